@@ -1,0 +1,25 @@
+const MARK = Symbol.for("coffer.error");
+
+/** An error meant for a person: its message names the cause and the remedy, and its `code` is stable. */
+export class CofferError extends Error {
+  override name = "CofferError";
+  readonly code: string;
+
+  constructor(code: string, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+    Object.defineProperty(this, MARK, { value: true });
+  }
+}
+
+/** Use this in place of `instanceof`: it also knows errors from another copy of this package. */
+export function isCofferError(error: unknown, code?: string): error is CofferError {
+  if (typeof error !== "object" || error === null || !(MARK in error) || !("code" in error)) return false;
+  return code === undefined || error.code === code;
+}
+
+/** The message of whatever was thrown, without a stack. */
+export function errorMessage(error: unknown): string {
+  const hasMessage = typeof error === "object" && error !== null && "message" in error && error.message;
+  return String(hasMessage ? error.message : error);
+}

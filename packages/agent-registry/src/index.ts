@@ -1,0 +1,16 @@
+export { CofferError, errorMessage, isCofferError } from "./coffer-error.ts";
+export type { Json } from "./json.ts";
+export { type Logger, silentLogger } from "./logger.ts";
+export type { ApprovalRequest, Owner, Question } from "./owner.ts";
+export {
+  type AgentPlugin,
+  type AgentPluginContext,
+  CONTRACT_VERSION,
+  defineAgentPlugin,
+  type PluginManifest,
+} from "./plugin.ts";
+export type { AgentProvider, Availability, Models } from "./provider.ts";
+export { type Agent, type AgentDefinition, type AgentRegistry, createRegistry } from "./registry.ts";
+export { type AgentFunction, textAgent } from "./text-agent.ts";
+export type { TurnEvent } from "./turn-event.ts";
+export type { Attachment, PastTurn, TurnControls, TurnRequest, UnpromptedTurn } from "./turn-request.ts";

@@ -1,0 +1,86 @@
+import { CofferError, errorMessage } from "./coffer-error.ts";
+import type { AgentProvider, Availability } from "./provider.ts";
+import { type AgentFunction, textAgent } from "./text-agent.ts";
+
+const HOUR_MS = 3_600_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const KEY = /^[a-z0-9][a-z0-9_-]{0,31}$/i;
+
+/** An agent under its key, with the limits that the switchboard holds it to. */
+export interface Agent {
+  readonly key: string;
+  readonly provider: AgentProvider;
+  /** An auxiliary agent can be called by the host, and is never a routing target. */
+  readonly role: "routable" | "auxiliary";
+  /** Two hours unless set. Time spent waiting for the owner does not count. */
+  readonly turnTimeoutMs: number;
+  /** One hour unless set, counted from the request's delivery. */
+  readonly approvalTimeoutMs: number;
+}
+
+/** A function, a provider, or a provider with settings. */
+export type AgentDefinition =
+  AgentFunction | AgentProvider | (Pick<Agent, "provider"> & Partial<Omit<Agent, "key">>);
+
+/** The agents that a switchboard can reach. Keys are matched in any letter case. */
+export interface AgentRegistry {
+  register(key: string, definition: AgentDefinition): void;
+  /** Any agent, auxiliary ones included. */
+  get(key: string): Agent | undefined;
+  /** The agents that a chat may be routed to, in the order they were registered. */
+  routable(): Agent[];
+  /** Never rejects: a check that fails makes the agent unavailable. */
+  availability(key: string): Promise<Availability>;
+  /** Closes every provider. */
+  close(): Promise<void>;
+}
+
+/** Makes a registry, with `definitions` registered in order. */
+export function createRegistry(definitions: Readonly<Record<string, AgentDefinition>> = {}): AgentRegistry {
+  const agents = new Map<string, Agent>();
+  const registry: AgentRegistry = {
+    register(key, definition) {
+      if (!KEY.test(key)) {
+        throw new CofferError(
+          "INVALID_AGENT_KEY",
+          `"${key}" cannot be an agent key. Use up to 32 letters, digits, "_" and "-".`,
+        );
+      }
+      if (registry.get(key)) {
+        throw new CofferError(
+          "DUPLICATE_AGENT",
+          `An agent is already registered as "${key}". Use another key.`,
+        );
+      }
+      agents.set(key.toLowerCase(), toAgent(key, definition));
+    },
+    get: (key) => agents.get(key.toLowerCase()),
+    routable: () => [...agents.values()].filter((agent) => agent.role === "routable"),
+    async availability(key) {
+      const agent = registry.get(key);
+      if (!agent) return { available: false, reason: "no agent is registered under this key" };
+      try {
+        return (await agent.provider.availability?.()) ?? { available: true };
+      } catch (error) {
+        return { available: false, reason: errorMessage(error) };
+      }
+    },
+    async close() {
+      await Promise.allSettled([...agents.values()].map(async (agent) => agent.provider.close?.()));
+    },
+  };
+  for (const [key, definition] of Object.entries(definitions)) registry.register(key, definition);
+  return registry;
+}
+
+function toAgent(key: string, definition: AgentDefinition): Agent {
+  if (typeof definition === "function") return toAgent(key, textAgent(definition));
+  if ("run" in definition) return toAgent(key, { provider: definition });
+  return {
+    key,
+    provider: definition.provider,
+    role: definition.role ?? "routable",
+    turnTimeoutMs: Math.min(definition.turnTimeoutMs ?? 2 * HOUR_MS, LONGEST_TIMER_MS),
+    approvalTimeoutMs: Math.min(definition.approvalTimeoutMs ?? HOUR_MS, LONGEST_TIMER_MS),
+  };
+}

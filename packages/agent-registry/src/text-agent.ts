@@ -1,0 +1,14 @@
+import type { AgentProvider } from "./provider.ts";
+import type { TurnRequest } from "./turn-request.ts";
+
+/** An agent from a plain function: the prompt in, a Markdown reply out. */
+export type AgentFunction = (prompt: string, request: TurnRequest) => string | Promise<string>;
+
+/** Makes a provider of a function. The registry does this by itself when given one. */
+export function textAgent(answer: AgentFunction): AgentProvider {
+  return {
+    async *run(request) {
+      yield { type: "text", text: await answer(request.prompt, request) };
+    },
+  };
+}

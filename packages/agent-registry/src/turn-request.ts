@@ -1,0 +1,55 @@
+import type { Json } from "./json.ts";
+import type { Owner } from "./owner.ts";
+import type { TurnEvent } from "./turn-event.ts";
+
+/** A file from the chat, already saved inside the workspace. */
+export interface Attachment {
+  /** Absolute. The prompt already mentions it. */
+  readonly path: string;
+  readonly name: string;
+  /** Set only when the bytes are a picture of that type: pass those to the model as pictures. */
+  readonly imageType?: "image/png" | "image/jpeg" | "image/gif" | "image/webp";
+}
+
+/** An earlier turn of the conversation. */
+export interface PastTurn {
+  readonly kind: "prompt" | "compact" | "unprompted";
+  readonly prompt: string;
+  /** Their files may have been cleared since. */
+  readonly attachments: readonly Attachment[];
+  /** Empty when the agent said nothing. */
+  readonly reply: string;
+  readonly outcome: "done" | "error" | "interrupted";
+}
+
+/** What a running turn is steered by. */
+export interface TurnControls {
+  /** On abort, stop all that the turn started and end the stream. Late events are dropped after 5 s. */
+  readonly signal: AbortSignal;
+  readonly owner: Owner;
+}
+
+/** A turn that the agent began by itself. It is called once, when the chat is free to take it. */
+export type UnpromptedTurn = (controls: TurnControls) => AsyncIterable<TurnEvent>;
+
+/** Everything an agent gets for one turn. A conversation never has two of these running at once. */
+export interface TurnRequest extends TurnControls {
+  readonly conversation: {
+    readonly id: string;
+    /** The state of the last `resume` event, or null. */
+    readonly resume: Json;
+    /** The newest `limit` finished turns, oldest first. */
+    history(limit: number): Promise<PastTurn[]>;
+    /** Hands over a turn that nobody asked for. It may be called long after this turn has ended. */
+    takeTurn(turn: UnpromptedTurn): void;
+  };
+  /** Only ever a prompt: it must not be able to run an agent's own commands. */
+  readonly prompt: string;
+  readonly attachments: readonly Attachment[];
+  /** The owner's choice as this turn starts. Undefined means the operator's default. */
+  readonly model: string | undefined;
+  /** The absolute directory to work in. It may not exist yet. */
+  readonly workspace: string;
+  /** A few lines for the system prompt, on answering in a chat and on sending files. */
+  readonly instructions: string;
+}

@@ -1,0 +1,62 @@
+import type { Logger } from "@coffer/agent-registry";
+import type { RichText } from "../text/rich-text.ts";
+import type { Buttons, Editing, Files, Menu, Quotes, Setup, Typing, Webhook } from "./capabilities.ts";
+import type { Address, Envelope } from "./envelope.ts";
+import type { RateLimit } from "./rate-limit.ts";
+
+/** The platform's id for a sent message. */
+export type MessageRef = string;
+
+/** One message, already cut to fit. */
+export interface OutgoingMessage {
+  readonly text: RichText;
+  /** Deliver it without a notification sound, where the platform can. */
+  readonly silent?: boolean;
+}
+
+/** `taken`: Coffer has it, now or from an earlier delivery. `passed`: it is not for Coffer. */
+export type Receipt = "taken" | "passed";
+
+/** The core, as an adapter sees it. */
+export interface AdapterHost {
+  /**
+   * Resolves once the event is stored or turned away: acknowledge it only then, and not if this rejects.
+   * Calls may overlap. Those for one chat are handled in the order they were made.
+   */
+  receive(envelope: Envelope): Promise<Receipt>;
+  /** A chat has a new id, and its pairing should follow. Safe to repeat. */
+  chatMoved(fromChatId: string, toChatId: string): Promise<void>;
+  /** Says that events are flowing. Call it once `listen` has connected; it clears a reported failure. */
+  connected(): void;
+  readonly logger: Logger;
+}
+
+/**
+ * The code that speaks one platform. It never retries, paces or splits: it throws a `PlatformError`
+ * and the core does the rest. Every optional member has a fallback in the core.
+ */
+export interface ChannelAdapter {
+  /**
+   * Receives events until `signal` aborts, then resolves with nothing left running. If it throws, the
+   * error shows in the channel's status and it is called again, after the pause that the failure asks for.
+   */
+  listen(host: AdapterHost, signal: AbortSignal): Promise<void>;
+  send(to: Address, message: OutgoingMessage, signal: AbortSignal): Promise<MessageRef | undefined>;
+  /** Whether this can go as one message, by every limit that the platform has. */
+  fits(text: RichText): boolean;
+
+  readonly rateLimits?: readonly RateLimit[];
+  /** The platform drops events that nobody takes, so after a gap the owners are asked to send again. */
+  readonly dropsMissedEvents?: boolean;
+  /** Another program shares the bot, so commands that Coffer does not know are passed without a hint. */
+  readonly sharesBot?: boolean;
+
+  readonly editing?: Editing;
+  readonly buttons?: Buttons;
+  readonly typing?: Typing;
+  readonly files?: Files;
+  readonly quotes?: Quotes;
+  readonly menu?: Menu;
+  readonly webhook?: Webhook;
+  readonly setup?: Setup;
+}

@@ -1,0 +1,29 @@
+import { CofferError, isCofferError } from "@coffer/agent-registry";
+import type { CallScope } from "./rate-limit.ts";
+
+/** What the core should do about a call that failed. */
+export type Failure =
+  /** Wait this long, then try again. It holds the whole chat unless `holds` says otherwise. */
+  | { readonly kind: "wait"; readonly ms: number; readonly holds?: CallScope }
+  /** Try again with a growing pause. Any error that is not a `PlatformError` means this. */
+  | { readonly kind: "retry" }
+  /** The platform will never take this call. */
+  | { readonly kind: "refused" }
+  /** The credentials are dead: the channel stops calling, and keeps its outbox. */
+  | { readonly kind: "unauthorized" };
+
+/** A failed platform call. Its message reaches logs and status, so it gives the remedy and no secret. */
+export class PlatformError extends CofferError {
+  override name = "PlatformError";
+  readonly failure: Failure;
+
+  constructor(failure: Failure, message: string) {
+    super("PLATFORM_ERROR", message);
+    this.failure = failure;
+  }
+}
+
+/** How the core reads an error from an adapter, whichever copy of this package made it. */
+export function failureOf(error: unknown): Failure {
+  return isCofferError(error, "PLATFORM_ERROR") ? (error as PlatformError).failure : { kind: "retry" };
+}

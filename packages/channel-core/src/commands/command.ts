@@ -1,0 +1,1 @@
+export type CommandOptions = Record<string, never>;

@@ -1,0 +1,149 @@
+import type { Attachment, Json } from "@coffer/agent-registry";
+import type { Button } from "../adapter/capabilities.ts";
+import type { Address, ChatKind, MessageContent } from "../adapter/envelope.ts";
+import type { RichText } from "../text/rich-text.ts";
+
+// Every record is plain JSON and is read back exactly as it was written.
+// Times are milliseconds since 1970. Ids of peers, conversations, turns and outbox entries are UUIDs.
+
+/** An open pairing code. The code itself is never stored. */
+export interface PairingCode {
+  readonly hash: string;
+  readonly expiresAt: number;
+  /** It admits one more owner, where an ordinary code replaces the owner. */
+  readonly add: boolean;
+}
+
+/** A chat and its sender, paired to a channel. */
+export interface Peer {
+  readonly id: string;
+  readonly chatId: string;
+  readonly chatKind: ChatKind;
+  /** Null degrades the gate to the chat alone. */
+  readonly senderId: string | null;
+  readonly senderName: string | null;
+  readonly preferredAgent: string | null;
+  readonly pairedAt: number;
+  /** Roughly when the owner last wrote, kept only where the platform drops missed events. */
+  readonly activeAt: number | null;
+}
+
+/** A peer, or one thread of it, that has had a conversation. */
+export interface Lane {
+  /** The peer's id, with `/` and the thread's id where there is one. */
+  readonly id: string;
+  readonly activeConversationId: string;
+  readonly conversationCount: number;
+}
+
+/** A run of turns in one lane, pinned for life to one agent. */
+export interface Conversation {
+  readonly id: string;
+  readonly channel: string;
+  readonly laneId: string;
+  /** Its place in the lane, from 1: what `/resume` takes. */
+  readonly number: number;
+  readonly agentKey: string;
+  /** The start of its first prompt. */
+  readonly title: string | null;
+  /** The choice of an agent that has a model registry. */
+  readonly modelId: string | null;
+  /** The raw choice of any other agent. */
+  readonly agentConfig: { readonly model?: string };
+  readonly resume: Json;
+  /** Hashes of what the owner has allowed for the whole conversation. */
+  readonly allowances: readonly string[];
+  readonly createdAt: number;
+}
+
+/** `dropped` turns never started. */
+export type TurnState = "queued" | "running" | "done" | "error" | "interrupted" | "dropped";
+
+/** One prompt and everything the agent did about it. */
+export interface Turn {
+  readonly id: string;
+  readonly channel: string;
+  readonly laneId: string;
+  readonly conversationId: string;
+  readonly agentKey: string;
+  readonly kind: "prompt" | "compact" | "unprompted";
+  readonly state: TurnState;
+  /** The messages that make up the prompt: several for an album or a split paste. */
+  readonly parts: readonly MessageContent[];
+  /** The files among them, once saved in the workspace. */
+  readonly attachments: readonly Attachment[];
+  /** The chosen model while it runs, then the one that the agent named, if it did. */
+  readonly model: string | null;
+  readonly reply: string;
+  /** Why it failed or was interrupted. */
+  readonly cause: string | null;
+  readonly tools: number;
+  /** Null when the agent did not say. */
+  readonly inputTokens: number | null;
+  readonly outputTokens: number | null;
+  readonly retried: boolean;
+  /** The approval that is waiting for the owner, so that a restart can record its denial. */
+  readonly openApproval: { readonly id: string; readonly tool: string } | null;
+  readonly createdAt: number;
+  readonly startedAt: number | null;
+  readonly endedAt: number | null;
+}
+
+/** What one call to the platform carries. */
+export type OutboxContent =
+  | {
+      readonly type: "message";
+      readonly text: RichText;
+      readonly silent?: boolean;
+      readonly buttons?: readonly Button[];
+    }
+  /** A file in the workspace, read when its turn to be sent comes. */
+  | { readonly type: "file"; readonly path: string }
+  | { readonly type: "text-file"; readonly name: string; readonly text: string };
+
+/** One message that waits to be sent. */
+export interface OutboxEntry {
+  readonly id: string;
+  readonly laneId: string;
+  readonly to: Address;
+  readonly content: OutboxContent;
+  /** It may overtake the lane's replies and summaries. */
+  readonly urgent: boolean;
+  /** The approval or question that it belongs to. Such an entry is void after a restart. */
+  readonly requestId?: string;
+  readonly createdAt: number;
+}
+
+/** Work left for a channel's holder by another instance. A store does not look inside it. */
+export interface InboxItem {
+  readonly id: string;
+  readonly payload: Json;
+}
+
+/** The kinds of event that the switchboard audits. */
+export type AuditEventType =
+  | "CHANNEL_TURN_STARTED"
+  | "CHANNEL_TURN_ENDED"
+  | "CHANNEL_PAIRING_ISSUED"
+  | "CHANNEL_PAIRED"
+  | "CHANNEL_UNPAIRED"
+  | "CHANNEL_CHAT_MOVED"
+  | "CHANNEL_ACCESS_DENIED"
+  | "CHANNEL_AGENT_SWITCHED"
+  | "CHANNEL_MODEL_SWITCHED"
+  | "CHANNEL_APPROVAL_DECIDED"
+  | "CHANNEL_NOTIFIED"
+  | "CHANNEL_ENABLED"
+  | "CHANNEL_DISABLED";
+
+/** Who did what. It holds no message text. */
+export interface AuditEvent {
+  readonly at: number;
+  readonly eventType: AuditEventType;
+  /** `sender:<id>`, `chat:<id>` where there is no sender, `agent:<key>`, `operator` or `system`. */
+  readonly actor: string;
+  /** `channel:<name>`. */
+  readonly resource: string;
+  /** Flat, in snake case, with ids as strings. */
+  readonly details: Readonly<Record<string, string | number | boolean | null>>;
+}

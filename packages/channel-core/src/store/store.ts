@@ -1,0 +1,129 @@
+import type { Change } from "./change.ts";
+import type {
+  AuditEvent,
+  Conversation,
+  InboxItem,
+  Lane,
+  OutboxEntry,
+  PairingCode,
+  Peer,
+  Turn,
+  TurnState,
+} from "./records.ts";
+
+/** What a lease tells its holder. None of these is called after `release`. */
+export interface LeaseObserver {
+  /** The heartbeat is failing: the holder stops listening until `resumed` or `lost`. */
+  suspended(): void;
+  /** Nobody else held the channel meanwhile. */
+  resumed(): void;
+  /** Another instance has held the channel. This is final. */
+  lost(): void;
+  /** The inbox may have something new. */
+  inboxChanged(): void;
+}
+
+/** The sole right to write one channel. */
+export interface Lease {
+  /**
+   * Stores all of the changes durably, or none. The core has one commit in flight at a time. It fails with
+   * - `STORE_UNAVAILABLE` when the outcome is unknown. The core then repeats the call with the same `id`,
+   *   and if the first did succeed the repeat changes nothing and succeeds;
+   * - `LEASE_LOST` when another instance has held the channel since this lease began;
+   * - `DUPLICATE_EVENT`, or any other error, when these changes will never be accepted.
+   */
+  commit(id: string, changes: readonly Change[]): Promise<void>;
+  /**
+   * Resolves at once while the lease is known to hold, and waits while it is in doubt, as after a freeze.
+   * Rejects with `LEASE_LOST` once it is lost or released.
+   */
+  confirmed(): Promise<void>;
+  release(): Promise<void>;
+}
+
+/** A channel's settings and the size of its backlog. An unknown channel is enabled and empty. */
+export interface ChannelSummary {
+  readonly enabled: boolean;
+  readonly queued: number;
+  readonly running: number;
+  /** Outbox entries that wait to be sent. */
+  readonly unsent: number;
+  readonly undelivered: number;
+}
+
+/** A page of records, newest first. `before` is the id of the last one on the page before. */
+export interface Page {
+  readonly limit: number;
+  readonly before?: string;
+}
+
+/** Filters for `Store.conversations`. */
+export interface ConversationQuery extends Page {
+  readonly channel?: string;
+  readonly laneId?: string;
+  readonly number?: number;
+}
+
+/** Filters for `Store.turns`. */
+export interface TurnQuery extends Page {
+  readonly channel?: string;
+  readonly laneId?: string;
+  readonly conversationId?: string;
+  readonly states?: readonly TurnState[];
+  readonly retried?: boolean;
+}
+
+/** Filters for `Store.usage`. */
+export interface UsageQuery {
+  readonly channel?: string;
+  /** All of that peer's lanes. */
+  readonly peerId?: string;
+  /** The first UTC day to count, as `2027-01-05`. */
+  readonly sinceDay?: string;
+  /** One row for each UTC day on which turns ended. */
+  readonly byDay?: boolean;
+}
+
+/** Totals of the turns that started and ended, sorted by day, agent and model. */
+export interface UsageRow {
+  readonly day?: string;
+  readonly agentKey: string;
+  readonly model: string | null;
+  readonly turns: number;
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+}
+
+/**
+ * Keeps what the core decides. Records are ordered by when they were first committed.
+ * Any call fails with `STORE_UNAVAILABLE` when trying again later may help.
+ */
+export interface Store {
+  /** Takes the channel if nobody holds it, and never waits for a holder. */
+  acquire(channel: string, observer: LeaseObserver): Promise<Lease | undefined>;
+  /** Leaves work for the holder, durably, and wakes it. An id that is already waiting is left as it is. */
+  submit(channel: string, item: InboxItem): Promise<void>;
+  /** Forgets received events and undelivered entries from before that time. */
+  prune(channel: string, before: number): Promise<void>;
+
+  summary(channel: string): Promise<ChannelSummary>;
+  /** Oldest first. */
+  peers(channel: string, chatId?: string): Promise<Peer[]>;
+  codes(channel: string): Promise<PairingCode[]>;
+  /** Oldest first. */
+  inbox(channel: string, limit: number): Promise<InboxItem[]>;
+  wasReceived(channel: string, eventId: string): Promise<boolean>;
+  /** Queued and running turns, oldest first. */
+  openTurns(channel: string): Promise<Turn[]>;
+  /** Entries that wait to be sent, oldest first. */
+  outbox(channel: string): Promise<OutboxEntry[]>;
+  /** A lane with its active conversation. */
+  lane(laneId: string): Promise<{ readonly lane: Lane; readonly conversation: Conversation } | undefined>;
+  /** Undefined for any string that is not a conversation's id. */
+  conversation(id: string): Promise<Conversation | undefined>;
+  conversations(query: ConversationQuery): Promise<Conversation[]>;
+  turns(query: TurnQuery): Promise<Turn[]>;
+  usage(query: UsageQuery): Promise<UsageRow[]>;
+  /** The channel's newest audit events, oldest first. */
+  auditTrail(channel: string, limit: number): Promise<AuditEvent[]>;
+}

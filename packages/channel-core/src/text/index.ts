@@ -1,0 +1,1 @@
+export { plainText, type RichText, type Span, type SpanStyle } from "./rich-text.ts";
