@@ -1,0 +1,158 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { mkdir } from "node:fs/promises";
+import { setTimeout as delay } from "node:timers/promises";
+import { CofferError, errorMessage } from "@coffer/agent-registry";
+import { type Guard, startGuard } from "./guard.ts";
+import { lastWords } from "./last-words.ts";
+import { lineSplitter, MAX_LINE_BYTES } from "./lines.ts";
+import type { ProcessPool, Seat } from "./pool.ts";
+import { locate, type Program } from "./program.ts";
+
+const DRAIN_MS = 500;
+
+/** How to start one process of a program. */
+export interface StartOptions {
+  /** Follow the operator's own arguments. */
+  readonly args?: readonly string[];
+  /** Created if it is missing. */
+  readonly cwd: string;
+  /** Left out only for a short check, which must not wait behind turns. */
+  readonly pool?: ProcessPool;
+  /** Ends the wait for a place in the pool. It has no effect on a process that has started. */
+  readonly signal?: AbortSignal;
+}
+
+/** Whoever reads a process's output. */
+export interface Listener {
+  /** A line that holds a JSON object. If this throws, the line counts as noise. */
+  message(message: object): void;
+  /** Any other line that is not blank. */
+  noise?(): void;
+}
+
+/** A guarded child process that speaks JSON lines on its standard streams. */
+export interface AgentProcess {
+  /** False from the moment it exits, is evicted or is told to stop. Start another then. */
+  readonly alive: boolean;
+  /** Resolves, once its whole tree is gone, to the error for any work that was cut short. */
+  readonly ended: Promise<CofferError>;
+  /** Call once, straight after the start. Output waits until then. */
+  listen(listener: Listener): void;
+  /** Writes one line. A dead process shows in `ended`, not here. */
+  send(message: unknown): void;
+  /**
+   * Prevents eviction until the returned function is called: hold during a turn, and during background
+   * work. A new process is safe until its first hold is released.
+   */
+  hold(): () => void;
+  /** Ends its whole tree. `problem`, as in "did not answer", goes into the error of `ended`. */
+  stop(problem?: string): Promise<void>;
+}
+
+/** Waits for a place in the pool, then starts the program under a guard. */
+export async function startProcess(program: Program, options: StartOptions): Promise<AgentProcess> {
+  const path = locate(program);
+  await mkdir(options.cwd, { recursive: true });
+  let started: AgentProcess | undefined;
+  const seat = await options.pool?.admit(() => void started?.stop(), options.signal);
+  let guard: Guard | undefined;
+  try {
+    guard = startGuard(program.env);
+    const child = spawn(path, [...program.args, ...(options.args ?? [])], {
+      cwd: options.cwd,
+      env: { ...program.env, ...guard.mark },
+      // Out of the terminal's reach: on Ctrl-C the host ends turns in good order.
+      detached: true,
+    });
+    await new Promise((resolve, reject) => child.once("spawn", resolve).on("error", reject));
+    started = supervise(program, child, guard, seat);
+    return started;
+  } catch (cause) {
+    seat?.leave();
+    await guard?.endTree();
+    // Node's own message for a bad argument or variable quotes its value, which may be a secret.
+    const reason = (cause as NodeJS.ErrnoException).code ?? errorMessage(cause);
+    throw new CofferError(
+      "AGENT_START_FAILED",
+      `${program.name} could not be started from ${path} (${reason}). Check the agent's command, args and env.`,
+    );
+  }
+}
+
+function supervise(
+  { name, env, logger }: Program,
+  child: ChildProcessWithoutNullStreams,
+  guard: Guard,
+  seat: Seat | undefined,
+): AgentProcess {
+  const fields = { agent: name, agentPid: child.pid };
+  const said = lastWords(env);
+  const closed = new Promise((resolve) => child.once("close", resolve));
+  let alive = true;
+  let end: (problem: string | undefined) => void;
+
+  const ended = new Promise<string | undefined>((resolve) => {
+    end = (problem) => {
+      alive = false;
+      resolve(problem);
+    };
+  }).then(async (problem) => {
+    await guard.endTree();
+    child.kill("SIGKILL");
+    // A process that escaped the guard could keep the pipes open for ever.
+    await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
+    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+    seat?.leave();
+    logger.debug({ ...fields, problem }, "agent process ended");
+    if (!problem) return new CofferError("AGENT_STOPPED", `${name} was stopped.`);
+    const words = said.read();
+    return new CofferError("AGENT_EXITED", `${name} ${problem}${words ? `: ${words}` : "."}`);
+  });
+
+  logger.debug(fields, "agent process started");
+  child.once("exit", (code, signal) => end(signal ? `was killed by ${signal}` : `exited with code ${code}`));
+  child.stdin.on("error", () => {});
+  child.stderr.setEncoding("utf8").on("data", said.add);
+
+  function read(line: string, listener: Listener): void {
+    if (!line.trim()) return;
+    try {
+      const message: unknown = JSON.parse(line);
+      if (typeof message !== "object" || message === null) throw new TypeError("not an object");
+      listener.message(message);
+    } catch (error) {
+      const kind = error instanceof Error ? error.name : "unknown";
+      logger.warn({ ...fields, kind, length: line.length }, "agent printed a line that is not understood");
+      said.add(`${line}\n`);
+      listener.noise?.();
+    }
+  }
+
+  return {
+    get alive() {
+      return alive;
+    },
+    ended,
+    listen(listener) {
+      const split = lineSplitter((line) => read(line, listener));
+      child.stdout.on("data", (chunk: Buffer) => {
+        if (split(chunk)) return;
+        child.stdout.destroy();
+        end(`printed a line of over ${MAX_LINE_BYTES / 2 ** 20} MiB and was stopped`);
+      });
+    },
+    send(message) {
+      if (alive) child.stdin.write(`${JSON.stringify(message, wellFormed)}\n`);
+    },
+    hold: () => seat?.hold() ?? (() => {}),
+    async stop(problem) {
+      end(problem);
+      await ended;
+    },
+  };
+}
+
+/** A strict JSON parser drops a whole line for one lone surrogate, and the turn would hang. */
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.toWellFormed() : value;
+}

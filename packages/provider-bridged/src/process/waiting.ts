@@ -1,0 +1,27 @@
+import type { AgentProcess } from "./agent-process.ts";
+
+/** How long an interrupted agent gets to end its turn, within the five seconds that the core allows. */
+export const INTERRUPT_MS = 2_000;
+
+/** How long a new process gets to answer its first request. */
+export const HANDSHAKE_MS = 60_000;
+
+/** Settles like `work`, or rejects as soon as `signal` aborts. The work itself goes on. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+
+/** Waits for `answer`, and stops the process if it takes over `ms`. `answer` must settle when the process ends. */
+export async function answeredWithin<T>(ms: number, process: AgentProcess, answer: Promise<T>): Promise<T> {
+  const timer = setTimeout(() => void process.stop(`did not answer within ${ms / 1000} s`), ms);
+  try {
+    return await answer;
+  } finally {
+    clearTimeout(timer);
+  }
+}
