@@ -1,0 +1,26 @@
+import { join } from "node:path";
+import { type AgentLaunch, DUMMY_KEY, installedBin, type ScriptedAgentOptions, writeHome } from "./launch.ts";
+
+/** The project's own Claude Code, talking to the model at `modelUrl` from a home inside `directory`. */
+export function scriptedClaudeCode(
+  modelUrl: string,
+  directory: string,
+  { from, model, retries = 0 }: ScriptedAgentOptions = {},
+): AgentLaunch {
+  const home = writeHome(join(directory, "claude-home"), ".claude/settings.json", JSON.stringify({ model }));
+  return {
+    command: installedBin("@anthropic-ai/claude-code", "claude", from),
+    args: [],
+    env: {
+      ...home,
+      CLAUDE_CONFIG_DIR: join(home.HOME, ".claude"),
+      CLAUDE_CODE_TMPDIR: home.TMPDIR,
+      ANTHROPIC_BASE_URL: modelUrl,
+      ANTHROPIC_API_KEY: DUMMY_KEY,
+      CLAUDE_CODE_MAX_RETRIES: String(retries),
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      DISABLE_TELEMETRY: "1",
+      DISABLE_AUTOUPDATER: "1",
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import type { Part } from "./protocol.ts";
+import type { ModelRequest, Picture } from "./script.ts";
+
+type Conversation = Pick<
+  ModelRequest,
+  "system" | "added" | "messages" | "prompt" | "pictures" | "toolResults"
+>;
+
+/** What the agent CLIs and the bridges write in the user's role: tagged passages, and whole blocks. */
+const ADDED_PASSAGE =
+  /<(system-reminder|environment_context|turn_aborted|task-notification|chat-instructions|local-command-\w+|command-(?:name|message|args))>.*?<\/\1>/gs;
+const ADDED_BLOCK = /^(# AGENTS\.md instructions|\[Request interrupted by user|\[Image[: ]|<\/?image\b)/;
+
+/** Tells what the user typed from what the client added, and finds the exchange that is under way. */
+export function readConversation(parts: readonly Part[]): Conversation {
+  const system: string[] = [];
+  const added: string[] = [];
+  const messages: ModelRequest["messages"][number][] = [];
+  let prompt = "";
+  let pictures: Picture[] = [];
+  let toolResults: string[] = [];
+  let answered = false;
+
+  for (const part of parts) {
+    if (part.kind === "tool-call") {
+      answered = false;
+      continue;
+    }
+    if (part.kind === "assistant") {
+      if (part.text) messages.push({ role: "assistant", text: part.text });
+      answered = true;
+      continue;
+    }
+    if (answered) [prompt, pictures, toolResults, answered] = ["", [], [], false];
+    if (part.kind === "picture") pictures.push(part.picture);
+    else if (part.kind === "tool-result") toolResults.push(part.text);
+    else if (part.kind === "system") system.push(part.text);
+    else {
+      const text = typedText(part.text, added);
+      if (!text) continue;
+      messages.push({ role: "user", text });
+      [prompt, toolResults] = [text, []];
+    }
+  }
+  return {
+    system: system.join("\n").trim(),
+    added: added.join("\n"),
+    messages,
+    prompt,
+    pictures,
+    toolResults,
+  };
+}
+
+function typedText(text: string, added: string[]): string {
+  const setAside = (passage: string) => {
+    added.push(passage);
+    return "";
+  };
+  return ADDED_BLOCK.test(text) ? setAside(text) : text.replace(ADDED_PASSAGE, setAside).trim();
+}
