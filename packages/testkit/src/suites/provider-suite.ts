@@ -1,1 +1,36 @@
-export {};
+import { afterAll, afterEach, beforeAll, describe, it } from "vitest";
+import { type AgentBehaviour, scriptedBehaviour } from "./provider/agent-behaviour.ts";
+import { type Bench, openBench, type ProviderFactory } from "./provider/bench.ts";
+import { providerRules } from "./provider/rules.ts";
+
+export type { AgentBehaviour } from "./provider/agent-behaviour.ts";
+export type { ProviderFactory, ProviderSuiteContext } from "./provider/bench.ts";
+export {
+  type TestConversation,
+  type TestTurn,
+  type TestTurnOptions,
+  type TurnResult,
+  testConversation,
+} from "./provider/test-conversation.ts";
+
+const PATIENCE_MS = 30_000;
+
+/**
+ * Holds a provider to the contract, as one vitest suite. An agent that uses the scripted model which
+ * `factory` is given needs nothing more, but must accept the model `SCRIPTED_MODELS.other`. Any other agent
+ * says in `behaviour` how it is made to do things.
+ */
+export function describeProvider(name: string, factory: ProviderFactory, behaviour?: AgentBehaviour): void {
+  describe(`${name} keeps the provider contract`, { timeout: 3 * PATIENCE_MS, concurrent: false }, () => {
+    let bench: Bench;
+    beforeAll(async () => {
+      bench = await openBench(factory, PATIENCE_MS);
+    }, PATIENCE_MS);
+    // A turn left hanging by a broken rule must not break the next.
+    afterEach(() => bench.model.release());
+    afterAll(() => bench?.close(), PATIENCE_MS);
+
+    const rules = providerRules(behaviour ?? scriptedBehaviour(() => bench.model.hanging));
+    for (const [rule, check] of Object.entries(rules)) it(rule, () => check(bench));
+  });
+}
