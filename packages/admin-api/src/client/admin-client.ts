@@ -1,0 +1,103 @@
+import { createParser } from "eventsource-parser";
+import { type AdminClientOptions, Transport, type Upload } from "./transport.ts";
+import type * as api from "./types.ts";
+
+/** The name under which the web chat is registered with the switchboard. */
+export const WEB_CHAT_CHANNEL = "console";
+
+/** A download. It throws `CUT_SHORT`, and does not end, if the answer breaks off. */
+export type Download = AsyncIterable<Uint8Array>;
+
+/** One method for each route. Lists are oldest first, and every failure is an `AdminApiError`. */
+export interface AdminClient {
+  status(): Promise<api.Status>;
+  pair(channel: string, options?: { readonly add?: boolean }): Promise<api.Pairing>;
+  /** Resolves with the peers that were revoked. */
+  unpair(channel: string, filter?: api.UnpairFilter): Promise<api.Peer[]>;
+  enable(channel: string): Promise<void>;
+  disable(channel: string): Promise<void>;
+  notify(channel: string, text: string, options?: { readonly to?: string }): Promise<void>;
+
+  audit(query?: api.AuditQuery): Promise<api.AuditRecord[]>;
+  /** The same records as bytes, in constant memory. JSON is one array with a record on each line. */
+  exportAudit(format: "json" | "csv", query?: api.AuditQuery): Promise<Download>;
+  /** A broken chain is a result, not a failure: look at `ok`. */
+  verifyAudit(heads?: readonly api.AuditHead[]): Promise<api.Verification>;
+
+  conversations(query?: api.ConversationQuery): Promise<api.Conversation[]>;
+  conversation(id: string): Promise<api.Conversation>;
+  transcript(conversationId: string, page?: api.PageQuery): Promise<api.Turn[]>;
+  turns(query?: api.TurnQuery): Promise<api.Turn[]>;
+  usage(query?: api.UsageQuery): Promise<api.UsageRow[]>;
+  /** Begins with `ready`. Nothing is replayed, so after a gap read what you need again. */
+  events(signal?: AbortSignal): AsyncIterable<api.LiveEvent>;
+
+  backup(): Promise<Download>;
+  restore(backup: Upload): Promise<api.Restored>;
+
+  /** For a console link: `<url>/#ticket=<ticket>`. */
+  ticket(): Promise<api.Ticket>;
+  /** Needs no token. */
+  signIn(ticket: string): Promise<api.Session>;
+  signOut(): Promise<void>;
+
+  /** With `after`, only the messages that are new or changed since that revision. */
+  chat(after?: number): Promise<api.Chat>;
+  say(text: string, fileIds?: readonly string[]): Promise<void>;
+  tap(value: string): Promise<void>;
+  uploadChatFile(name: string, content: Upload): Promise<api.ChatFile>;
+  chatFile(id: string): Promise<Download>;
+}
+
+/** Makes a client. It works wherever `fetch` does, and connects to nothing until it is called. */
+export function createAdminClient(options: AdminClientOptions): AdminClient {
+  const http = new Transport(options);
+  const act = async (path: string, json?: object): Promise<void> => {
+    await http.json("POST", path, { json });
+  };
+  const channel = (name: string): string => `channels/${encodeURIComponent(name)}`;
+  const conversation = (id: string): string => `conversations/${encodeURIComponent(id)}`;
+
+  return {
+    status: () => http.json("GET", "status"),
+    pair: (name, { add } = {}) => http.json("POST", `${channel(name)}/pairing-codes`, { json: { add } }),
+    unpair: (name, json) => http.json("POST", `${channel(name)}/unpair`, { json }),
+    enable: (name) => act(`${channel(name)}/enable`),
+    disable: (name) => act(`${channel(name)}/disable`),
+    notify: (name, text, { to } = {}) => act(`${channel(name)}/notify`, { text, to }),
+
+    audit: (query) => http.json("GET", "audit", { query }),
+    exportAudit: (format, query) => http.bytes("audit", { query: { ...query, format } }),
+    verifyAudit: (heads) => http.json("POST", "audit/verify", { json: { heads } }),
+
+    conversations: (query) => http.json("GET", "conversations", { query }),
+    conversation: (id) => http.json("GET", conversation(id)),
+    transcript: (id, query) => http.json("GET", `${conversation(id)}/turns`, { query }),
+    turns: (query) => http.json("GET", "turns", { query }),
+    usage: (query) => http.json("GET", "usage", { query }),
+    async *events(signal) {
+      const parsed: api.LiveEvent[] = [];
+      const parser = createParser({ onEvent: ({ data }) => parsed.push(JSON.parse(data)) });
+      const decoder = new TextDecoder();
+      for await (const chunk of await http.bytes("events", { signal })) {
+        parser.feed(decoder.decode(chunk, { stream: true }));
+        yield* parsed.splice(0);
+      }
+    },
+
+    backup: () => http.bytes("backup"),
+    restore: (upload) => http.json("POST", "restore", { upload }),
+
+    ticket: () => http.json("POST", "tickets"),
+    signIn: (ticket) => http.json("POST", "session", { json: { ticket } }),
+    async signOut() {
+      await http.json("DELETE", "session");
+    },
+
+    chat: (after) => http.json("GET", "chat", { query: { after } }),
+    say: (text, files) => act("chat/messages", { text, files }),
+    tap: (value) => act("chat/taps", { value }),
+    uploadChatFile: (name, upload) => http.json("POST", "chat/files", { query: { name }, upload }),
+    chatFile: (id) => http.bytes(`chat/files/${encodeURIComponent(id)}`),
+  };
+}

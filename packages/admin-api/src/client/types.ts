@@ -1,0 +1,55 @@
+import type { z } from "zod";
+import type * as answers from "../schemas/answers.ts";
+import type * as requests from "../schemas/requests.ts";
+
+/** Every channel and routable agent. */
+export type Status = z.infer<typeof answers.status>;
+/** A channel's health, backlog and peers. */
+export type Channel = z.infer<typeof answers.channel>;
+/** A chat and its sender, paired to a channel. */
+export type Peer = z.infer<typeof answers.peer>;
+/** A routable agent, and whether it can take a turn. */
+export type Agent = z.infer<typeof answers.agent>;
+/** A code for the owner to send to the bot. */
+export type Pairing = z.infer<typeof answers.pairing>;
+/** One entry of the audit log. */
+export type AuditRecord = z.infer<typeof answers.auditRecord>;
+/** The newest record of one resource's chain. */
+export type AuditHead = z.infer<typeof answers.auditHead>;
+/** The result of checking the audit log's chains. */
+export type Verification = z.infer<typeof answers.verification>;
+/** A run of turns with one agent. */
+export type Conversation = z.infer<typeof answers.conversation>;
+/** A turn without its text. */
+export type TurnOutline = z.infer<typeof answers.turnOutline>;
+/** One prompt and what came of it. */
+export type Turn = z.infer<typeof answers.turn>;
+/** Totals for one agent and model. */
+export type UsageRow = z.infer<typeof answers.usageRow>;
+/** Something that has just happened on this instance. */
+export type LiveEvent = z.infer<typeof answers.liveEvent>;
+/** What a restore wrote. */
+export type Restored = z.infer<typeof answers.restored>;
+/** Signs one browser in to the console. */
+export type Ticket = z.infer<typeof answers.ticket>;
+/** A bearer token for the console. */
+export type Session = z.infer<typeof answers.session>;
+/** The console's chat, or what has changed in it. */
+export type Chat = z.infer<typeof answers.chat>;
+/** One message of the console's chat. */
+export type ChatMessage = z.infer<typeof answers.chatMessage>;
+/** A file in the console's chat. */
+export type ChatFile = z.infer<typeof answers.chatFile>;
+
+/** Which peers to revoke. Empty means all. */
+export type UnpairFilter = z.input<typeof requests.unpair>;
+/** Which audit records to read. */
+export type AuditQuery = Omit<z.input<typeof requests.audit>, "format">;
+/** The newest `limit` items that are older than `before`. */
+export type PageQuery = z.input<typeof requests.page>;
+/** Which conversations to list. */
+export type ConversationQuery = z.input<typeof requests.conversations>;
+/** Which turns to list. */
+export type TurnQuery = z.input<typeof requests.turns>;
+/** What to total. */
+export type UsageQuery = z.input<typeof requests.usage>;

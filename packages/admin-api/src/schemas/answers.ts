@@ -1,0 +1,173 @@
+import { z } from "zod";
+
+// What the API sends. The OpenAPI description and the client's types are both made from these.
+
+const time = z.iso.datetime();
+const count = z.int();
+
+export const done = z.object({ ok: z.literal(true) });
+
+export const failure = z.object({
+  error: z.object({
+    code: z.string().describe("Stable, such as UNKNOWN_CHANNEL."),
+    message: z.string().describe("The cause and the remedy."),
+  }),
+});
+
+export const channelHealth = z.object({
+  name: z.string(),
+  state: z.enum(["starting", "running", "retrying", "failed", "standby", "disabled", "stopped"]),
+  problem: z.string().nullable(),
+});
+
+export const readiness = z.object({
+  ready: z.boolean(),
+  database: z.boolean(),
+  channels: z.boolean().describe("Whether every channel is running, standing by, disabled or failed."),
+});
+
+export const peer = z.object({
+  id: z.string(),
+  chat_id: z.string(),
+  chat_kind: z.enum(["private", "group"]),
+  sender_id: z.string().nullable(),
+  sender_name: z.string().nullable(),
+  preferred_agent: z.string().nullable(),
+  paired_at: time,
+});
+
+export const channel = channelHealth.extend({
+  enabled: z.boolean(),
+  default_agent: z.string().nullable(),
+  queued: count,
+  running: count,
+  unsent: count.describe("Messages that wait in the outbox."),
+  undelivered: count.describe("Messages that the platform refused for good."),
+  peers: z.array(peer),
+});
+
+export const agent = z.object({
+  key: z.string(),
+  available: z.boolean(),
+  reason: z.string().nullable(),
+  default_model: z.string().nullable(),
+});
+
+export const status = z.object({ channels: z.array(channel), agents: z.array(agent) });
+
+export const pairing = z.object({
+  code: z.string(),
+  expires_at: time,
+  link: z.string().optional().describe("Opens the chat and sends the code, where the platform can."),
+});
+
+export const auditRecord = z.object({
+  id: count,
+  at: time,
+  event_type: z.string(),
+  actor: z.string(),
+  resource: z.string(),
+  details: z.record(z.string(), z.unknown()),
+});
+
+export const auditHead = z.object({ resource: z.string(), id: count, hash: z.string() });
+
+export const verification = z.object({
+  ok: z.boolean(),
+  records: count.describe("How many were checked."),
+  heads: z.array(auditHead).describe("The newest record of each chain. Keep these elsewhere."),
+  problem: z.object({ id: count, resource: z.string(), message: z.string() }).nullable(),
+});
+
+export const conversation = z.object({
+  id: z.string(),
+  channel: z.string(),
+  lane_id: z.string(),
+  number: count,
+  agent_key: z.string(),
+  model: z.string().nullable(),
+  title: z.string().nullable(),
+  created_at: time,
+});
+
+export const turnState = z.enum(["queued", "running", "done", "error", "interrupted", "dropped"]);
+
+/** A turn without its text. */
+export const turnOutline = z.object({
+  id: z.string(),
+  channel: z.string(),
+  conversation_id: z.string(),
+  agent_key: z.string(),
+  model: z.string().nullable(),
+  kind: z.enum(["prompt", "compact", "unprompted"]),
+  state: turnState,
+  cause: z.string().nullable(),
+  tools: count,
+  input_tokens: count.nullable(),
+  output_tokens: count.nullable(),
+  awaiting_approval: z.string().nullable().describe("The tool that waits for the owner's answer."),
+  created_at: time,
+  started_at: time.nullable(),
+  ended_at: time.nullable(),
+});
+
+export const turn = turnOutline.extend({
+  prompt: z.string(),
+  quotes: z.array(z.object({ author: z.string().nullable(), text: z.string() })),
+  attachments: z.array(z.string()).describe("The names of the files that came with the prompt."),
+  reply: z.string(),
+});
+
+export const usageRow = z.object({
+  day: z.iso.date().optional(),
+  agent_key: z.string(),
+  model: z.string().nullable(),
+  turns: count,
+  input_tokens: count,
+  output_tokens: count,
+});
+
+export const liveEvent = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("ready") }),
+  z.object({ type: z.enum(["turn_started", "turn_ended"]), turn: turnOutline }),
+  z.object({ type: z.literal("tool_started"), channel: z.string(), turn_id: z.string(), line: z.string() }),
+  z.object({ type: z.enum(["paired", "unpaired"]), channel: z.string(), peer }),
+  z.object({ type: z.literal("health"), channel: channelHealth }),
+  z.object({ type: z.literal("audit"), event_type: z.string(), resource: z.string() }),
+  z.object({ type: z.literal("chat") }),
+]);
+
+export const restored = z.object({ rows: count });
+
+export const ticket = z.object({ ticket: z.string(), expires_at: time });
+
+export const session = z.object({ session: z.string(), expires_at: time });
+
+const span = z.object({
+  type: z.enum(["bold", "italic", "strikethrough", "code", "quote", "pre", "link"]),
+  start: count,
+  end: count,
+  language: z.string().optional(),
+  url: z.string().optional(),
+});
+
+export const chatFile = z.object({ id: z.string(), name: z.string(), bytes: count, image: z.boolean() });
+
+export const chatMessage = z.object({
+  id: count,
+  from: z.enum(["owner", "bot"]),
+  at: time,
+  text: z.string(),
+  spans: z.array(span).describe("Styles over the text, in UTF-16 units, the outer first."),
+  buttons: z.array(z.object({ label: z.string(), value: z.string() })),
+  files: z.array(chatFile),
+  silent: z.boolean(),
+});
+
+export const chat = z.object({
+  revision: count.describe("Pass it as `after` to get only what has changed since."),
+  since: time.describe("Messages from before this time are no longer kept."),
+  typing_ms: count.describe("How much longer the bot counts as typing."),
+  commands: z.array(z.object({ name: z.string(), description: z.string() })),
+  messages: z.array(chatMessage),
+});

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { auditHead, turnState } from "./answers.ts";
+
+// What the API takes. Unknown keys are refused: a misspelt filter must not widen what it was meant to narrow.
+
+export const MAX_PAGE = 1000;
+
+const word = z.string().trim().min(1).max(500);
+// Scripts write a numeric chat id with quotes or without.
+const platformId = z.union([word, z.int().transform(String)]);
+const whole = z.coerce.number<number>().int().min(0);
+const when = word.describe("A time such as 2h, yesterday, 2027-01-05 or 2027-01-05T09:00:00Z.");
+
+export const pairing = z.strictObject({
+  add: z.boolean().optional().describe("Admits one more owner, where an ordinary code replaces the owner."),
+});
+
+export const unpair = z.strictObject({ chat_id: platformId.optional(), sender_id: platformId.optional() });
+
+export const notify = z.strictObject({
+  text: z.string().describe("Markdown."),
+  to: platformId.optional().describe("A paired chat. The owner's private chat unless set."),
+});
+
+export const audit = z.strictObject({
+  type: word.optional(),
+  channel: word.optional(),
+  agent: word.optional(),
+  sender: word.optional(),
+  since: when.optional(),
+  until: when.optional(),
+  before: whole.optional().describe("Only records with a lower id."),
+  limit: whole.default(100).describe("The newest this many. 0 is everything."),
+  format: z.enum(["json", "csv"]).default("json"),
+});
+
+export const verify = z.strictObject({
+  heads: z.array(auditHead).optional().describe("From an earlier check. They reveal a cut tail."),
+});
+
+export const page = z.strictObject({
+  limit: whole.min(1).max(MAX_PAGE).default(50).describe("The newest this many."),
+  before: z.uuid().optional().describe("For the next page, the id of the first item on this one."),
+});
+
+export const conversations = page.extend({ channel: word.optional() });
+
+export const turns = conversations.extend({
+  state: z
+    .string()
+    .transform((list) => list.split(",").map((state) => state.trim()))
+    .pipe(z.array(turnState))
+    .optional()
+    .describe(`Any of ${turnState.options.join(", ")}, with commas between.`),
+});
+
+export const usage = z.strictObject({
+  channel: word.optional(),
+  since: when.optional().describe("A time such as 30d or 2027-01-05. Its whole UTC day counts."),
+  by: z.literal("day").optional(),
+});
+
+export const signIn = z.strictObject({ ticket: word });
+
+export const chat = z.strictObject({ after: whole.optional() });
+
+export const chatMessage = z.strictObject({
+  text: z.string().default(""),
+  files: z.array(word).max(10).default([]).describe("The ids of uploaded files."),
+});
+
+export const chatTap = z.strictObject({ value: word });
+
+export const chatUpload = z.strictObject({ name: word });
