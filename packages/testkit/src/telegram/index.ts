@@ -1,1 +1,2 @@
-export {};
+export { startTelegramSimulator } from "./start-simulator.ts";
+export type { TelegramCall, TelegramSimulator, TelegramSimulatorOptions } from "./telegram-simulator.ts";
