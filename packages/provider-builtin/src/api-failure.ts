@@ -1,0 +1,48 @@
+import type { APICallError } from "@ai-sdk/provider";
+import { CofferError, errorMessage } from "@coffer/agent-registry";
+import type { RegisteredModel } from "./model-registry.ts";
+
+const LONGEST_RETRY_WAIT_MS = 60_000;
+const LONGEST_CAUSE = 500;
+/** Shorter keys are placeholders such as "ollama", and hiding them would garble the message. */
+const SHORTEST_SECRET = 8;
+
+/** What a failed call means, with nothing of the request in it. */
+export interface ApiFailure {
+  readonly error: CofferError;
+  /** Set when the same call may succeed after this long. */
+  readonly retryInMs: number | undefined;
+  /** Set when the call may succeed with less of this in it. */
+  readonly objectsTo: "pictures" | "length" | undefined;
+}
+
+export function readFailure(thrown: unknown, model: RegisteredModel, attempt: number): ApiFailure {
+  const { statusCode, responseBody, responseHeaders, isRetryable, cause }: Partial<APICallError> =
+    Object(thrown);
+  const answered = statusCode !== undefined && statusCode >= 300;
+  // The SDK leaves the message empty for a body that is not in the API's error shape.
+  let words = answered
+    ? Object(thrown).message || responseBody || "No reason was given."
+    : errorMessage(thrown);
+  if (statusCode === 200 && cause) words = `The answer broke off: ${errorMessage(cause)}`;
+  if (model.api_key && model.api_key.length >= SHORTEST_SECRET)
+    words = words.replaceAll(model.api_key, "[key]");
+
+  const source = `model "${model.name}"${answered ? `, HTTP ${statusCode}` : ""}`;
+  const waitMs = Number(responseHeaders?.["retry-after"] ?? Number.NaN) * 1000;
+  const retryInMs = waitMs >= 0 ? waitMs : 1000 * 2 ** attempt;
+  return {
+    // It has no `cause`, since the SDK's errors hold the whole conversation.
+    error: new CofferError("MODEL_FAILED", `${words.trim().slice(0, LONGEST_CAUSE)} (${source})`),
+    retryInMs: isRetryable && retryInMs <= LONGEST_RETRY_WAIT_MS ? retryInMs : undefined,
+    objectsTo: answered && statusCode !== 429 ? objection(words, statusCode) : undefined,
+  };
+}
+
+/** No API has a code for these that the others share. */
+function objection(words: string, status: number): ApiFailure["objectsTo"] {
+  if (/image|vision|multimodal/i.test(words)) return "pictures";
+  return status === 413 || /context (length|window|size|limit)|too (long|large)/i.test(words)
+    ? "length"
+    : undefined;
+}

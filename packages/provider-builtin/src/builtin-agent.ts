@@ -1,0 +1,113 @@
+import type { LanguageModelV4 } from "@ai-sdk/provider";
+import {
+  type AgentProvider,
+  CofferError,
+  errorMessage,
+  type TurnEvent,
+  type TurnRequest,
+} from "@coffer/agent-registry";
+import { type Completion, complete } from "./completion.ts";
+import type { Environment } from "./environment-models.ts";
+import type { HttpClient } from "./http-client.ts";
+import { loadLanguageModel } from "./language-model.ts";
+import type { ModelEntries } from "./model-entries.ts";
+import { createModelRegistry } from "./model-registry.ts";
+
+/** Settings of the built-in agent. */
+export interface BuiltinAgentOptions {
+  readonly models: ModelEntries;
+  /** The name of the default model. The first, unless given. */
+  readonly model?: string;
+  /** How often a call is tried again after a rate limit, a server error or a lost connection. Three unless given. */
+  readonly retries?: number;
+  /** Where `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` are looked up. Nothing else is read from it. */
+  readonly environment?: Environment;
+}
+
+const NO_TOOLS = "You have no tools: you cannot run commands, browse, or open, write or send files.";
+const SUMMARISE =
+  "Summarise our conversation so far, any earlier summary included. The summary will replace it, so keep " +
+  "every fact, name, decision and open question that may be needed later. Answer with the summary alone.";
+
+const ENDING_NOTICES: Partial<Record<NonNullable<Completion["finish"]>, string>> = {
+  length: "The answer is cut short: the model reached its output limit.",
+  "content-filter": "The model's content filter stopped the answer.",
+};
+
+/** What is loaded on first use, and dropped on close. */
+interface Connection {
+  readonly http: Promise<HttpClient>;
+  readonly languageModels: Map<string, Promise<LanguageModelV4>>;
+  readonly closing: AbortController;
+}
+
+/** A chat agent over a registry of models. It remembers the conversation, and has no tools. */
+export function builtinAgent(options: BuiltinAgentOptions): AgentProvider {
+  const { retries = 3, environment = {} } = options;
+  const registry = createModelRegistry(options.models, options.model);
+  let connection: Connection | undefined;
+
+  async function* ask(request: TurnRequest): AsyncGenerator<TurnEvent, Completion> {
+    const model = registry.require(request.model);
+    connection ??= {
+      http: import("./http-client.ts").then(({ createHttpClient }) => createHttpClient(environment)),
+      languageModels: new Map(),
+      closing: new AbortController(),
+    };
+    const { http, languageModels, closing } = connection;
+    const loading =
+      languageModels.get(model.name) ?? http.then(({ fetch }) => loadLanguageModel(model, fetch));
+    languageModels.set(model.name, loading);
+    const call = { model, retries, system: systemPrompt(request), closed: closing.signal };
+    const completion = yield* complete(request, { ...call, languageModel: await loading });
+    if (completion.usage) yield completion.usage;
+    return completion;
+  }
+
+  return {
+    models: registry,
+    async *run(request) {
+      const { text, finish, error } = yield* ask(request);
+      if (text.trim()) yield { type: "text", text };
+      if (error) throw error;
+      const notice = finish && ENDING_NOTICES[finish];
+      if (notice) yield { type: "notice", text: notice };
+    },
+    async *compact(request) {
+      const { text, finish, error } = yield* ask({ ...request, prompt: SUMMARISE });
+      if (error) throw error;
+      if (request.signal.aborted) return;
+      if (!text.trim() || (finish && ENDING_NOTICES[finish])) {
+        throw new CofferError(
+          "MODEL_FAILED",
+          "The model wrote no whole summary, so the history is unchanged.",
+        );
+      }
+      yield { type: "resume", state: { summary: text } };
+    },
+    async availability() {
+      try {
+        registry.require(undefined);
+        return { available: true };
+      } catch (error) {
+        return { available: false, reason: errorMessage(error) };
+      }
+    },
+    async close() {
+      const open = connection;
+      connection = undefined;
+      open?.closing.abort();
+      await (await open?.http)?.close();
+    },
+  };
+}
+
+function systemPrompt({ instructions, conversation }: TurnRequest): string {
+  // The last paragraph tells an agent how to send files.
+  const lastBreak = instructions.trimEnd().lastIndexOf("\n\n");
+  const paragraphs = [lastBreak < 0 ? instructions : instructions.slice(0, lastBreak), NO_TOOLS];
+  const { summary } = Object(conversation.resume);
+  if (typeof summary === "string")
+    paragraphs.push(`A summary of the conversation's earlier part:\n${summary}`);
+  return paragraphs.join("\n\n");
+}

@@ -1,0 +1,89 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { LanguageModelV4, LanguageModelV4FinishReason, LanguageModelV4Prompt } from "@ai-sdk/provider";
+import type { TurnEvent, TurnRequest } from "@coffer/agent-registry";
+import { readFailure } from "./api-failure.ts";
+import { BYTES_PER_TOKEN, historyWithin, type Room, sizeOf, userMessage } from "./messages.ts";
+import type { RegisteredModel } from "./model-registry.ts";
+
+/** The rest of the context window is left for the answer. */
+const INPUT_SHARE = 0.75;
+const PICTURES_FROM_HISTORY = 4;
+
+export interface Call {
+  readonly model: RegisteredModel;
+  readonly languageModel: LanguageModelV4;
+  readonly system: string;
+  readonly retries: number;
+  /** Aborts when the agent is closed. */
+  readonly closed: AbortSignal;
+}
+
+/** What the model said, even if it did not get to the end. */
+export interface Completion {
+  text: string;
+  finish?: LanguageModelV4FinishReason["unified"];
+  usage?: TurnEvent;
+  error?: unknown;
+}
+
+/** Has the model answer the request. It yields notices, retries what may pass, and returns its failure. */
+export async function* complete(request: TurnRequest, call: Call): AsyncGenerator<TurnEvent, Completion> {
+  const { signal } = request;
+  const inputBytes = call.model.context_tokens * INPUT_SHARE * BYTES_PER_TOKEN - sizeOf(call.system);
+  const asked = await userMessage(request, request.workspace, { bytes: inputBytes, pictures: Infinity });
+  if (asked.unread.length > 0) yield { type: "notice", text: asked.unread.join("\n") };
+
+  let room: Room = { bytes: inputBytes - asked.bytes, pictures: PICTURES_FROM_HISTORY };
+  let past = await historyWithin(request, room);
+  for (let retried = 0; ; ) {
+    const system = { role: "system", content: call.system } as const;
+    const completion = await stream([system, ...past.messages, ...asked.messages], call, signal);
+    if (signal.aborted || completion.error === undefined) return { ...completion, error: undefined };
+    const { error, retryInMs, objectsTo } = readFailure(completion.error, call.model, retried);
+
+    // The history must never be what keeps a conversation from going on.
+    if (objectsTo === "pictures" && past.pictures > 0) room = { ...room, pictures: 0 };
+    else if (objectsTo === "length" && past.bytes > 0) room = { ...room, bytes: past.bytes / 2 };
+    else if (completion.text || retryInMs === undefined || retried >= call.retries)
+      return { ...completion, error };
+    else {
+      if (retried++ === 0) yield { type: "notice", text: `${error.message}. Trying again.` };
+      await delay(retryInMs, undefined, { signal: AbortSignal.any([signal, call.closed]) }).catch(() => {});
+      continue;
+    }
+    past = await historyWithin(request, room);
+  }
+}
+
+/** Reads the provider's own stream: `streamText` adds nothing that is needed here, at three times the CPU. */
+async function stream(
+  prompt: LanguageModelV4Prompt,
+  call: Call,
+  abortSignal: AbortSignal,
+): Promise<Completion> {
+  const completion: Completion = { text: "" };
+  try {
+    // Unless told otherwise, OpenAI keeps every response.
+    const providerOptions = { openai: { store: false } };
+    const result = await call.languageModel.doStream({ prompt, abortSignal, providerOptions });
+    for await (const part of result.stream) {
+      if (part.type === "text-delta") completion.text += part.delta;
+      else if (part.type === "text-start" && completion.text) completion.text += "\n\n";
+      else if (part.type === "error") completion.error ??= part.error;
+      else if (part.type === "finish") {
+        completion.finish = part.finishReason.unified;
+        const { inputTokens, outputTokens } = part.usage;
+        const tokens = { inputTokens: inputTokens.total ?? 0, outputTokens: outputTokens.total ?? 0 };
+        if (tokens.inputTokens + tokens.outputTokens > 0) {
+          completion.usage = { type: "usage", ...tokens, model: call.model.name };
+        }
+      }
+    }
+    if (completion.finish === undefined || ["interrupted", "error"].includes(completion.finish)) {
+      completion.error ??= new Error("The answer broke off before its end.");
+    }
+  } catch (error) {
+    completion.error = error;
+  }
+  return completion;
+}
