@@ -1,0 +1,2 @@
+export { type GatewayOptions, type RunOptions, type TestGateway, testGateway } from "./test-gateway.ts";
+export type { CommandResult, WatchedProcess } from "./watched-process.ts";
