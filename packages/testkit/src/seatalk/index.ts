@@ -1,1 +1,2 @@
-export {};
+export { startSeaTalkSimulator } from "./simulator.ts";
+export type { SeaTalkCall, SeaTalkSimulator, SeaTalkSimulatorOptions } from "./simulator-types.ts";
