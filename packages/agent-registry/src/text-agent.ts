@@ -8,7 +8,12 @@ export type AgentFunction = (prompt: string, request: TurnRequest) => string | P
 export function textAgent(answer: AgentFunction): AgentProvider {
   return {
     async *run(request) {
-      yield { type: "text", text: await answer(request.prompt, request) };
+      // A function that ignores the signal must not keep an interrupted turn open.
+      const interrupted = new Promise<undefined>((resolve) => {
+        request.signal.addEventListener("abort", () => resolve(undefined), { once: true });
+      });
+      const text = await Promise.race([answer(request.prompt, request), interrupted]);
+      if (text) yield { type: "text", text };
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { AgentDefinition, AgentRegistry, Logger } from "@coffer/agent-registry";
 import type { ChannelAdapter } from "./adapter/channel-adapter.ts";
 import type { ChatKind } from "./adapter/envelope.ts";
-import type { CommandOptions } from "./commands/command.ts";
+import type { CommandOptions } from "./commands/custom-command.ts";
 import type { Messages } from "./messages.ts";
 import type { AuditEvent, Peer, Turn } from "./store/records.ts";
 import type { ChannelSummary, Store } from "./store/store.ts";

@@ -1,0 +1,107 @@
+import { CofferError } from "@coffer/agent-registry";
+import { v7 as newId } from "uuid";
+import type { AdapterHost, Receipt } from "../adapter/channel-adapter.ts";
+import type { Envelope } from "../adapter/envelope.ts";
+import type { ChannelContext } from "../context.ts";
+import { Gate } from "../intake/gate.ts";
+import type { RosterView } from "../intake/roster.ts";
+import { Serial } from "../support/serial.ts";
+import { pause } from "../support/waiting.ts";
+import type { Holder } from "./holder.ts";
+import { submitWork } from "./inbox.ts";
+import { Tenure } from "./tenure.ts";
+import type { Work } from "./work.ts";
+
+/** A message that waits this long, as behind a command that is asking an agent, is put in the inbox. */
+const PARK_AFTER_MS = 500;
+const HOLDER_WAIT_MS = 5000;
+const HOLDER_POLL_MS = 20;
+
+/** A channel's front door on this instance. Work goes to the holder: directly, or through the inbox. */
+export class Channel {
+  readonly context: ChannelContext;
+  readonly tenure: Tenure;
+  readonly host: AdapterHost;
+  readonly #gate: Gate;
+  readonly #chats = new Serial();
+  readonly #parking = new Serial();
+  readonly #storedRoster: RosterView;
+
+  constructor(context: ChannelContext) {
+    const { store, name, logger } = context;
+    this.context = context;
+    this.#gate = new Gate(context);
+    this.#storedRoster = { peersIn: (chatId) => store.peers(name, chatId), codes: () => store.codes(name) };
+    this.host = {
+      receive: (envelope) => this.#receive(envelope),
+      chatMoved: (from, to) => this.#chats.run(to, () => this.#moveChat(from, to)),
+      connected: () => {},
+      logger,
+    };
+    this.tenure = new Tenure(context, this.host);
+  }
+
+  /** Resolves once the holder has done the work, or, if the holder is slow, once it is safe in the inbox. */
+  async perform(work: Work): Promise<void> {
+    const { store, name } = this.context;
+    const holder = this.#servingHolder();
+    if (holder) return void (await holder.perform(work));
+    await submitWork(this.context, work);
+    if (!this.tenure.isStarted && (await this.tenure.borrow())) return;
+    const patience = AbortSignal.timeout(HOLDER_WAIT_MS);
+    while (!patience.aborted && !(await store.wasReceived(name, work.id)))
+      await pause(HOLDER_POLL_MS, patience);
+  }
+
+  async #receive(envelope: Envelope): Promise<Receipt> {
+    // The chat is freed once its message has a place in line, not once it is stored.
+    const { receipt } = await this.#chats.run(envelope.chatId, () => this.#admit(envelope));
+    return receipt;
+  }
+
+  async #admit(envelope: Envelope): Promise<{ receipt: Receipt | Promise<Receipt> }> {
+    const { store, name } = this.context;
+    const holder = this.#servingHolder();
+    if (holder?.inbox.reading) await holder.inbox.reading;
+    if (!(holder?.context.roster ?? (await store.summary(name))).enabled) {
+      throw new CofferError("CHANNEL_DISABLED", `The channel ${name} is disabled, so it takes no messages.`);
+    }
+    const work = await this.#gate.judge(envelope, holder?.context.roster ?? this.#storedRoster);
+    if (!work) return { receipt: "passed" };
+    if (holder && work.type === "message")
+      return { receipt: this.#performOrPark(holder, work, envelope.chatId) };
+    // The chat's next message must find the pairing done.
+    await (holder || work.type === "redeem" ? this.perform(work) : submitWork(this.context, work));
+    return { receipt: work.type === "refuse" ? "passed" : "taken" };
+  }
+
+  /** A platform delivers no more until its batch is acknowledged, so one slow message must not hold that up. */
+  #performOrPark(holder: Holder, work: Work, chatId: string): Promise<Receipt> {
+    return new Promise((resolve, reject) => {
+      const park = (): void => {
+        this.#parking
+          .run(chatId, () => holder.context.journal.patiently(() => submitWork(this.context, work)))
+          .then(
+            () => resolve("taken"),
+            () => {},
+          );
+      };
+      const timer = setTimeout(park, PARK_AFTER_MS);
+      holder
+        .perform(work)
+        .finally(() => clearTimeout(timer))
+        .then(resolve, reject);
+    });
+  }
+
+  async #moveChat(from: string, to: string): Promise<void> {
+    const roster = this.#servingHolder()?.context.roster ?? this.#storedRoster;
+    if ((await roster.peersIn(from)).length > 0)
+      await this.perform({ id: newId(), type: "move-chat", from, to });
+  }
+
+  #servingHolder(): Holder | undefined {
+    const { holder } = this.tenure;
+    return holder?.isServing ? holder : undefined;
+  }
+}

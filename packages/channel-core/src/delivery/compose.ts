@@ -1,0 +1,70 @@
+import type { Button } from "../adapter/capabilities.ts";
+import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
+import type { ChannelContext } from "../context.ts";
+import { LIMITS } from "../limits.ts";
+import type { OutboxContent } from "../store/records.ts";
+import { parseMarkdown } from "../text/parse-markdown.ts";
+import { plainText, type RichText } from "../text/rich-text.ts";
+import { splitText } from "../text/split-text.ts";
+
+const REPLY_FILE = "reply.md";
+const BEGINNING_CHARACTERS = 3000;
+
+interface MessageOptions {
+  readonly silent?: boolean;
+  readonly buttons?: readonly Button[];
+}
+
+/** Cuts a text into messages that fit. Buttons go on the last, if the adapter takes that many. */
+export function composeMessages(
+  adapter: ChannelAdapter,
+  text: RichText,
+  { silent, buttons = [] }: MessageOptions = {},
+): OutboxContent[] {
+  const offered = buttons.length > 0 && buttons.length <= (adapter.buttons?.max ?? 0);
+  const fits = (part: RichText): boolean =>
+    adapter.fits(part) && (!offered || (adapter.buttons?.fits?.(part) ?? true));
+  return splitText(text, fits).map((part, index, parts) => ({
+    type: "message",
+    text: part,
+    ...(silent && { silent }),
+    ...(offered && index === parts.length - 1 && { buttons }),
+  }));
+}
+
+/** Something in the bot's own voice: plain text, whatever it quotes. */
+export function composeNotice(
+  context: ChannelContext,
+  text: string,
+  options?: MessageOptions,
+): OutboxContent[] {
+  return composeMessages(context.adapter, plainText(context.clean(text)), options);
+}
+
+/** Markdown that is already clean. A very long one goes as its beginning and a file, where files can be sent. */
+export function composeReply({ adapter }: ChannelContext, markdown: string): OutboxContent[] {
+  const files =
+    markdown.length > LIMITS.inlineReplyCharacters ? asTextFiles(adapter, REPLY_FILE, markdown) : [];
+  if (files.length === 0) return composeMessages(adapter, parseMarkdown(markdown));
+  const lineEnd = markdown.lastIndexOf("\n", BEGINNING_CHARACTERS);
+  const beginning = markdown.slice(0, lineEnd > BEGINNING_CHARACTERS / 2 ? lineEnd : BEGINNING_CHARACTERS);
+  return [...composeMessages(adapter, parseMarkdown(`${beginning.toWellFormed()}\n…`)), ...files];
+}
+
+/** One file, or several where the platform's size limit demands. None without the capability. */
+export function asTextFiles({ files }: ChannelAdapter, name: string, text: string): OutboxContent[] {
+  if (!files) return [];
+  const pieces: string[] = [];
+  const room = new Uint8Array(Math.min(files.maxUploadBytes, Buffer.byteLength(text)));
+  for (let rest = text; rest; ) {
+    const { read } = new TextEncoder().encodeInto(rest, room);
+    if (read === 0) return [];
+    pieces.push(rest.slice(0, read));
+    rest = rest.slice(read);
+  }
+  return pieces.map((piece, index) => ({
+    type: "text-file",
+    name: pieces.length > 1 ? `${index + 1}-${name}` : name,
+    text: piece,
+  }));
+}

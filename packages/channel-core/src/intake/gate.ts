@@ -1,0 +1,87 @@
+import { v7 as newId } from "uuid";
+import type { Envelope } from "../adapter/envelope.ts";
+import { actorOf } from "../channel/draft.ts";
+import type { Claimant, Work } from "../channel/work.ts";
+import { parseCommand } from "../commands/parse-command.ts";
+import type { ChannelContext } from "../context.ts";
+import { LIMITS } from "../limits.ts";
+import { cleanDeep } from "../support/clean.ts";
+import { hashCode, offeredCode } from "./pairing-code.ts";
+import type { RosterView } from "./roster.ts";
+import { isOwnTap } from "./taps.ts";
+import { WindowCounter } from "./window-counter.ts";
+
+const WHOLE_CHANNEL = "";
+
+/** The owner gate. Nothing sees an envelope before it, and nothing of a stranger's but ids gets past it. */
+export class Gate {
+  readonly #context: ChannelContext;
+  readonly #wrongGuesses = new WindowCounter(LIMITS.wrongGuessWindowMs);
+  readonly #audited = new WindowCounter(60_000);
+  #unrecorded = 0;
+
+  constructor(context: ChannelContext) {
+    this.#context = context;
+  }
+
+  /** The work that an envelope gives the holder, if any. */
+  async judge(raw: Envelope, roster: RosterView): Promise<Work | undefined> {
+    if (raw.tap !== undefined && !isOwnTap(raw.tap)) return undefined;
+    const envelope = cleanDeep(raw, this.#context.clean);
+    const { eventId: id, chatId, chatKind, threadId } = envelope;
+    const senderId = envelope.senderId?.trim() ? envelope.senderId : null;
+    const isStandIn = senderId === null && envelope.senderId !== undefined;
+    if (isStandIn) return this.#refuse(envelope, "stand_in_sender");
+
+    const peers = await roster.peersIn(chatId);
+    const peer = peers.find((one) => one.senderId === senderId) ?? peers.find((one) => one.senderId === null);
+    const claimant: Claimant = {
+      chatId,
+      chatKind,
+      threadId,
+      senderId,
+      senderName: envelope.senderName ?? null,
+    };
+    // Without a sender, pairing a group would let all of its members in.
+    const code = senderId !== null || chatKind === "private" ? offeredCode(envelope.text) : undefined;
+    if (code) {
+      const guesser = actorOf(claimant);
+      if (!peer && this.#wrongGuesses.count(guesser) >= LIMITS.wrongGuesses) {
+        return this.#refuse(envelope, "too_many_guesses");
+      }
+      const hash = hashCode(this.#context.name, code);
+      const open = (await roster.codes()).filter((one) => one.expiresAt > Date.now());
+      if (open.some((one) => one.hash === hash)) return { id, type: "redeem", hash, claimant };
+      if (!peer) {
+        if (open.length > 0) this.#wrongGuesses.add(guesser);
+        return this.#refuse(envelope, "wrong_code");
+      }
+    }
+    return peer ? { id, type: "message", peerId: peer.id, envelope } : this.#refuse(envelope, "not_paired");
+  }
+
+  #refuse(envelope: Envelope, reason: string): Work | undefined {
+    if (!isForTheBot(envelope)) return undefined;
+    this.#context.events.emit("refused", { channel: this.#context.name });
+    const who = { chatId: envelope.chatId, senderId: envelope.senderId || null };
+    const kind = `${actorOf(who)} ${reason}`;
+    if (
+      this.#audited.count(kind) > 0 ||
+      this.#audited.count(WHOLE_CHANNEL) >= LIMITS.refusalsAuditedPerMinute
+    ) {
+      this.#unrecorded++;
+      return undefined;
+    }
+    this.#audited.add(kind);
+    this.#audited.add(WHOLE_CHANNEL);
+    const unrecorded = this.#unrecorded;
+    this.#unrecorded = 0;
+    return { id: newId(), type: "refuse", ...who, reason, unrecorded };
+  }
+}
+
+/** In a group, only commands, taps, mentions and replies are. */
+export function isForTheBot(envelope: Envelope): boolean {
+  if (envelope.chatKind === "private" || envelope.addressed || envelope.tap !== undefined) return true;
+  return parseCommand(envelope.text) !== undefined;
+}

@@ -1,0 +1,76 @@
+import { isCofferError } from "@coffer/agent-registry";
+import type { Receipt } from "../adapter/channel-adapter.ts";
+import type { Envelope } from "../adapter/envelope.ts";
+import { isLeaseLost } from "../channel/journal.ts";
+import type { Command } from "../commands/command.ts";
+import { type ParsedCommand, parseCommand } from "../commands/parse-command.ts";
+import { excerpt } from "../support/clean.ts";
+import type { Lane } from "../turns/lane.ts";
+import type { LaneDraft } from "../turns/lane-draft.ts";
+import { isForTheBot } from "./gate.ts";
+import { continuesPrompt, takePrompt } from "./prompts.ts";
+import { parseTap, peerTag } from "./taps.ts";
+
+const ACTIVITY_PRECISION_MS = 3_600_000;
+
+/** Takes an owner's message into its lane, in one commit with whatever it sets going. */
+export async function takeMessage(lane: Lane, envelope: Envelope): Promise<Receipt> {
+  try {
+    return await lane.transact((draft) => decide(draft, envelope));
+  } catch (error) {
+    if (isLeaseLost(error) || isCofferError(error, "DUPLICATE_EVENT")) throw error;
+    // Rejecting would have the platform offer it for ever, with the whole channel stuck behind it.
+    await lane.transact((draft) => {
+      const { logger, messages, name: channel, describe } = draft.context;
+      logger.error({ channel, cause: describe(error) }, "A message could not be stored");
+      draft.add({ type: "event-received", eventId: envelope.eventId });
+      draft.answer(messages.notStored);
+    });
+    return "taken";
+  }
+}
+
+async function decide(draft: LaneDraft, envelope: Envelope): Promise<Receipt> {
+  const { adapter, commands, messages } = draft.context;
+  if (draft.revoked) return "passed";
+  const typed = parseCommand(envelope.text);
+  const command = typed && commands.named(typed.name);
+  const isContinuation = !command && envelope.tap === undefined && continuesPrompt(draft, envelope);
+  if (!isContinuation && (!isForTheBot(envelope) || (typed && !command && adapter.sharesBot)))
+    return "passed";
+
+  draft.add({ type: "event-received", eventId: envelope.eventId });
+  if (adapter.dropsMissedEvents && Date.now() - (draft.peer.activeAt ?? 0) > ACTIVITY_PRECISION_MS) {
+    draft.updatePeer({ activeAt: Date.now() });
+  }
+
+  if (envelope.tap !== undefined) await takeTap(draft, envelope.tap);
+  else if (typed && !isContinuation) {
+    await runCommand(draft, typed, command);
+    if (envelope.attachments?.length) draft.answer(messages.filesWithCommand);
+  } else if (isContinuation || !(await draft.requests?.takeTypedAnswer(draft, envelope))) {
+    await takePrompt(draft, envelope, isContinuation);
+  }
+  return "taken";
+}
+
+async function runCommand(
+  draft: LaneDraft,
+  typed: ParsedCommand,
+  command: Command | undefined,
+): Promise<void> {
+  const { messages } = draft.context;
+  if (command) await command.run(draft, typed.argument);
+  else draft.answer(messages.unknownCommand(excerpt(typed.name, 40)));
+}
+
+async function takeTap(draft: LaneDraft, value: string): Promise<void> {
+  const { commands, messages } = draft.context;
+  const tap = parseTap(value);
+  if (tap?.kind === "request" && draft.requests?.takeTap(draft, tap)) return;
+  const isOwnPicker = tap?.kind === "command" && tap.target === peerTag(draft.peer.id);
+  const typed = isOwnPicker ? parseCommand(`/${tap.choice}`) : undefined;
+  const command = typed && commands.pickable(typed.name);
+  if (command) await command.run(draft, typed.argument);
+  else draft.answer(messages.requestClosed);
+}

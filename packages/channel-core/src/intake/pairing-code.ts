@@ -1,0 +1,28 @@
+import { createHash, randomInt } from "node:crypto";
+import { parseCommand } from "../commands/parse-command.ts";
+
+// No 0, O, 1, I or L.
+const ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
+const LENGTH = 8;
+const CODE = new RegExp(`^[0-9A-Z]{${LENGTH}}$`);
+const LONGEST_ATTEMPT = 100;
+
+export function newCode(): string {
+  return Array.from({ length: LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
+}
+
+export function hashCode(channel: string, code: string): string {
+  return createHash("sha256").update(`${channel}\n${code}`).digest("hex");
+}
+
+/** The code that a message offers, bare or after `/pair` or `/start`, if it looks like one. */
+export function offeredCode(text: string): string | undefined {
+  if (text.length > LONGEST_ATTEMPT) return undefined;
+  const command = parseCommand(text);
+  if (command && command.name !== "pair" && command.name !== "start") return undefined;
+  const code = (command?.argument ?? text)
+    .normalize("NFKC")
+    .replace(/[\s\p{Pd}\p{Cf}]/gu, "")
+    .toUpperCase();
+  return CODE.test(code) ? code : undefined;
+}

@@ -1,0 +1,107 @@
+import { createHash } from "node:crypto";
+import type { ApprovalRequest } from "@coffer/agent-registry";
+import type { ChannelContext } from "../context.ts";
+import { asTextFiles, composeMessages } from "../delivery/compose.ts";
+import { buttonFor } from "../intake/taps.ts";
+import { LIMITS } from "../limits.ts";
+import type { OutboxContent } from "../store/records.ts";
+import { excerpt } from "../support/clean.ts";
+import type { LaneDraft } from "../turns/lane-draft.ts";
+import type { OwnerRequest } from "./request.ts";
+
+const FILE_NAME = "request.txt";
+const PREVIEW_CHARACTERS = 1500;
+
+/** An approval: shown verbatim, and audited however it is decided. */
+export function approval(
+  context: ChannelContext,
+  id: string,
+  request: ApprovalRequest,
+): OwnerRequest<boolean> {
+  const { messages, clean } = context;
+  const tool = excerpt(clean(request.tool), 100);
+  const allowance = request.allowance && {
+    // The key may hold a command, which belongs in neither the conversation's record nor the audit log.
+    hash: createHash("sha256").update(request.allowance.key).digest("hex"),
+    covers: excerpt(visible(clean(request.allowance.covers)), 500),
+  };
+
+  function decide(draft: LaneDraft, decision: "allow" | "deny", reason: string, actor?: string): void {
+    const turn = draft.running;
+    if (!turn) return;
+    if (turn.openApproval) draft.saveTurn({ ...turn, openApproval: null });
+    const details = { turn_id: turn.id, request_id: id, tool, decision, reason };
+    draft.auditIn(draft.conversationOf(turn), "CHANNEL_APPROVAL_DECIDED", details, actor);
+  }
+
+  return {
+    kind: "approval",
+    unanswered: false,
+    expiryNote: messages.approvalExpired,
+    preempt(draft) {
+      const conversation = draft.running && draft.conversationOf(draft.running);
+      if (!allowance || !conversation?.allowances.includes(allowance.hash)) return undefined;
+      decide(draft, "allow", "standing_allowance", "system");
+      return true;
+    },
+    open(draft) {
+      if (draft.running) draft.saveTurn({ ...draft.running, openApproval: { id, tool } });
+      const heading = messages.approvalHeading(draft.running?.agentKey ?? "", tool);
+      const reason = request.reason ? `${excerpt(visible(clean(request.reason)), 300)}\n` : "";
+      const footer = reason + messages.approvalFooter(allowance?.covers);
+      return present(
+        context,
+        id,
+        { heading, detail: visible(clean(request.detail)), footer },
+        allowance !== undefined,
+      );
+    },
+    answer(draft, choice) {
+      if (choice === "always" && allowance && draft.running) {
+        const conversation = draft.conversationOf(draft.running);
+        draft.saveConversation({ ...conversation, allowances: [...conversation.allowances, allowance.hash] });
+        decide(draft, "allow", "owner_for_conversation");
+        return { result: true, note: messages.allowedAlways(allowance.covers) };
+      }
+      if (choice !== "allow" && choice !== "deny") return undefined;
+      decide(draft, choice, "owner");
+      return choice === "allow"
+        ? { result: true, note: messages.allowed }
+        : { result: false, note: messages.denied };
+    },
+    lapse: (draft, reason) => decide(draft, "deny", reason, "system"),
+  };
+}
+
+function present(
+  context: ChannelContext,
+  id: string,
+  { heading, detail, footer }: { heading: string; detail: string; footer: string },
+  offersAllowance: boolean,
+): OutboxContent[] {
+  const { messages, adapter } = context;
+  const files =
+    detail.length > LIMITS.inlineApprovalCharacters ? asTextFiles(adapter, FILE_NAME, detail) : [];
+  const shown = files.length > 0 ? `${detail.slice(0, PREVIEW_CHARACTERS).toWellFormed()}…` : detail;
+  const ending = files.length > 0 ? `${messages.continuesInFile(FILE_NAME)}\n${footer}` : footer;
+  const start = heading.length + 1;
+  const text = {
+    text: `${heading}\n${shown}\n${ending}`,
+    spans: shown ? [{ type: "pre" as const, start, end: start + shown.length }] : [],
+  };
+  const button = (label: string, choice: string) => buttonFor(label, { kind: "request", target: id, choice });
+  const buttons = [
+    ...button(messages.allowLabel, "allow"),
+    ...(offersAllowance ? button(messages.allowAlwaysLabel, "always") : []),
+    ...button(messages.denyLabel, "deny"),
+  ];
+  return [...files, ...composeMessages(adapter, text, { buttons })];
+}
+
+/** Spells out characters that could hide or reorder part of a command. */
+function visible(text: string): string {
+  return text.replace(
+    /[^\P{Cc}\n\t]|[\p{Cf}\p{Zl}\p{Zp}]/gu,
+    (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`,
+  );
+}

@@ -1,0 +1,81 @@
+import type { Draft } from "../channel/draft.ts";
+import type { Messages } from "../messages.ts";
+import type { AuditEvent, Turn } from "../store/records.ts";
+import { excerpt } from "../support/clean.ts";
+import { chosenModel } from "./agents.ts";
+import type { LaneDraft } from "./lane-draft.ts";
+import { promptExcerpt } from "./prompt-text.ts";
+
+const CAUSE_CHARACTERS = 600;
+
+/** Marks a turn as running in the same commit as its audit record, with the model as it stands now. */
+export function startTurn(draft: LaneDraft, queued: Turn): Turn {
+  const { agents, events, name: channel } = draft.context;
+  const conversation = draft.conversationOf(queued);
+  const model = chosenModel(conversation) ?? agents.get(queued.agentKey)?.provider.models?.default ?? null;
+  const turn: Turn = { ...queued, state: "running", model, startedAt: Date.now() };
+  draft.saveTurn(turn);
+  const actor = turn.kind === "unprompted" ? `agent:${turn.agentKey}` : undefined;
+  draft.auditIn(conversation, "CHANNEL_TURN_STARTED", { turn_id: turn.id, model, kind: turn.kind }, actor);
+  draft.afterCommit(() => events.emit("turn-started", { channel, turn }));
+  return turn;
+}
+
+/** Stores a turn's end with its audit record and its one summary. Any reply must be posted first. */
+export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): void {
+  const { events, messages, name: channel } = draft.context;
+  const cause = ended.cause && excerpt(ended.cause, CAUSE_CHARACTERS);
+  const turn: Turn = { ...ended, cause, openApproval: null, endedAt: Date.now() };
+  draft.saveTurn(turn);
+  draft.auditIn(draft.conversationOf(turn), "CHANNEL_TURN_ENDED", endDetails(turn), `agent:${turn.agentKey}`);
+  draft.say(summary(messages, turn), afterReply);
+  draft.afterCommit(() => events.emit("turn-ended", { channel, turn }));
+}
+
+/** Ends a turn that a crash left running. */
+export function endCutOffTurn(draft: LaneDraft, turn: Turn): void {
+  if (turn.openApproval) {
+    const { id, tool } = turn.openApproval;
+    const details = { turn_id: turn.id, request_id: id, tool, decision: "deny", reason: "restart" };
+    draft.auditIn(draft.conversationOf(turn), "CHANNEL_APPROVAL_DECIDED", details, "system");
+  }
+  const cause = draft.context.messages.whyRestart(promptExcerpt(turn.parts));
+  endTurn(draft, { ...turn, state: "interrupted", cause }, false);
+}
+
+/** Ends a turn whose peer was unpaired while no instance held the channel. There is nobody to tell. */
+export function endOrphanedTurn(draft: Draft, open: Turn): void {
+  const state = open.state === "running" ? "interrupted" : "dropped";
+  const cause = draft.context.messages.whyUnpaired;
+  const turn: Turn = { ...open, state, cause, openApproval: null, endedAt: Date.now() };
+  draft.add({ type: "turn-saved", turn });
+  if (state === "dropped") return;
+  const subject = { agent_key: turn.agentKey, conversation_id: turn.conversationId };
+  draft.audit("CHANNEL_TURN_ENDED", "system", { ...subject, ...endDetails(turn) });
+}
+
+function durationOf({ startedAt, endedAt }: Turn): number {
+  return startedAt && endedAt ? Math.max(endedAt - startedAt, 0) : 0;
+}
+
+// The cause stays out: an agent's error can quote the prompt.
+function endDetails(turn: Turn): AuditEvent["details"] {
+  return {
+    turn_id: turn.id,
+    model: turn.model,
+    outcome: turn.state,
+    tools: turn.tools,
+    duration_ms: durationOf(turn),
+    input_tokens: turn.inputTokens,
+    output_tokens: turn.outputTokens,
+  };
+}
+
+function summary(messages: Messages, turn: Turn): string {
+  const ms = durationOf(turn);
+  if (turn.state === "done") {
+    return messages.summaryDone(turn.tools, ms, (turn.inputTokens ?? 0) + (turn.outputTokens ?? 0));
+  }
+  const describe = turn.state === "error" ? messages.summaryError : messages.summaryInterrupted;
+  return describe(turn.tools, ms, turn.cause ?? "");
+}
