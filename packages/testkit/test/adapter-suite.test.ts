@@ -10,7 +10,7 @@ function minimal({ envelope = (sound) => sound, deliver, text = (sound) => sound
   return () => {
     const acknowledged = new Set();
     const sent = [];
-    let listener;
+    let listener = null;
     let lastId = 0;
     const adapter = {
       dropsMissedEvents: true,
@@ -23,7 +23,7 @@ function minimal({ envelope = (sound) => sound, deliver, text = (sound) => sound
         };
         if (connects) host.connected();
         await once(signal, "abort");
-        listener = undefined;
+        listener = null;
       },
       send: async (to, message) => void sent.push({ to: to.chatId, text: text(message.text.text) }),
       fits: (candidate) => candidate.text.length <= 2000,
