@@ -26,7 +26,7 @@ export interface AdminClient {
 
   conversations(query?: api.ConversationQuery): Promise<api.Conversation[]>;
   conversation(id: string): Promise<api.Conversation>;
-  transcript(conversationId: string, page?: api.PageQuery): Promise<api.Turn[]>;
+  transcript(conversationId: string, query?: api.PageQuery): Promise<api.Turn[]>;
   turns(query?: api.TurnQuery): Promise<api.Turn[]>;
   usage(query?: api.UsageQuery): Promise<api.UsageRow[]>;
   /** Begins with `ready`. Nothing is replayed, so after a gap read what you need again. */

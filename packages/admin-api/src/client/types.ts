@@ -14,7 +14,7 @@ export type Agent = z.infer<typeof answers.agent>;
 export type Pairing = z.infer<typeof answers.pairing>;
 /** One entry of the audit log. */
 export type AuditRecord = z.infer<typeof answers.auditRecord>;
-/** The newest record of one resource's chain. */
+/** The last hash of one resource's chain. */
 export type AuditHead = z.infer<typeof answers.auditHead>;
 /** The result of checking the audit log's chains. */
 export type Verification = z.infer<typeof answers.verification>;
@@ -24,6 +24,8 @@ export type Conversation = z.infer<typeof answers.conversation>;
 export type TurnOutline = z.infer<typeof answers.turnOutline>;
 /** One prompt and what came of it. */
 export type Turn = z.infer<typeof answers.turn>;
+/** Text with its Markdown already read. */
+export type StyledText = z.infer<typeof answers.styledText>;
 /** Totals for one agent and model. */
 export type UsageRow = z.infer<typeof answers.usageRow>;
 /** Something that has just happened on this instance. */
@@ -45,8 +47,8 @@ export type ChatFile = z.infer<typeof answers.chatFile>;
 export type UnpairFilter = z.input<typeof requests.unpair>;
 /** Which audit records to read. */
 export type AuditQuery = Omit<z.input<typeof requests.audit>, "format">;
-/** The newest `limit` items that are older than `before`. */
-export type PageQuery = z.input<typeof requests.page>;
+/** The newest `limit` turns that are older than `before`. */
+export type PageQuery = z.input<typeof requests.transcript>;
 /** Which conversations to list. */
 export type ConversationQuery = z.input<typeof requests.conversations>;
 /** Which turns to list. */

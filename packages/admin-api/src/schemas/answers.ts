@@ -6,6 +6,7 @@ const time = z.iso.datetime();
 const count = z.int();
 
 export const done = z.object({ ok: z.literal(true) });
+export const DONE = { ok: true } as const;
 
 export const failure = z.object({
   error: z.object({
@@ -23,7 +24,7 @@ export const channelHealth = z.object({
 export const readiness = z.object({
   ready: z.boolean(),
   database: z.boolean(),
-  channels: z.boolean().describe("Whether every channel is running, standing by, disabled or failed."),
+  channels: z.boolean().describe("Whether every channel has started, or reported why not."),
 });
 
 export const peer = z.object({
@@ -68,15 +69,16 @@ export const auditRecord = z.object({
   actor: z.string(),
   resource: z.string(),
   details: z.record(z.string(), z.unknown()),
+  hash: z.string(),
 });
 
-export const auditHead = z.object({ resource: z.string(), id: count, hash: z.string() });
+export const auditHead = z.object({ resource: z.string(), hash: z.string() });
 
 export const verification = z.object({
   ok: z.boolean(),
   records: count.describe("How many were checked."),
-  heads: z.array(auditHead).describe("The newest record of each chain. Keep these elsewhere."),
-  problem: z.object({ id: count, resource: z.string(), message: z.string() }).nullable(),
+  heads: z.array(auditHead).describe("The last hash of each chain. Keep these elsewhere."),
+  problem: z.object({ id: count.nullable(), resource: z.string(), message: z.string() }).nullable(),
 });
 
 export const conversation = z.object({
@@ -88,6 +90,19 @@ export const conversation = z.object({
   model: z.string().nullable(),
   title: z.string().nullable(),
   created_at: time,
+});
+
+const span = z.object({
+  type: z.enum(["bold", "italic", "strikethrough", "code", "quote", "pre", "link"]),
+  start: count,
+  end: count,
+  language: z.string().optional(),
+  url: z.string().optional(),
+});
+
+export const styledText = z.object({
+  text: z.string(),
+  spans: z.array(span).describe("Styles over the text, in UTF-16 units, the outer first."),
 });
 
 export const turnState = z.enum(["queued", "running", "done", "error", "interrupted", "dropped"]);
@@ -115,7 +130,8 @@ export const turn = turnOutline.extend({
   prompt: z.string(),
   quotes: z.array(z.object({ author: z.string().nullable(), text: z.string() })),
   attachments: z.array(z.string()).describe("The names of the files that came with the prompt."),
-  reply: z.string(),
+  reply: z.string().describe("Markdown."),
+  styled_reply: styledText.optional().describe("On request, and unless the reply is very long."),
 });
 
 export const usageRow = z.object({
@@ -143,22 +159,12 @@ export const ticket = z.object({ ticket: z.string(), expires_at: time });
 
 export const session = z.object({ session: z.string(), expires_at: time });
 
-const span = z.object({
-  type: z.enum(["bold", "italic", "strikethrough", "code", "quote", "pre", "link"]),
-  start: count,
-  end: count,
-  language: z.string().optional(),
-  url: z.string().optional(),
-});
-
 export const chatFile = z.object({ id: z.string(), name: z.string(), bytes: count, image: z.boolean() });
 
-export const chatMessage = z.object({
+export const chatMessage = styledText.extend({
   id: count,
   from: z.enum(["owner", "bot"]),
   at: time,
-  text: z.string(),
-  spans: z.array(span).describe("Styles over the text, in UTF-16 units, the outer first."),
   buttons: z.array(z.object({ label: z.string(), value: z.string() })),
   files: z.array(chatFile),
   silent: z.boolean(),

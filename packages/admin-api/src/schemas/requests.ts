@@ -3,13 +3,20 @@ import { auditHead, turnState } from "./answers.ts";
 
 // What the API takes. Unknown keys are refused: a misspelt filter must not widen what it was meant to narrow.
 
-export const MAX_PAGE = 1000;
+const MAX_PAGE = 1000;
 
-const word = z.string().trim().min(1).max(500);
+const word = z
+  .string()
+  .trim()
+  .min(1)
+  .max(500)
+  .refine((text) => !text.includes("\0"), "Holds a NUL character");
 // Scripts write a numeric chat id with quotes or without.
 const platformId = z.union([word, z.int().transform(String)]);
 const whole = z.coerce.number<number>().int().min(0);
 const when = word.describe("A time such as 2h, yesterday, 2027-01-05 or 2027-01-05T09:00:00Z.");
+
+export const nothing = z.strictObject({});
 
 export const pairing = z.strictObject({
   add: z.boolean().optional().describe("Admits one more owner, where an ordinary code replaces the owner."),
@@ -23,29 +30,41 @@ export const notify = z.strictObject({
 });
 
 export const audit = z.strictObject({
-  type: word.optional(),
+  type: word.toUpperCase().optional(),
   channel: word.optional(),
   agent: word.optional(),
   sender: word.optional(),
   since: when.optional(),
   until: when.optional(),
-  before: whole.optional().describe("Only records with a lower id."),
+  before: whole.optional().describe("Only records older than the one with this id."),
   limit: whole.default(100).describe("The newest this many. 0 is everything."),
   format: z.enum(["json", "csv"]).default("json"),
 });
 
 export const verify = z.strictObject({
-  heads: z.array(auditHead).optional().describe("From an earlier check. They reveal a cut tail."),
+  heads: z
+    .array(auditHead)
+    .refine(
+      (heads) => new Set(heads.map((head) => head.resource)).size === heads.length,
+      "A resource is named twice",
+    )
+    .default([])
+    .describe("From an earlier check. They reveal a cut tail."),
 });
 
-export const page = z.strictObject({
+const page = z.strictObject({
   limit: whole.min(1).max(MAX_PAGE).default(50).describe("The newest this many."),
   before: z.uuid().optional().describe("For the next page, the id of the first item on this one."),
 });
 
 export const conversations = page.extend({ channel: word.optional() });
 
-export const turns = conversations.extend({
+export const transcript = page.extend({
+  replies: z.literal("styled").optional().describe("Adds each reply as text with spans."),
+});
+
+export const turns = transcript.extend({
+  channel: word.optional(),
   state: z
     .string()
     .transform((list) => list.split(",").map((state) => state.trim()))

@@ -1,0 +1,36 @@
+import { errorMessage, isCofferError, type Logger } from "@coffer/channel-core";
+
+const STATUS_BY_CODE: Readonly<Record<string, number>> = {
+  UNAUTHORIZED: 401,
+  INVALID_TICKET: 401,
+  ADMIN_TOKEN_REQUIRED: 403,
+  FOREIGN_ORIGIN: 403,
+  UNKNOWN_HOST: 403,
+  NOT_FOUND: 404,
+  UNKNOWN_CHANNEL: 404,
+  NO_SUCH_CONVERSATION: 404,
+  NO_SUCH_FILE: 404,
+  NO_SUCH_PEER: 404,
+  NO_WEB_CHAT: 404,
+  METHOD_NOT_ALLOWED: 405,
+  NOT_PAIRED: 409,
+  SEVERAL_OWNERS: 409,
+  DATABASE_NOT_EMPTY: 409,
+  TOO_LARGE: 413,
+  TEXT_TOO_LONG: 413,
+  CHAT_UNAVAILABLE: 503,
+  LEASE_LOST: 503,
+  STORE_UNAVAILABLE: 503,
+};
+
+/** Answers for whatever was thrown. A `CofferError` is meant for a person; any other may hold a secret. */
+export function errorResponse(error: unknown, logger: Logger): Response {
+  if (!isCofferError(error)) {
+    logger.error({ cause: errorMessage(error) }, "An admin request failed");
+    const message = "Coffer could not complete the request. Its log has the cause.";
+    return Response.json({ error: { code: "INTERNAL", message } }, { status: 500 });
+  }
+  const status = STATUS_BY_CODE[error.code] ?? 400;
+  const headers = status === 401 ? { "www-authenticate": "Bearer" } : undefined;
+  return Response.json({ error: { code: error.code, message: error.message } }, { status, headers });
+}

@@ -1,0 +1,55 @@
+import type { AuditLog } from "@coffer/audit-store";
+import type { Button, Logger, RichText, Switchboard } from "@coffer/channel-core";
+import type { ChatFile } from "./client/types.ts";
+
+/** The database behind the switchboard's store. The stores of `@coffer/state-store` fit. */
+export interface AdminDatabase {
+  /** Rejects while the database does not answer. */
+  ping(): Promise<unknown>;
+  backup(): AsyncIterable<Uint8Array>;
+  restore(backup: AsyncIterable<Uint8Array>): Promise<{ readonly rows: number }>;
+}
+
+/** The console's chat. `webChat()` of `@coffer/adapter-web` fits. */
+export interface AdminWebChat {
+  readonly owner: Parameters<Switchboard["admit"]>[1];
+  say(text: string, fileIds: readonly string[]): Promise<void>;
+  tap(value: string): Promise<void>;
+  upload(name: string, content: Uint8Array): ChatFile;
+  file(id: string): ChatFile & { readonly content: Uint8Array };
+  read(after?: number): {
+    readonly revision: number;
+    readonly since: number;
+    readonly typingMs: number;
+    readonly commands: readonly { readonly name: string; readonly description: string }[];
+    readonly messages: readonly {
+      readonly id: number;
+      readonly from: "owner" | "bot";
+      readonly at: number;
+      readonly text: RichText;
+      readonly buttons: readonly Button[];
+      readonly files: readonly ChatFile[];
+      readonly silent: boolean;
+    }[];
+  };
+  onChange(listener: () => void): () => void;
+}
+
+/** What `createAdminApi` takes. */
+export interface AdminApiOptions {
+  readonly switchboard: Switchboard;
+  readonly audit: Pick<AuditLog, "stream" | "verify">;
+  readonly database: AdminDatabase;
+  /** The bearer token. Spaces and line breaks around it do not count. */
+  readonly token: string;
+  /** Also register it with the switchboard, as the channel `console`. Without it the chat is off. */
+  readonly webChat?: AdminWebChat;
+  /** The names under which a browser may open the console, besides `localhost` and IP addresses. */
+  readonly allowedHosts?: readonly string[];
+  /** The directory of the built console: `index.html` and `assets/`. */
+  readonly consoleFiles?: string;
+  /** Gets the cause of every unexpected failure, which an answer never carries. */
+  readonly logger?: Logger;
+  /** Abort it before closing the server: it ends the event streams, which would hold the server open. */
+  readonly signal?: AbortSignal;
+}

@@ -1,0 +1,108 @@
+import {
+  type ChannelHealth,
+  type Conversation,
+  type Peer,
+  parseMarkdown,
+  promptText,
+  type SwitchboardStatus,
+  type Turn,
+} from "@coffer/channel-core";
+import type * as api from "./client/types.ts";
+
+// The core's records as the API shows them. Fields are named one by one, so nothing internal slips out.
+
+// Parsing a longer reply would hold up turns.
+const MAX_STYLED_LENGTH = 20_000;
+
+export function isoTime(milliseconds: number): string {
+  return new Date(milliseconds).toISOString();
+}
+
+export function presentHealth(health: ChannelHealth): Pick<api.Channel, "name" | "state" | "problem"> {
+  return { name: health.name, state: health.state, problem: health.problem ?? null };
+}
+
+export function presentStatus({ channels, agents }: SwitchboardStatus): api.Status {
+  return {
+    channels: channels.map((channel) => ({
+      ...presentHealth(channel),
+      enabled: channel.enabled,
+      default_agent: channel.defaultAgent,
+      queued: channel.queued,
+      running: channel.running,
+      unsent: channel.unsent,
+      undelivered: channel.undelivered,
+      peers: channel.peers.map(presentPeer),
+    })),
+    agents: agents.map((agent) => ({
+      key: agent.key,
+      available: agent.available,
+      reason: agent.reason ?? null,
+      default_model: agent.defaultModel ?? null,
+    })),
+  };
+}
+
+export function presentPeer(peer: Peer): api.Peer {
+  return {
+    id: peer.id,
+    chat_id: peer.chatId,
+    chat_kind: peer.chatKind,
+    sender_id: peer.senderId,
+    sender_name: peer.senderName,
+    preferred_agent: peer.preferredAgent,
+    paired_at: isoTime(peer.pairedAt),
+  };
+}
+
+export function presentConversation(conversation: Conversation): api.Conversation {
+  return {
+    id: conversation.id,
+    channel: conversation.channel,
+    lane_id: conversation.laneId,
+    number: conversation.number,
+    agent_key: conversation.agentKey,
+    model: conversation.modelId ?? conversation.agentConfig.model ?? null,
+    title: conversation.title,
+    created_at: isoTime(conversation.createdAt),
+  };
+}
+
+export function presentOutline(turn: Turn): api.TurnOutline {
+  return {
+    id: turn.id,
+    channel: turn.channel,
+    conversation_id: turn.conversationId,
+    agent_key: turn.agentKey,
+    model: turn.model,
+    kind: turn.kind,
+    state: turn.state,
+    cause: turn.cause,
+    tools: turn.tools,
+    input_tokens: turn.inputTokens,
+    output_tokens: turn.outputTokens,
+    awaiting_approval: turn.openApproval?.tool ?? null,
+    created_at: isoTime(turn.createdAt),
+    started_at: turn.startedAt === null ? null : isoTime(turn.startedAt),
+    ended_at: turn.endedAt === null ? null : isoTime(turn.endedAt),
+  };
+}
+
+export function presentTurn(turn: Turn): api.Turn {
+  const parts = turn.parts.map(({ text, more }) => ({ text, more }));
+  return {
+    ...presentOutline(turn),
+    prompt: promptText({ parts, attachments: [] }),
+    quotes: turn.parts
+      .flatMap((part) => part.quotes ?? [])
+      .map((quote) => ({ author: quote.author ?? null, text: quote.text ?? "" })),
+    attachments: turn.attachments.map((attachment) => attachment.name),
+    reply: turn.reply,
+  };
+}
+
+export function withStyledReply(turn: api.Turn): api.Turn {
+  if (turn.reply.length > MAX_STYLED_LENGTH) return turn;
+  const { text, spans } = parseMarkdown(turn.reply);
+  return { ...turn, styled_reply: { text, spans: [...spans] } };
+}

@@ -1,0 +1,76 @@
+import type { AdminApiOptions } from "../options.ts";
+import { presentPeer, presentStatus } from "../present.ts";
+import { type Route, route } from "../route.ts";
+import * as answers from "../schemas/answers.ts";
+import * as requests from "../schemas/requests.ts";
+
+export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
+  return [
+    route(
+      {
+        method: "GET",
+        path: "/api/status",
+        summary: "Channels, peers, agents and backlogs",
+        answer: answers.status,
+      },
+      async () => presentStatus(await switchboard.status()),
+    ),
+    route(
+      {
+        method: "POST",
+        path: "/api/channels/:name/pairing-codes",
+        summary: "Issue a pairing code",
+        body: requests.pairing,
+        answer: answers.pairing,
+      },
+      async ({ param, body }) => {
+        const { code, expiresAt, link } = await switchboard.pair(param("name"), body);
+        return { code, expires_at: expiresAt.toISOString(), link };
+      },
+    ),
+    route(
+      {
+        method: "POST",
+        path: "/api/channels/:name/unpair",
+        summary: "Revoke the peers that match, or all",
+        query: requests.nothing,
+        body: requests.unpair,
+        answer: answers.peer.array(),
+      },
+      async ({ param, body }) => {
+        const revoked = await switchboard.unpair(param("name"), {
+          chatId: body.chat_id,
+          senderId: body.sender_id,
+        });
+        return revoked.map(presentPeer);
+      },
+    ),
+    ...(["enable", "disable"] as const).map((action) =>
+      route(
+        {
+          method: "POST",
+          path: `/api/channels/:name/${action}`,
+          summary: `${action === "enable" ? "Enable" : "Disable"} a channel, and remember it`,
+          answer: answers.done,
+        },
+        async ({ param }) => {
+          await switchboard[action](param("name"));
+          return answers.DONE;
+        },
+      ),
+    ),
+    route(
+      {
+        method: "POST",
+        path: "/api/channels/:name/notify",
+        summary: "Put a message in the owner's outbox",
+        body: requests.notify,
+        answer: answers.done,
+      },
+      async ({ param, body }) => {
+        await switchboard.notify(param("name"), body.text, { to: body.to });
+        return answers.DONE;
+      },
+    ),
+  ];
+}
