@@ -16,8 +16,15 @@ const MAX_MESSAGE_LENGTH = 60_000;
 const TYPING_MS = 5000;
 const FILE_GONE = "The chat no longer holds that file. Send it again.";
 
-/** The web chat's one identity. Whoever can reach the chat is this owner, so guard the way to it. */
-export const webChatOwner = { chatId: "console", senderId: "operator", chatKind: "private" } as const;
+/** The one person who writes in a web chat. Whoever can reach the chat is that person, so guard the way to it. */
+export interface WebChatOwner {
+  readonly chatId: string;
+  readonly senderId: string;
+  readonly chatKind: "private";
+}
+
+/** The owner of the console's chat. */
+export const webChatOwner: WebChatOwner = { chatId: "console", senderId: "operator", chatKind: "private" };
 
 /** The chat, or what has changed in it. */
 export interface WebChatView {
@@ -34,7 +41,7 @@ export interface WebChatView {
 /** An adapter whose platform is a page in a browser, with the methods that the page's server calls. */
 export interface WebChat extends ChannelAdapter {
   /** For `switchboard.admit`. */
-  readonly owner: typeof webChatOwner;
+  readonly owner: WebChatOwner;
   /** Resolves once the message is stored. Fails with `CHAT_UNAVAILABLE`, `EMPTY_TEXT` or `NO_SUCH_FILE`. */
   say(text: string, fileIds?: readonly string[]): Promise<void>;
   tap(value: string): Promise<void>;
@@ -49,7 +56,7 @@ export interface WebChat extends ChannelAdapter {
 }
 
 /** Makes the chat. It keeps its newest messages and files in memory, whether or not a page is open. */
-export function webChat(): WebChat {
+export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
   const log = new ChatLog();
   const shelf = new FileShelf();
   const listeners = new Set<() => void>();
@@ -86,7 +93,7 @@ export function webChat(): WebChat {
   }
 
   async function receive(content: Pick<Envelope, "text" | "attachments" | "tap">): Promise<void> {
-    const receipt = await host?.receive({ eventId: randomUUID(), ...webChatOwner, ...content });
+    const receipt = await host?.receive({ eventId: randomUUID(), ...owner, ...content });
     if (receipt === "taken") return;
     throw new CofferError(
       "CHAT_UNAVAILABLE",
@@ -144,7 +151,7 @@ export function webChat(): WebChat {
       },
     },
 
-    owner: webChatOwner,
+    owner,
     async say(text, fileIds = []) {
       const files = fileIds.map(file).map(({ content: _, ...described }) => described);
       if (!text.trim() && files.length === 0) {
