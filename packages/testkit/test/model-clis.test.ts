@@ -83,3 +83,12 @@ describe("the real CLIs against the scripted model", () => {
     );
   });
 });
+
+it("counts the tokens of an Anthropic request without consulting the script", async () => {
+  const model = await startScriptedModel();
+  onTestFinished(() => model.close());
+  const body = JSON.stringify({ model: "any", messages: [{ role: "user", content: "word ".repeat(800) }] });
+  const response = await fetch(`${model.url}/v1/messages/count_tokens?beta=true`, { method: "POST", body });
+  expect((await response.json()).input_tokens).toBeCloseTo(1000, -2);
+  expect(model.requests).toEqual([]);
+});
