@@ -1,1 +1,1 @@
-export {};
+export { type AcpOptions, acp, acpPlugin } from "./acp.ts";

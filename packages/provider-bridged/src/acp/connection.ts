@@ -1,0 +1,112 @@
+import type {
+  AgentCapabilities,
+  AgentRequestMethod,
+  AgentRequestParamsByMethod,
+  AgentRequestResponsesByMethod,
+  AnyMessage,
+  RequestPermissionRequest,
+  RequestPermissionResponse,
+  SessionNotification,
+  SessionUpdate,
+  Stream,
+} from "@agentclientprotocol/sdk";
+import { CofferError, errorMessage } from "@coffer/agent-registry";
+import type { AgentProcess } from "../process/agent-process.ts";
+import { answeredWithin, HANDSHAKE_MS } from "../process/waiting.ts";
+
+const AUTHENTICATION_REQUIRED = -32000;
+
+/** Whoever takes what the agent says about one session. */
+export interface SessionListener {
+  update(update: SessionUpdate): void;
+  permission(request: RequestPermissionRequest, withdrawn: AbortSignal): Promise<RequestPermissionResponse>;
+  /** Called before another listener takes over. */
+  leave?(): void;
+}
+
+/** An agent's process, past the protocol's handshake. It serves many sessions. */
+export interface Connection {
+  readonly name: string;
+  readonly process: AgentProcess;
+  readonly capabilities: AgentCapabilities;
+  /** By session id. What concerns any other session is dropped or refused. */
+  readonly listeners: Map<string, SessionListener>;
+  /** Rejects with `AGENT_REFUSED` when the agent answers with an error, and otherwise as the process ended. */
+  request<Method extends AgentRequestMethod>(
+    method: Method,
+    params: AgentRequestParamsByMethod[Method],
+  ): Promise<AgentRequestResponsesByMethod[Method]>;
+  cancel(sessionId: string): void;
+}
+
+export async function connect(process: AgentProcess, name: string): Promise<Connection> {
+  const { client, PROTOCOL_VERSION } = await import("@agentclientprotocol/sdk");
+  const listeners = new Map<string, SessionListener>();
+  const link = client({ name: "coffer" })
+    .onRequest(
+      "session/request_permission",
+      ({ params, signal }) =>
+        listeners.get(params.sessionId)?.permission(params, signal) ?? { outcome: { outcome: "cancelled" } },
+    )
+    .connect(streamOf(process, ({ sessionId, update }) => listeners.get(sessionId)?.update(update)));
+  void process.ended.then((error) => link.close(error));
+
+  const request: Connection["request"] = async (method, params) => {
+    try {
+      return await link.agent.request(method, params);
+    } catch (error) {
+      throw process.alive ? refusal(name, error) : await process.ended;
+    }
+  };
+
+  const handshake = request("initialize", { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} });
+  const { protocolVersion, agentCapabilities } = await answeredWithin(HANDSHAKE_MS, process, handshake);
+  if (protocolVersion !== PROTOCOL_VERSION) {
+    throw new CofferError(
+      "AGENT_INCOMPATIBLE",
+      `${name} speaks version ${protocolVersion} of the Agent Client Protocol. Install a release that speaks version ${PROTOCOL_VERSION}.`,
+    );
+  }
+  return {
+    name,
+    process,
+    capabilities: agentCapabilities ?? {},
+    listeners,
+    request,
+    cancel: (sessionId) => void link.agent.notify("session/cancel", { sessionId }).catch(() => {}),
+  };
+}
+
+/**
+ * Updates go round the SDK. It can settle a request ahead of the updates that came before the answer, and
+ * it prints to the console for each kind of update that is newer than it is.
+ */
+function streamOf(process: AgentProcess, onUpdate: (notification: SessionNotification) => void): Stream {
+  return {
+    writable: new WritableStream({ write: (message) => process.send(message) }),
+    readable: new ReadableStream({
+      start: (controller) =>
+        process.listen({
+          message(message) {
+            if (!("jsonrpc" in message)) throw new TypeError("not JSON-RPC");
+            const { method, params } = Object(message);
+            if (method === "session/update") onUpdate(params);
+            else controller.enqueue(message as AnyMessage);
+          },
+        }),
+    }),
+  };
+}
+
+/** Agents tend to put "Internal error" in the message, and the cause in the data. */
+function refusal(name: string, error: unknown): CofferError {
+  const { code, data } = Object(error);
+  const details = [data, data?.details, data?.message].find((text) => text && typeof text === "string");
+  const cause = details ?? errorMessage(error);
+  return code === AUTHENTICATION_REQUIRED
+    ? new CofferError(
+        "AGENT_LOGGED_OUT",
+        `${name} needs a login (${cause}). Run it in a terminal and log in.`,
+      )
+    : new CofferError("AGENT_REFUSED", cause);
+}

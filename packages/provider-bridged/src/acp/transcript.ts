@@ -1,0 +1,86 @@
+import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import { z } from "zod";
+import type { Emit } from "../process/turn-stream.ts";
+import { hasInput, toolName } from "./tool-call.ts";
+
+const usageSchema = z.object({
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  totalTokens: z.number().nullish(),
+  thoughtTokens: z.number().nullish(),
+});
+
+/** Turns one turn's updates into events. */
+export interface Transcript {
+  update(update: SessionUpdate): void;
+  /** Records news of a tool call, and returns all that is known of it. */
+  tool(news: ToolCallUpdate): ToolCallUpdate;
+  /** Reports what is still held back. `usage` counts only if none was reported on the way. */
+  end(usage?: unknown): void;
+}
+
+export function createTranscript(emit: Emit): Transcript {
+  const calls = new Map<string, ToolCallUpdate>();
+  const running = new Set<string>();
+  const ended = new Set<string>();
+  let text = "";
+  let messageId: string | undefined;
+  let usageReported = false;
+
+  function flush(): void {
+    if (text.trim()) emit({ type: "text", text });
+    text = "";
+  }
+
+  function reportUsage(usage: unknown): void {
+    if (!usage) return;
+    const tokens = usageSchema.safeParse(usage).data;
+    if (!tokens) return;
+    usageReported = true;
+    // Agents differ on whether input includes cached tokens and output includes thought, but not on the total.
+    const total = tokens.totalTokens ?? 0;
+    const inputTokens = Math.max(
+      tokens.inputTokens,
+      total - tokens.outputTokens - (tokens.thoughtTokens ?? 0),
+    );
+    emit({ type: "usage", inputTokens, outputTokens: Math.max(tokens.outputTokens, total - inputTokens) });
+  }
+
+  function tool(news: ToolCallUpdate): ToolCallUpdate {
+    const id = news.toolCallId;
+    if (ended.has(id)) return news;
+    if (!calls.has(id)) flush();
+    const stated = Object.fromEntries(Object.entries(news).filter(([, value]) => value != null));
+    const call: ToolCallUpdate = { toolCallId: id, ...calls.get(id), ...stated };
+    calls.set(id, call);
+    // A call is often announced before the model has written its input.
+    if (!running.has(id) && (hasInput(call) || (call.status ?? "pending") !== "pending")) {
+      running.add(id);
+      emit({ type: "tool-start", id, name: toolName(call), detail: call.title ?? undefined });
+    }
+    if (call.status === "completed" || call.status === "failed") {
+      calls.delete(id);
+      ended.add(id);
+      emit({ type: "tool-end", id, failed: call.status === "failed" });
+    }
+    return call;
+  }
+
+  return {
+    tool,
+    update(update) {
+      if (update.sessionUpdate === "tool_call" || update.sessionUpdate === "tool_call_update") tool(update);
+      if (update.sessionUpdate !== "agent_message_chunk") return;
+      if (update.messageId && update.messageId !== messageId) flush();
+      messageId = update.messageId ?? messageId;
+      if (update.content.type === "text") text += update.content.text;
+      // The protocol has no settled place for usage. Qwen Code reports each model call's here.
+      reportUsage(update._meta?.usage);
+    },
+    end(usage) {
+      flush();
+      for (const toolCallId of [...calls.keys()]) tool({ toolCallId, status: "failed" });
+      if (!usageReported) reportUsage(usage);
+    },
+  };
+}

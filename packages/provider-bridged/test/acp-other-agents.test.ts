@@ -1,0 +1,204 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { silentLogger } from "@coffer/agent-registry";
+import { acp, acpPlugin, createProcessPool } from "@coffer/provider-bridged";
+import { testConversation } from "@coffer/testkit";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+
+/** What the protocol allows and Qwen Code does not do, played by a small agent. `TRAITS` sets it up. */
+const AGENT = String.raw`
+const traits = JSON.parse(process.env.TRAITS);
+let out = "";
+// Lines go out together, so that updates and their answer arrive in one chunk.
+const print = (line) => { if (!out) setImmediate(() => { process.stdout.write(out); out = ""; }); out += line + "\n"; };
+const send = (message) => print(JSON.stringify({ jsonrpc: "2.0", ...message }));
+let onAnswer, closed = 0;
+require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
+  const { id, method, params, result } = JSON.parse(line);
+  const answer = (result) => send({ id, result });
+  const update = (update) => send({ method: "session/update", params: { sessionId: params.sessionId, update } });
+  const say = (text, messageId) => update({ sessionUpdate: "agent_message_chunk", messageId, content: { type: "text", text } });
+  const end = (more) => answer({ stopReason: "end_turn", ...more });
+  if (!method) return onAnswer(result);
+  if (method === "initialize") return answer({ protocolVersion: traits.version ?? 1, agentCapabilities: traits.capabilities });
+  if (method === "session/new" && traits.loggedOut) return send({ id, error: { code: -32000, message: "Authentication required" } });
+  if (method === "session/new") return answer({ sessionId: crypto.randomUUID() });
+  if (method === "session/load") return say("replayed"), answer({});
+  if (method === "session/close") return closed++, answer({});
+  if (method !== "session/prompt") return;
+  const [verb, ...words] = params.prompt[0].text.split("\n").at(-1).split(" ");
+  if (verb === "pid") return say(String(process.pid)), end();
+  if (verb === "closed") return say(String(closed)), end();
+  if (verb === "die") return say("last words"), setImmediate(() => { console.error("out of memory"); process.exit(3); });
+  if (verb === "deaf") return update({ sessionUpdate: "tool_call", toolCallId: "t", title: "Working", status: "in_progress" });
+  if (verb === "end") return say("a", "1"), say("b", "1"), say("c", "2"), end(JSON.parse(words[0]));
+  if (verb === "noise") return print("Loaded."), print("{}"), update({ sessionUpdate: "novelty" }), update(null), say("still here"), end();
+  onAnswer = ({ outcome }) => { say(outcome.optionId ?? outcome.outcome); end(); };
+  update({ sessionUpdate: "tool_call", toolCallId: "t", title: "Run it", kind: "execute", rawInput: { command: "make", cwd: "/srv" } });
+  const options = words.map((kind) => ({ kind, optionId: kind, name: "Option " + kind }));
+  send({ id: 0, method: "session/request_permission", params: { sessionId: params.sessionId, toolCall: { toolCallId: "t" }, options } });
+});`;
+
+const EVERY_KIND = "allow_always allow_once reject_always reject_once";
+
+function setUp(traits = {}, options = {}) {
+  const workspace = mkdtempSync(join(tmpdir(), "coffer-acp-"));
+  const agent = acp({
+    name: "Mini",
+    command: process.execPath,
+    args: ["-e", AGENT],
+    env: { TRAITS: JSON.stringify(traits) },
+    environment: { PATH: process.env.PATH },
+    ...options,
+  });
+  onTestFinished(async () => {
+    await agent.close();
+    rmSync(workspace, { recursive: true });
+  });
+  return { agent, chat: testConversation(agent, workspace) };
+}
+
+describe("an ACP agent", () => {
+  it("does not have its replayed history relayed", async () => {
+    const { agent, chat } = setUp({ capabilities: { loadSession: true } });
+    await chat.send("pid");
+    await agent.close();
+    expect(await chat.send("closed")).toMatchObject({ reply: "0", notices: [] });
+    expect(chat.unprompted).toEqual([]);
+  });
+
+  it("that dies keeps its words, gives its cause, and starts afresh with a notice", async () => {
+    const { chat } = setUp();
+    expect(await chat.send("die")).toMatchObject({
+      reply: "last words",
+      error: "Mini exited with code 3: out of memory",
+    });
+    expect(await chat.send("closed")).toMatchObject({
+      reply: "0",
+      notices: [expect.stringMatching(/keeps no sessions/)],
+    });
+  });
+
+  it("that ignores a cancel is stopped", async () => {
+    const { chat } = setUp();
+    const pid = Number((await chat.send("pid")).reply);
+    const turn = chat.send("deaf");
+    await expect.poll(() => turn.events).toContainEqual(expect.objectContaining({ type: "tool-start" }));
+    turn.abort();
+    expect((await turn).error).toBeUndefined();
+    expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+  });
+
+  it("may print things that are not understood", async () => {
+    const printed = vi.spyOn(console, "error");
+    onTestFinished(() => printed.mockRestore());
+    expect((await setUp().chat.send("noise")).reply).toBe("still here");
+    expect(printed).not.toHaveBeenCalled();
+  });
+
+  it("has its messages kept apart, and its usage and stop reason reported", async () => {
+    const usage = {
+      inputTokens: 10,
+      cachedReadTokens: 90,
+      outputTokens: 5,
+      thoughtTokens: 2,
+      totalTokens: 107,
+    };
+    expect(
+      await setUp().chat.send(`end ${JSON.stringify({ stopReason: "max_tokens", usage })}`),
+    ).toMatchObject({
+      reply: "ab\n\nc",
+      usage: { inputTokens: 100, outputTokens: 7 },
+      notices: [expect.stringContaining("output limit")],
+    });
+  });
+
+  it("that takes no pictures gets a notice to the owner", async () => {
+    const attachments = [{ path: "/unread.png", name: "unread.png", imageType: "image/png" }];
+    expect((await setUp().chat.send("pid", { attachments })).notices).toEqual([
+      expect.stringMatching(/no pictures/),
+    ]);
+  });
+
+  it.each([
+    [{ loggedOut: true }, {}, /Mini needs a login.*log in/],
+    [{ version: 7 }, {}, /speaks version 7/],
+    [{}, { model: "large" }, /cannot use the model "large": it offers no choice/],
+    [{}, { args: ["--acp"] }, /Mini exited with code 9: .*bad option/],
+    [{}, { command: "no-such-agent" }, /"no-such-agent" was not found/],
+  ])("with %j and %j fails each turn with the cause", async (traits, options, cause) => {
+    const { chat } = setUp(traits, options);
+    for (const turn of [chat.send("pid"), chat.send("pid")]) expect((await turn).error).toMatch(cause);
+  });
+
+  it("gives up its place in a full pool only between turns", async () => {
+    const pool = createProcessPool({ maxProcesses: 1 });
+    const [first, second] = [setUp({}, { pool }), setUp({}, { pool })];
+    let allow: (approved: boolean) => void;
+    const approve = () => new Promise((resolve) => (allow = resolve));
+    const asking = first.chat.send("ask allow_once", { owner: { approve } });
+    await expect.poll(() => allow).toBeDefined();
+    const waiting = second.chat.send("closed");
+    allow(true);
+    expect((await Promise.all([asking, waiting])).map(({ reply }) => reply)).toEqual(["allow_once", "0"]);
+    expect((await first.chat.send("closed")).reply).toBe("0");
+  });
+
+  it("that can close a session keeps its process on release", async () => {
+    const { agent, chat } = setUp({
+      capabilities: { loadSession: true, sessionCapabilities: { close: {} } },
+    });
+    await chat.send("ask allow_once");
+    await agent.release(chat.id);
+    expect((await chat.send("closed")).reply).toBe("1");
+  });
+});
+
+describe("an ACP agent's request for permission", () => {
+  it.each([
+    [EVERY_KIND, true, "allow_once"],
+    [EVERY_KIND, false, "reject_once"],
+    ["allow_once reject_always", false, "cancelled"],
+  ])("with %s, approved %s, gets %s", async (kinds, approved, chosen) => {
+    const approve = vi.fn(async () => approved);
+    expect((await setUp().chat.send(`ask ${kinds}`, { owner: { approve } })).reply).toBe(chosen);
+    expect(approve.mock.calls[0][0]).toMatchObject({ tool: "execute", detail: 'make\n# cwd: "/srv"' });
+  });
+
+  it("says so when the only approval is a lasting one", async () => {
+    const approve = vi.fn(async () => true);
+    await setUp().chat.send("ask allow_always", { owner: { approve } });
+    expect(approve.mock.calls[0][0].reason).toMatch(/lasting approval: Option allow_always/);
+  });
+
+  it("is granted unasked with permissions: allow", async () => {
+    expect((await setUp({}, { permissions: "allow" }).chat.send(`ask ${EVERY_KIND}`)).reply).toBe(
+      "allow_once",
+    );
+  });
+
+  it("is withdrawn on abort, and a late approval counts for nothing", async () => {
+    const approve = vi.fn(
+      (_, withdrawn) => new Promise((resolve) => withdrawn.addEventListener("abort", () => resolve(true))),
+    );
+    const turn = setUp().chat.send(`ask ${EVERY_KIND}`, { owner: { approve } });
+    await expect.poll(() => approve).toHaveBeenCalled();
+    turn.abort();
+    expect((await turn).reply).toBe("cancelled");
+  });
+});
+
+describe("the acp plugin", () => {
+  const plugin = acpPlugin(createProcessPool());
+
+  it("needs a command", () => {
+    expect(plugin.options.safeParse({ args: ["--acp"] }).error.issues).toMatchObject([{ path: ["command"] }]);
+  });
+
+  it("is unavailable, under its key, while the command is missing", async () => {
+    const context = { key: "gemini", logger: silentLogger, environment: { PATH: "" }, home: "/unused" };
+    const { reason } = await plugin.create({ command: "no-such-agent" }, context).availability();
+    expect(reason).toMatch(/^gemini is not installed/);
+  });
+});

@@ -1,0 +1,159 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { acp } from "@coffer/provider-bridged";
+import { describeProvider, testConversation } from "@coffer/testkit";
+import { scriptedQwenCode } from "@coffer/testkit/agents";
+import { defaultScript, type ScriptedModel, startScriptedModel } from "@coffer/testkit/model";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+
+const PICTURE =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
+
+const qwenCode = ({ model, directory }) =>
+  acp({
+    ...scriptedQwenCode(model.url, directory),
+    name: "Qwen Code",
+    environment: { PATH: process.env.PATH },
+  });
+
+describeProvider("Qwen Code over ACP", qwenCode);
+
+describe("Qwen Code over ACP", () => {
+  let model: ScriptedModel;
+  let directory: string;
+  let workspace: string;
+  let agent: ReturnType<typeof acp>;
+  const converse = () => testConversation(agent, workspace);
+  const allowing = { owner: { approve: async () => true } };
+
+  /** A command that never ends, and a check on whether it still runs. */
+  function endless(name) {
+    const file = join(workspace, name);
+    const state = () => spawnSync("ps", ["-o", "stat=", "-p", readFileSync(file, "utf8").trim()]).stdout;
+    const running = () => existsSync(file) && /^\s*[^Z\s]/.test(String(state()));
+    return { command: `echo $$ > ${name}; exec tail -f /dev/null`, running };
+  }
+
+  beforeAll(async () => {
+    directory = await mkdtemp(join(tmpdir(), "coffer-acp-"));
+    workspace = join(directory, "workspace");
+    mkdirSync(workspace);
+    model = await startScriptedModel();
+    agent = qwenCode({ model, directory });
+  });
+
+  afterAll(async () => {
+    await agent.close();
+    await model.close();
+    await rm(directory, { recursive: true, force: true });
+  });
+
+  it("is told the instructions once, sees pictures and names its models", async () => {
+    const chat = converse();
+    const path = join(workspace, "dot.png");
+    writeFileSync(path, PICTURE, "base64");
+    await chat.send("hello", { instructions: "Keep it short." });
+    const attachments = [{ path, name: "dot.png", imageType: "image/png" }];
+    await chat.send("look", { instructions: "Keep it short.", attachments });
+    const request = model.requests.at(-1);
+    expect(JSON.stringify(request.body).match(/Keep it short/g)).toHaveLength(1);
+    expect(request.pictures).toHaveLength(1);
+    expect(await agent.models.list()).toEqual(["scripted-small", "scripted-large"]);
+  });
+
+  it("runs a command only when the owner allows it, and asks each time", async () => {
+    const chat = converse();
+    const approve = vi.fn().mockResolvedValueOnce(true).mockResolvedValueOnce(false);
+    const { events, usage } = await chat.send("run: touch allowed", { owner: { approve } });
+    const denied = await chat.send("run: touch denied", { owner: { approve } });
+
+    expect(approve.mock.calls.map(([request]) => request)).toMatchObject([
+      { tool: "run_shell_command", detail: "touch allowed", allowance: { covers: "exactly this command" } },
+      { detail: "touch denied" },
+    ]);
+    expect(approve.mock.calls[0][0].allowance.key).not.toBe(approve.mock.calls[1][0].allowance.key);
+    expect(["allowed", "denied"].filter((name) => existsSync(join(workspace, name)))).toEqual(["allowed"]);
+    expect(events.filter(({ type }) => type.startsWith("tool"))).toMatchObject([
+      { type: "tool-start", name: "run_shell_command", detail: "touch allowed" },
+      { type: "tool-end", failed: false },
+    ]);
+    expect(usage).toEqual({ inputTokens: 200, outputTokens: 40 });
+    expect(denied.error).toBeUndefined();
+    expect(denied.events).toContainEqual(expect.objectContaining({ type: "tool-end", failed: true }));
+  });
+
+  it("shows an edit as its path and changed lines", async () => {
+    const chat = converse();
+    const file_path = join(workspace, "list.txt");
+    writeFileSync(file_path, "one\ntwo\nthree\n");
+    const approve = vi.fn(async () => true);
+    await chat.send(`tool: read_file ${JSON.stringify({ file_path })}`);
+    await chat.send(`tool: edit ${JSON.stringify({ file_path, old_string: "two", new_string: "2" })}`, {
+      owner: { approve },
+    });
+    expect(approve.mock.calls[0][0]).toMatchObject({
+      tool: "edit",
+      detail: `${file_path}\n@@ line 2 @@\n-two\n+2`,
+    });
+    expect(readFileSync(file_path, "utf8")).toBe("one\n2\nthree\n");
+  });
+
+  it("puts its questions to the owner", async () => {
+    const options = ["Tea", "Coffee"].map((label) => ({ label, description: "hot" }));
+    const input = { questions: [{ question: "Which?", header: "Drink", options }] };
+    const ask = vi.fn(async () => "Coffee");
+    const { reply } = await converse().send(`tool: ask_user_question ${JSON.stringify(input)}`, {
+      owner: { ask },
+    });
+    expect(ask.mock.calls[0][0]).toEqual({ text: "Which?", options });
+    expect(reply).toMatch(/Drink.*Coffee/);
+  });
+
+  it("ends a running command on abort", async () => {
+    const { command, running } = endless("foreground.pid");
+    const turn = converse().send(`run: ${command}`, allowing);
+    await expect.poll(running).toBe(true);
+    turn.abort();
+    expect((await turn).error).toBeUndefined();
+    await expect.poll(running).toBe(false);
+  });
+
+  it("asks and reports in turns of its own when a background command ends", async () => {
+    const chat = converse();
+    const approve = vi.fn(async () => true);
+    await chat.send("background: until [ -e go ]; do sleep 0.1; done", { owner: { approve } });
+    model.script = ({ toolResults }) =>
+      toolResults.length > 0 ? "All finished." : { shell: "touch afterwards" };
+    onTestFinished(() => {
+      model.script = defaultScript;
+    });
+    writeFileSync(join(workspace, "go"), "");
+    await expect
+      .poll(() => chat.history.at(-1))
+      .toMatchObject({ kind: "unprompted", reply: "All finished." });
+    expect(approve.mock.calls[1][0].detail).toBe("touch afterwards");
+    expect(existsSync(join(workspace, "afterwards"))).toBe(true);
+  });
+
+  it("starts afresh, and says so once, when its session has gone", async () => {
+    const chat = converse();
+    chat.resume = { sessionId: crypto.randomUUID(), briefed: true };
+    expect(await chat.send("say: one")).toMatchObject({
+      reply: "one",
+      notices: [expect.stringMatching(/not resume/)],
+    });
+    expect(await chat.send("recall")).toMatchObject({ reply: "You said: say: one", notices: [] });
+  });
+
+  it("ends a background command on release", async () => {
+    const chat = converse();
+    const { command, running } = endless("background.pid");
+    await chat.send(`background: ${command}`, allowing);
+    await expect.poll(running).toBe(true);
+    await agent.release(chat.id);
+    await expect.poll(running).toBe(false);
+  });
+});
