@@ -314,6 +314,9 @@ importers:
 
   apps/console:
     devDependencies:
+      '@coffer/adapter-telegram':
+        specifier: workspace:^
+        version: link:../../packages/adapter-telegram
       '@coffer/adapter-web':
         specifier: workspace:^
         version: link:../../packages/adapter-web
@@ -338,6 +341,9 @@ importers:
       lucide-preact:
         specifier: ^1.74.0
         version: 1.74.0(preact@11.3.0)
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -384,6 +390,9 @@ importers:
       '@coffer/channel-core':
         specifier: workspace:^
         version: link:../../packages/channel-core
+      '@coffer/console':
+        specifier: workspace:^
+        version: link:../console
       '@coffer/provider-bridged':
         specifier: workspace:^
         version: link:../../packages/provider-bridged
@@ -453,9 +462,6 @@ importers:
       '@coffer/channel-core':
         specifier: workspace:^
         version: link:../channel-core
-      undici:
-        specifier: 'catalog:'
-        version: 7.30.5
       ws:
         specifier: 'catalog:'
         version: 8.23.4
@@ -538,6 +544,9 @@ importers:
       '@hono/node-server':
         specifier: 'catalog:'
         version: 2.2.0(hono@5.0.7)
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
 
   packages/agent-registry:
     dependencies:
@@ -547,6 +556,9 @@ importers:
 
   packages/audit-store:
     dependencies:
+      csv-stringify:
+        specifier: ^6.9.0
+        version: 6.9.0
       kysely:
         specifier: 'catalog:'
         version: 0.29.10
@@ -647,9 +659,6 @@ importers:
       kysely:
         specifier: 'catalog:'
         version: 0.29.10
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@coffer/testkit':
         specifier: workspace:^
@@ -2428,6 +2437,9 @@ packages:
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
+
+  csv-stringify@6.9.0:
+    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
 
   dateformat@4.6.3:
     resolution: {integrity: sha512-2P0p0pFGzHS5EMnhdxQi7aJN+iMheud0UhG4dlE1DLAlvL8JHjJJTX/CSm4JXwV0Ka5nGk3zC5mcb5bUQUxxMA==}
@@ -4836,6 +4848,8 @@ snapshots:
       path-key: 3.1.1
       shebang-command: 2.0.0
       which: 2.0.2
+
+  csv-stringify@6.9.0: {}
 
   dateformat@4.6.3: {}
 

@@ -1,1 +1,3 @@
-export {};
+export type { SeaTalkOptions } from "./options.ts";
+export { seatalkPlugin, seatalkPlugin as default } from "./plugin.ts";
+export { seatalk } from "./seatalk.ts";

@@ -1,0 +1,82 @@
+import type { IncomingMessage } from "node:http";
+import { type Json, PlatformError } from "@coffer/channel-core";
+import { OFFICIAL_API_ROOT } from "../options.ts";
+import { type Answer, readAnswer, toAnswer } from "./answer.ts";
+import { type Client, NOTHING } from "./client.ts";
+import { TOKEN_EXPIRED } from "./failures.ts";
+import { chunksOf } from "./http.ts";
+
+const DEADLINE_MS = 300_000;
+const MAX_REDIRECTS = 5;
+/** An error in place of a file is shorter than this. */
+const MAX_ERROR_BYTES = 2048;
+const ERROR_KEYS = ["code", "message", "rid"];
+
+/** Streams a file that an event pointed to. The token goes to the API's own origin and nowhere else. */
+export async function* download(client: Client, ref: Json, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+  const url = locate(ref, client.settings.apiRoot);
+  for (let renewed = false; ; renewed = true) {
+    const token = await client.tokens.get(signal);
+    const response = await follow(client, url, token, signal);
+    const failure =
+      response.statusCode === 200 ? yield* fileOrError(response, url) : await readAnswer(response, url);
+    if (!failure) return;
+    if (failure.code === TOKEN_EXPIRED && !renewed) client.tokens.expire(token);
+    else if (failure.status === 404 || failure.status === 410)
+      throw refused("SeaTalk no longer has that file.");
+    else throw client.failures.of(failure, "download", NOTHING);
+  }
+}
+
+function locate(ref: Json, apiRoot: string): URL {
+  const given = String(ref);
+  // Events name SeaTalk's own host even where the API is reached through another.
+  const address = given.startsWith(`${OFFICIAL_API_ROOT}/`)
+    ? apiRoot + given.slice(OFFICIAL_API_ROOT.length)
+    : given;
+  if (URL.canParse(address) && new URL(address).origin === new URL(apiRoot).origin) return new URL(address);
+  throw refused("The file is not on SeaTalk's API host, so it was not fetched.");
+}
+
+async function follow(
+  client: Client,
+  first: URL,
+  token: string,
+  signal: AbortSignal,
+): Promise<IncomingMessage> {
+  let url = first;
+  for (let hops = 0; hops <= MAX_REDIRECTS && /^https?:$/.test(url.protocol); hops++) {
+    const bearer = url.origin === first.origin ? token : undefined;
+    const response = await client.http.open({ url, token: bearer, deadlineMs: DEADLINE_MS, signal });
+    const { statusCode = 0, headers } = response;
+    if (statusCode < 300 || statusCode >= 400 || headers.location === undefined) return response;
+    response.destroy();
+    if (!URL.canParse(headers.location, url.href)) break;
+    url = new URL(headers.location, url);
+  }
+  throw refused("SeaTalk's redirects did not lead to the file.");
+}
+
+/** An error comes under HTTP 200 too. A JSON file that someone sent has other keys, or is longer. */
+async function* fileOrError(
+  response: IncomingMessage,
+  url: URL,
+): AsyncGenerator<Uint8Array, Answer | undefined> {
+  let mayBeError = response.headers["content-type"]?.includes("json") === true;
+  const held: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunksOf(response, url)) {
+    held.push(chunk);
+    size += chunk.length;
+    mayBeError &&= size <= MAX_ERROR_BYTES;
+    if (!mayBeError) yield* held.splice(0);
+  }
+  const answer = toAnswer(response, Buffer.concat(held));
+  if (answer.code && Object.keys(answer.fields).every((key) => ERROR_KEYS.includes(key))) return answer;
+  yield* held;
+  return undefined;
+}
+
+function refused(message: string): PlatformError {
+  return new PlatformError({ kind: "refused" }, message);
+}

@@ -1,0 +1,51 @@
+import type { Mention } from "./shapes.ts";
+
+const EVERYONE = "0";
+const SLASH_WORD = /^[/／]\w+(?:\s|$)/;
+
+/** Works out which mention is the bot's. SeaTalk has no call that tells a bot its own id or name. */
+export class BotIdentity {
+  #id: string | undefined;
+
+  /** The bot's entry, in a message that is known to mention it. */
+  pick(mentions: readonly Mention[]): Mention | undefined {
+    const named = mentions.filter((mention) => mention.seatalk_id !== EVERYONE && mention.username !== "");
+    const possible = named.filter(couldBeBot);
+    const [first] = possible.length > 0 ? possible : named;
+    if (possible.every((mention) => mention.seatalk_id === possible[0]?.seatalk_id)) {
+      this.#id = possible[0]?.seatalk_id || this.#id;
+    }
+    return this.find(mentions) ?? first;
+  }
+
+  /** The bot's entry, once its id has been learnt from a message that mentioned no other bot. */
+  find(mentions: readonly Mention[]): Mention | undefined {
+    return mentions.find((mention) => mention.seatalk_id === this.#id);
+  }
+}
+
+/** Bots and outsiders are the accounts with no employee code. */
+export function couldBeBot({ seatalk_id, employee_code, email }: Mention): boolean {
+  return seatalk_id !== EVERYONE && employee_code === "" && email === "";
+}
+
+/** Takes out the bot's mention, and any other that stands before a slash command. */
+export function stripMention(text: string, bot: Mention | undefined, mentions: readonly Mention[]): string {
+  if (!bot?.username) return text.trim();
+  // Longest first, so that `@Coffer Fan` is not taken for `@Coffer`.
+  const names = mentions
+    .map((mention) => mention.username)
+    .filter((name) => name !== "")
+    .sort((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))
+    .join("|");
+  const anyMention = new RegExp(String.raw`@(${names})(?!\w|[.-]\w)([^\S\n]?)`, "g");
+  const stripped = text
+    .replace(anyMention, (whole, name: string, space: string, at: number) => {
+      if (name !== bot.username) return whole;
+      return /\S/.test(text[at - 1] ?? "") ? space : "";
+    })
+    .trim();
+  const unaddressed = stripped.replace(new RegExp(String.raw`^(?:@(?:${names})\s+)+`), "");
+  return SLASH_WORD.test(unaddressed) ? unaddressed : stripped;
+}

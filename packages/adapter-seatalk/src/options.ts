@@ -1,0 +1,46 @@
+import { CofferError } from "@coffer/channel-core";
+import { z } from "zod";
+
+/** A bot's settings, from its app's pages on the SeaTalk Open Platform. */
+export interface SeaTalkOptions {
+  readonly appId: string;
+  readonly appSecret: string;
+  /** Given, events come by signed callback. Left out, they come over a WebSocket. */
+  readonly signingSecret?: string | undefined;
+  /** `https://openapi.seatalk.io` unless set. */
+  readonly apiRoot?: string | undefined;
+  /** `wss://ws-openapi.haiserve.com/ws/bot` unless set. */
+  readonly socketUrl?: string | undefined;
+}
+
+export const OFFICIAL_API_ROOT = "https://openapi.seatalk.io";
+const OFFICIAL_SOCKET_URL = "wss://ws-openapi.haiserve.com/ws/bot";
+
+function credential(name: string): z.ZodString {
+  const error = `must be the ${name} from the SeaTalk Open Platform, and nothing else`;
+  return z.string({ error }).trim().regex(/^\S+$/, { error });
+}
+
+/** Each option's rule. No message repeats a value. */
+export const fields = {
+  appId: z.preprocess((id) => (Number.isSafeInteger(id) ? String(id) : id), credential("App ID")),
+  appSecret: credential("App Secret"),
+  signingSecret: credential("Signing Secret").optional(),
+  apiRoot: z
+    .url({ protocol: /^https?$/, error: "must be an http or https URL" })
+    .transform((url) => url.replace(/\/+$/, ""))
+    .default(OFFICIAL_API_ROOT),
+  socketUrl: z.url({ protocol: /^wss?$/, error: "must be a ws or wss URL" }).default(OFFICIAL_SOCKET_URL),
+};
+
+const schema = z.object(fields);
+
+/** The options, checked and with their defaults. */
+export type Settings = z.infer<typeof schema>;
+
+export function readOptions(options: SeaTalkOptions): Settings {
+  const result = schema.safeParse(options);
+  if (result.success) return result.data;
+  const problems = result.error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`);
+  throw new CofferError("INVALID_OPTIONS", `SeaTalk: ${problems.join("; ")}.`);
+}
