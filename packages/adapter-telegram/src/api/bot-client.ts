@@ -1,0 +1,93 @@
+import { PlatformError } from "@coffer/channel-core";
+import type { Api, RawApi } from "grammy";
+import type { UserFromGetMe } from "grammy/types";
+import { Deadlines } from "./deadline.ts";
+import { stalled, TelegramRefusal, toPlatformError } from "./telegram-error.ts";
+
+/** What a method takes. Undefined for one that takes nothing. */
+export type Payload<Method extends keyof RawApi> = Parameters<RawApi[Method]>["length"] extends 0 | 1
+  ? undefined
+  : Parameters<RawApi[Method]>[0];
+
+type Result<Method extends keyof RawApi> = Awaited<ReturnType<RawApi[Method]>>;
+
+/** Starts a download by the same route that the bot's calls take. */
+export type OpenUrl = (
+  url: string,
+  signal: AbortSignal,
+) => Promise<{ readonly status: number; readonly body: AsyncIterable<Uint8Array> }>;
+
+/** Where the Bot API is, unless the bot is set up with another. */
+export const DEFAULT_API_ROOT = "https://api.telegram.org";
+
+/** How long a call may go unanswered. grammY would wait 500 s. */
+export const DEADLINE_MS = 30_000;
+
+/** grammY's API client, with a deadline on every call and errors that the core can read and show. */
+export class BotClient {
+  readonly #api: Api;
+  readonly #open: OpenUrl;
+  readonly #deadlines = new Deadlines();
+  #me: UserFromGetMe | undefined;
+
+  constructor(api: Api, open: OpenUrl) {
+    this.#api = api;
+    this.#open = open;
+  }
+
+  async call<Method extends keyof RawApi>(
+    method: Method,
+    payload: Payload<Method>,
+    signal: AbortSignal,
+    deadlineMs = DEADLINE_MS,
+  ): Promise<Result<Method>> {
+    const invoke = this.#api.raw[method] as (...args: unknown[]) => Promise<Result<Method>>;
+    const deadline = this.#deadlines.start(signal, deadlineMs);
+    try {
+      return await (payload === undefined ? invoke(deadline.signal) : invoke(payload, deadline.signal));
+    } catch (error) {
+      throw deadline.expired ? stalled(method, deadlineMs) : toPlatformError(method, error, this.#api.token);
+    } finally {
+      deadline.end();
+    }
+  }
+
+  /** The bot's own account, asked for once. */
+  async me(signal: AbortSignal): Promise<UserFromGetMe> {
+    return this.#me ?? this.refreshMe(signal);
+  }
+
+  async refreshMe(signal: AbortSignal): Promise<UserFromGetMe> {
+    this.#me = await this.call("getMe", undefined, signal);
+    return this.#me;
+  }
+
+  /** A download may take any time, so long as it keeps moving. */
+  async *download(fileId: string, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+    const { file_path: path } = await this.call("getFile", { file_id: fileId }, signal);
+    if (!path || path.startsWith("/")) {
+      const message =
+        "The Bot API server does not serve this file. If it is your own, run it without --local.";
+      throw new PlatformError({ kind: "refused" }, message);
+    }
+    const { token, options } = this.#api;
+    const url = `${options?.apiRoot ?? DEFAULT_API_ROOT}/file/bot${token}/${encodeURI(path)}`;
+    const deadline = this.#deadlines.start(signal, DEADLINE_MS);
+    try {
+      const { status, body } = await this.#open(url, deadline.signal);
+      for await (const chunk of body) {
+        if (status !== 200) break;
+        deadline.extend();
+        yield chunk;
+      }
+      if (status !== 200)
+        throw new TelegramRefusal("a download", { error_code: status, description: `HTTP ${status}` });
+    } catch (error) {
+      throw deadline.expired
+        ? stalled("a download", DEADLINE_MS)
+        : toPlatformError("a download", error, token);
+    } finally {
+      deadline.end();
+    }
+  }
+}

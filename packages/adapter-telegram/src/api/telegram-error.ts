@@ -1,0 +1,71 @@
+import { errorMessage, type Failure, PlatformError } from "@coffer/channel-core";
+import type { ApiError } from "grammy/types";
+
+/** What Telegram said in refusing a call. */
+export type Refusal = Pick<ApiError, "error_code" | "description" | "parameters">;
+
+const REACH = "Check the network, and the proxy and API root if you have set them.";
+
+/** A call that Telegram refused. */
+export class TelegramRefusal extends PlatformError {
+  readonly status: number;
+  readonly description: string;
+  /** The chat's new id, when a group has become a supergroup. */
+  readonly movedTo: string | undefined;
+
+  constructor(method: string, refusal: Refusal) {
+    super(...judge(method, refusal));
+    this.status = refusal.error_code;
+    this.description = refusal.description;
+    this.movedTo = refusal.parameters?.migrate_to_chat_id?.toString();
+  }
+}
+
+/** Whether Telegram refused with this status, for a reason that matches. */
+export function isRefusal(error: unknown, status: number, reason = /(?:)/): error is TelegramRefusal {
+  return error instanceof TelegramRefusal && error.status === status && reason.test(error.description);
+}
+
+/**
+ * Makes a new error of whatever a call threw. The original is never kept as a cause: grammY's errors hold
+ * the URL, and so the token, or else the whole message.
+ */
+export function toPlatformError(method: string, error: unknown, token: string): PlatformError {
+  if (error instanceof TelegramRefusal) return error;
+  const hide = (text: string): string =>
+    text.replaceAll(token, "[token]").replaceAll(encodeURIComponent(token), "[token]");
+  const { error_code, description, parameters, error: inner } = Object(error);
+  if (typeof error_code === "number") {
+    return new TelegramRefusal(method, { error_code, description: hide(String(description)), parameters });
+  }
+  const cause = inner ?? error;
+  // Failing to connect to each of a host's addresses gives an error with a code and no message.
+  const reason = hide(cause?.message || cause?.code || errorMessage(cause));
+  return new PlatformError({ kind: "retry" }, `Telegram could not be reached (${reason}). ${REACH}`);
+}
+
+/** A call that was never answered. */
+export function stalled(method: string, ms: number): PlatformError {
+  const message = `The connection to Telegram stalled: ${method} had no answer in ${Math.round(ms / 1000)} s.`;
+  return new PlatformError({ kind: "retry" }, `${message} ${REACH}`);
+}
+
+function judge(method: string, { error_code: status, description, parameters }: Refusal): [Failure, string] {
+  // A mangled token gives a bare 404.
+  if (status === 401 || (status === 404 && method === "getMe")) {
+    return [
+      { kind: "unauthorized" },
+      `Telegram says that the bot token is invalid or revoked (${status}). Get the current one from ` +
+        "@BotFather with /token, put it in the channel's settings and restart.",
+    ];
+  }
+  if (status === 429) {
+    const seconds = parameters?.retry_after ?? 5;
+    return [{ kind: "wait", ms: seconds * 1000 }, `Telegram's flood limit asks for a pause of ${seconds} s.`];
+  }
+  if (status >= 500) {
+    return [{ kind: "retry" }, `Telegram is having trouble (${status} ${description}). It usually passes.`];
+  }
+  const kind = [400, 403, 404, 413].includes(status) ? "refused" : "retry";
+  return [{ kind }, `Telegram refused ${method} (${description}).`];
+}

@@ -1,0 +1,58 @@
+import { once } from "node:events";
+import type { AdapterHost, ChannelAdapter } from "@coffer/channel-core";
+import type { Api, Context, NextFunction } from "grammy";
+import { BotClient } from "./api/bot-client.ts";
+import { openLikeGrammy } from "./api/open-like-grammy.ts";
+import { Intake } from "./inbound/intake.ts";
+import { followingMoves } from "./outbound/destination.ts";
+import { sending } from "./outbound/sending.ts";
+import { pause } from "./pause.ts";
+import { setup } from "./setup.ts";
+
+/** An adapter that is fed by a grammY bot of your own. */
+export interface GrammyAdapter extends ChannelAdapter {
+  /**
+   * Offers each update to Coffer and returns once it is stored. Whatever is not Coffer's goes on to `next`,
+   * as does everything while the channel is not running here. Throws if an update cannot be stored.
+   */
+  readonly middleware: (context: Context, next: NextFunction) => Promise<void>;
+}
+
+/** How long the bot's first updates are held for a switchboard that is still starting. */
+const START_GRACE_MS = 10_000;
+
+/**
+ * Joins a bot that you already run. Calls go through `bot.api`, with its transformers and its proxy.
+ * Polling, the webhook and the command menu stay yours.
+ */
+export function grammyAdapter(bot: { readonly api: Api }): GrammyAdapter {
+  const client = new BotClient(bot.api, openLikeGrammy(bot.api.options));
+  const intake = new Intake(client);
+  const started = new AbortController();
+  let grace: Promise<void> | undefined;
+  let listening: { readonly host: AdapterHost; readonly signal: AbortSignal } | undefined;
+
+  return {
+    ...sending(
+      client,
+      followingMoves((from, to) => intake.host?.chatMoved(from, to)),
+    ),
+    sharesBot: true,
+    setup: setup(client),
+    async listen(host, signal) {
+      listening = { host, signal };
+      intake.host = host;
+      started.abort();
+      host.connected();
+      if (!signal.aborted) await once(signal, "abort");
+    },
+    async middleware({ update, me }, next) {
+      // Every update waits on the same promise, which keeps them in order.
+      grace ??= pause(START_GRACE_MS, started.signal);
+      await grace;
+      const { host, signal } = listening ?? {};
+      const taken = host && signal && !signal.aborted && (await intake.take([update], me, host, signal));
+      if (!taken) await next();
+    },
+  };
+}

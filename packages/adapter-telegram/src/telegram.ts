@@ -1,0 +1,43 @@
+import type { ChannelAdapter } from "@coffer/channel-core";
+import { DEFAULT_API_ROOT } from "./api/bot-client.ts";
+import { clientOver, Transport } from "./api/transport.ts";
+import { Intake } from "./inbound/intake.ts";
+import { Poller } from "./inbound/polling.ts";
+import { WebhookReceiver } from "./inbound/webhook.ts";
+import { checkOptions, type TelegramOptions } from "./options.ts";
+import { followingMoves } from "./outbound/destination.ts";
+import { menu } from "./outbound/menu.ts";
+import { sending } from "./outbound/sending.ts";
+import { setup, webhookWarning } from "./setup.ts";
+
+/**
+ * An adapter for a Telegram bot that Coffer has to itself. It connects to nothing until it is used.
+ * Throws `INVALID_OPTION`, without repeating the value, for an option that cannot be right.
+ */
+export function telegram(options: TelegramOptions): ChannelAdapter {
+  const { token, apiRoot = DEFAULT_API_ROOT, proxy, webhook } = checkOptions(options);
+  const transport = new Transport(apiRoot, proxy);
+  const client = clientOver(transport, token, apiRoot);
+  const intake = new Intake(client);
+  const receiver = webhook && new WebhookReceiver(client, intake, webhook);
+  const source = receiver ?? new Poller(client, intake);
+
+  return {
+    ...sending(
+      client,
+      followingMoves((from, to) => intake.host?.chatMoved(from, to)),
+    ),
+    async listen(host, signal) {
+      intake.host = host;
+      try {
+        await source.listen(host, signal);
+      } finally {
+        // Also after a failure: when one connection has stalled, the idle ones are likely to be dead too.
+        transport.release();
+      }
+    },
+    menu: menu(client),
+    setup: setup(client, (info) => webhookWarning(info, webhook?.url)),
+    ...(receiver && { webhook: { handle: receiver.handle } }),
+  };
+}
