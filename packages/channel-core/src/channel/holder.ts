@@ -44,6 +44,7 @@ export class Holder implements LeaseObserver {
   readonly #onHealth: () => void;
   readonly #lost = deferred();
   readonly #problems: Problems = {};
+  readonly #underWay = new Map<string, Promise<Receipt>>();
   readonly #revoked = new Set<string>();
   #phase: "loading" | "serving" | "stopping" = "loading";
   #connected = false;
@@ -128,13 +129,16 @@ export class Holder implements LeaseObserver {
   }
 
   /** Does the work once, however often it is given. */
-  async perform(work: Work): Promise<Receipt> {
-    try {
-      return await applyWork(this.context, this.#lanes, work);
-    } catch (error) {
-      if (isCofferError(error, "DUPLICATE_EVENT")) return "taken";
-      throw error;
-    }
+  perform(work: Work): Promise<Receipt> {
+    const receipt =
+      this.#underWay.get(work.id) ??
+      applyWork(this.context, this.#lanes, work)
+        .catch((error: unknown) =>
+          isCofferError(error, "DUPLICATE_EVENT") ? "taken" : Promise.reject(error),
+        )
+        .finally(() => this.#underWay.delete(work.id));
+    this.#underWay.set(work.id, receipt);
+    return receipt;
   }
 
   /** Ends turns as interrupted, and gives their summaries a moment to leave. */

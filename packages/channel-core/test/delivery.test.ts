@@ -1,0 +1,174 @@
+import { PlatformError } from "@coffer/channel-core";
+import { describe, expect, test } from "vitest";
+import { OWNER, testChat } from "./support/chat.ts";
+import { start } from "./support/harness.ts";
+
+const MINUTE = 60_000;
+const other = { senderId: "7" };
+
+/** Fails the next sends with these failures, in order. */
+function failNext(chat, ...failures) {
+  const attempts = [];
+  chat.beforeSend = async (to, { text }) => {
+    attempts.push({ chatId: to.chatId, text: text.text, at: performance.now() });
+    if (failures.length > 0) throw new PlatformError(failures.shift(), "The platform said no.");
+  };
+  return attempts;
+}
+
+async function withTwoOwners(options) {
+  const system = await start(options);
+  await system.switchboard.admit("home", { chatId: "7", senderId: "7" });
+  return system;
+}
+
+describe("the outbox", () => {
+  test("keeps order through failures, and waits as long as it is asked to", async () => {
+    const { chat } = await start();
+    const attempts = failNext(chat, { kind: "wait", ms: 600 }, { kind: "retry" });
+    await Promise.all([chat.say("one"), chat.say("two")]);
+    await expect
+      .poll(() => chat.texts().map((text) => text.slice(0, 9)))
+      .toEqual(["echo: one", "✅ done · ", "echo: two", "✅ done · "]);
+    expect(attempts[1].at - attempts[0].at).toBeGreaterThanOrEqual(600);
+  });
+
+  test("a wait holds the whole chat, typing and threads included, and no other chat", async () => {
+    const { chat } = await withTwoOwners({
+      agents: { agent: (prompt) => (prompt === "slow" ? new Promise(() => {}) : prompt) },
+    });
+    const attempts = failNext(chat, { kind: "wait", ms: MINUTE });
+    await chat.say("held");
+    await expect.poll(() => attempts.length).toBe(1);
+    await chat.say("in a thread", { threadId: "2" });
+    await chat.say("slow", { threadId: "3" });
+    expect((await chat.turn("free", other))[0]).toBe("free");
+    await chat.say("slow", other);
+    await expect.poll(() => chat.typing.length).toBeGreaterThan(1);
+    expect(new Set(chat.typing)).toEqual(new Set(["7"]));
+    expect(attempts.filter(({ chatId }) => chatId === OWNER)).toHaveLength(1);
+  });
+
+  test("a wait for one of the channel's endpoints holds that endpoint in every chat, and no other", async () => {
+    const { chat, switchboard } = await withTwoOwners();
+    const group = { chatId: "-100", chatKind: "group", addressed: true };
+    await switchboard.admit("home", { ...group, senderId: OWNER });
+    const attempts = failNext(chat, {
+      kind: "wait",
+      ms: MINUTE,
+      holds: { per: "channel", chatKind: "private", operations: ["send"] },
+    });
+    await chat.say("one");
+    await expect.poll(() => attempts.length).toBe(1);
+    await chat.say("two", other);
+    await chat.turn("three", group);
+    expect(attempts.map(({ chatId }) => chatId)).toEqual([OWNER, "-100", "-100"]);
+  });
+
+  test.each([
+    [true, 2],
+    [false, 4],
+  ])("with pacing %s, a stated limit of two lets %i messages go at once", async (pacing, expected) => {
+    const chat = testChat({ rateLimits: [{ per: "chat", calls: 2, windowMs: MINUTE }] });
+    await withTwoOwners({ chat, channel: { pacing } });
+    await chat.turn("one");
+    await chat.say("two");
+    await expect.poll(() => chat.texts(OWNER).length).toBeGreaterThanOrEqual(expected);
+    await chat.turn("elsewhere", other);
+    expect(chat.texts(OWNER)).toHaveLength(expected);
+  });
+
+  test("an answer to a command overtakes waiting replies", async () => {
+    const { chat } = await start();
+    const { promise: gate, resolve: open } = Promise.withResolvers();
+    let sending = false;
+    chat.beforeSend = () => {
+      sending = true;
+      return gate;
+    };
+    await chat.say("one");
+    await expect.poll(() => sending).toBe(true);
+    await chat.say("/stop");
+    open();
+    await expect
+      .poll(() => chat.texts())
+      .toEqual(["echo: one", "Nothing is running.", expect.stringMatching(/^✅/)]);
+  });
+
+  test("a refused message is tried as plain text, with its links written out", async () => {
+    const { chat, shared } = await start({
+      agents: { agent: () => "**See** [docs](https://example.com/a)." },
+    });
+    failNext(chat, { kind: "refused" });
+    await chat.turn("hello");
+    expect(chat.sent[0]).toMatchObject({ text: "See docs (https://example.com/a).", spans: [] });
+    expect((await shared.summary("home")).undelivered).toBe(0);
+  });
+
+  test("refused again, it is recorded as undelivered and blocks nothing", async () => {
+    const { chat, switchboard, drained } = await start();
+    failNext(chat, { kind: "refused" }, { kind: "refused" });
+    expect(await chat.turn("hello")).toEqual([expect.stringMatching(/^✅/)]);
+    await drained();
+    expect((await switchboard.status()).channels[0]).toMatchObject({ undelivered: 1, unsent: 0 });
+  });
+
+  test("dead credentials stop the channel and keep its outbox until it is enabled again", async () => {
+    const { chat, switchboard } = await start();
+    const attempts = failNext(chat, { kind: "unauthorized" });
+    await chat.say("hello");
+    await expect
+      .poll(() => switchboard.health())
+      .toEqual([{ name: "home", state: "failed", problem: "The platform said no." }]);
+    await expect.poll(() => chat.host).toBeUndefined();
+    expect(attempts).toHaveLength(1);
+    await switchboard.enable("home");
+    await chat.next(/^✅/);
+    expect(chat.texts()[0]).toBe("echo: hello");
+  });
+
+  test("replies that wait for an owner who is then unpaired are not sent", async () => {
+    const { chat, switchboard, drained } = await start();
+    const attempts = failNext(chat, { kind: "wait", ms: 1000 });
+    await chat.say("hello");
+    await expect.poll(() => attempts.length).toBe(1);
+    await switchboard.unpair("home");
+    await drained();
+    expect(chat.sent).toEqual([]);
+  });
+});
+
+describe("listening", () => {
+  test("a failing platform shows in the status, and is tried again", async () => {
+    const chat = testChat();
+    const { listen } = chat.adapter;
+    chat.adapter.listen = () => Promise.reject(new Error("The poll stalled."));
+    const { switchboard } = await start({ chat, state: "retrying" });
+    expect((await switchboard.status()).channels[0].problem).toBe("The poll stalled.");
+    chat.adapter.listen = listen;
+    await expect.poll(() => switchboard.health()[0].state).toBe("running");
+  });
+
+  test("a refused menu stops nothing", async () => {
+    const { chat } = await start({
+      chat: testChat({ menu: { publish: () => Promise.reject(new Error("400")) } }),
+    });
+    expect((await chat.turn("hello"))[0]).toBe("echo: hello");
+  });
+
+  test("where the platform drops what nobody takes, a recently active owner is told of a gap once", async () => {
+    const lossy = () => testChat({ dropsMissedEvents: true });
+    const first = await withTwoOwners({ chat: lossy() });
+    await first.chat.turn("hello");
+    await first.switchboard.stop();
+
+    const second = await start({ shared: first.shared, chat: lossy() });
+    await second.chat.next(/send it again/);
+    await second.switchboard.stop();
+    expect(second.chat.sent.map(({ chatId }) => chatId)).toEqual([OWNER]);
+
+    const third = await start({ shared: first.shared, chat: lossy() });
+    await third.chat.turn("hello");
+    expect(third.chat.sent).toHaveLength(2);
+  });
+});

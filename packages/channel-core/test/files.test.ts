@@ -1,0 +1,188 @@
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { OWNER, testChat } from "./support/chat.ts";
+import { heldAgent, start } from "./support/harness.ts";
+
+const PNG = "\x89PNG\r\n\x1a\n....";
+const parrot = { parrot: (prompt) => prompt };
+const album = (ref, text = "") => [text, { attachments: [{ ref }], more: { waitMs: 300, group: "album" } }];
+
+afterEach(() => vi.useRealTimers());
+
+describe("files in", () => {
+  test("are saved inside the workspace under safe names, and pictures are known by their bytes", async () => {
+    const held = heldAgent();
+    const { chat, workspace } = await start({ agents: { held: held.agent } });
+    const names = [
+      "../../.env",
+      "C:\\x\\a b$(rm).txt",
+      "CLAUDE.md",
+      "..",
+      `${"长".repeat(300)}.pdf`,
+      "fake.png",
+    ];
+    await chat.say("look", { attachments: [{ ref: PNG }, ...names.map((name) => ({ ref: name, name }))] });
+    const { prompt, request } = await held.started(1);
+
+    expect(request.attachments.map(({ path }) => basename(path))).toEqual([
+      "1-picture.png",
+      "2-.env",
+      "3-a_b_rm_.txt",
+      "4-CLAUDE.md",
+      "5-file",
+      `6-${"长".repeat(46)}.pdf`,
+      "7-fake.png",
+    ]);
+    expect(request.attachments.map(({ imageType }) => imageType).filter(Boolean)).toEqual(["image/png"]);
+    for (const { path } of request.attachments) {
+      expect(dirname(dirname(path))).toBe(join(workspace, "attachments"));
+      expect(prompt).toContain(path);
+    }
+    expect(readFileSync(request.attachments[0].path, "latin1")).toBe(PNG);
+  });
+
+  test("are not written through a link that leads out of the workspace", async () => {
+    const { chat, workspace, home } = await start();
+    mkdirSync(join(home, "data"));
+    symlinkSync(join(home, "data"), join(workspace, "attachments"));
+    expect((await chat.turn("look", { attachments: [{ ref: "x", name: "x" }] }))[0]).toMatch(/did not get x/);
+    expect(readdirSync(join(home, "data"))).toEqual([]);
+  });
+
+  test("an album is one turn, in a group too, where only one part names the bot", async () => {
+    const held = heldAgent();
+    const { chat, switchboard } = await start({ agents: { held: held.agent } });
+    const group = { chatId: "-100", chatKind: "group" };
+    await switchboard.admit("home", { ...group, senderId: OWNER });
+    const parts = [album(`${PNG}1`, "compare these"), album(`${PNG}2`), album(`${PNG}3`)];
+    await Promise.all(
+      parts.map(([text, fields]) => chat.say(text, { ...fields, ...group, addressed: text !== "" })),
+    );
+    const { prompt, request } = await held.started(1);
+    expect(prompt).toMatch(/^compare these\n/);
+    expect(request.attachments).toHaveLength(3);
+  });
+
+  test("a split paste is one turn, even where its second part looks like a command", async () => {
+    const { chat } = await start({ agents: parrot });
+    await chat.say("see the folder ", { more: { waitMs: 60_000, separator: "" } });
+    expect((await chat.turn("/tmp for more"))[0]).toBe("see the folder /tmp for more");
+  });
+
+  test("a crash between the parts of a paste loses neither", async () => {
+    const before = await start({ agents: parrot });
+    await before.chat.say("first", { more: { waitMs: 60_000 } });
+    await before.connection.kill();
+    const { chat } = await start({ shared: before.shared, agents: parrot });
+    expect((await chat.turn("second"))[0]).toBe("first\nsecond");
+  });
+
+  test.each([
+    ["says so", { ref: "x", bytes: 2_000_000 }, 0],
+    ["turns out so", { ref: "x".repeat(1_000_001) }, 1],
+  ])("a file that is over the limit, and %s, gets a notice", async (_name, file, downloads) => {
+    const { chat } = await start();
+    const [notice, reply] = await chat.turn("read this", { attachments: [{ name: "big.zip", ...file }] });
+    expect([notice, reply]).toEqual([
+      "The agent did not get big.zip: it is over the limit of 1 MB.",
+      "echo: read this",
+    ]);
+    expect(chat.downloads).toHaveLength(downloads);
+  });
+
+  test("a voice note gets a notice and no turn", async () => {
+    const { chat, audit } = await start();
+    expect(await chat.ask("", { unreadable: "voice note" })).toMatch(/voice note cannot be read/);
+    expect(await audit("TURN_STARTED")).toEqual([]);
+  });
+
+  test("a quote that came as a reference is fetched, with its files", async () => {
+    const held = heldAgent();
+    const quotes = { fetch: async (ref) => ({ text: `text of ${ref}`, attachments: [{ ref: PNG }] }) };
+    const { chat } = await start({ agents: { held: held.agent }, chat: testChat({ quotes }) });
+    await chat.say("why?", { quotes: [{ kind: "reply", ref: "m1" }] });
+    expect((await held.started(1)).prompt).toMatch(
+      /^\[In reply to .*\]\n> text of m1\n\nwhy\?\n\n\[Attached file: .*picture\.png\]$/,
+    );
+  });
+
+  test("are cleared after a week, and nothing else in their folder is", async () => {
+    vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+    const { chat, workspace } = await start();
+    for (const prompt of ["old", "new"]) await chat.turn(prompt, { attachments: [{ ref: PNG }] });
+    const folder = join(workspace, "attachments");
+    const [old, recent] = readdirSync(folder).sort();
+    mkdirSync(join(folder, "own"));
+    const eightDaysAgo = new Date(Date.now() - 8 * 86_400_000);
+    for (const name of [old, "own"]) utimesSync(join(folder, name), eightDaysAgo, eightDaysAgo);
+    vi.advanceTimersByTime(60_000);
+    await expect.poll(() => existsSync(join(folder, old))).toBe(false);
+    expect(readdirSync(folder).sort()).toEqual([recent, "own"]);
+  });
+});
+
+describe("files out", () => {
+  test("an agent is told how to send one, and it arrives between the reply and the summary", async () => {
+    const sender = (_prompt, { instructions }) =>
+      `Here it is.\n${/\[\[.*\]\]/.exec(instructions)[0].replace("path/to/file", "my chart.png")}`;
+    const { chat, workspace } = await start({ agents: { sender } });
+    writeFileSync(join(workspace, "my chart.png"), PNG, "latin1");
+    expect(await chat.turn("chart")).toEqual([
+      "Here it is.",
+      "<file my chart.png>",
+      expect.stringMatching(/^✅/),
+    ]);
+    expect(chat.files).toEqual([{ name: "my chart.png", content: Buffer.from(PNG, "latin1"), image: true }]);
+  });
+
+  test.each(["../.env", "link", "HOME/.env", "../workspace-other/x", ".", "missing"])(
+    "%s is not sent, and the owner is told",
+    async (path) => {
+      const { chat, workspace, home } = await start({ agents: parrot });
+      writeFileSync(join(home, ".env"), "secret");
+      mkdirSync(join(home, "workspace-other"));
+      writeFileSync(join(home, "workspace-other", "x"), "secret");
+      symlinkSync(join(home, ".env"), join(workspace, "link"));
+      expect((await chat.turn(`[[send: ${path.replace("HOME", home)}]]`))[0]).toMatch(
+        /not a file inside the workspace/,
+      );
+      expect(chat.files).toEqual([]);
+    },
+  );
+
+  test("a file that holds a configured secret is not sent", async () => {
+    const { chat, workspace } = await start({ agents: parrot, secrets: ["123456:token"] });
+    writeFileSync(join(workspace, "copy.txt"), "TOKEN=123456:token");
+    expect((await chat.turn("[[send: copy.txt]]"))[0]).toMatch(
+      /Could not send copy.txt: it holds one of Coffer's secrets/,
+    );
+    expect(chat.files).toEqual([]);
+  });
+
+  test("a reply of over 50,000 characters arrives as its beginning plus files that hold all of it", async () => {
+    const reply = "Zwölf Boxkämpfer 🥊\n".repeat(60_000);
+    const { chat } = await start({ agents: { wordy: () => reply } });
+    const [beginning, ...rest] = await chat.turn("hello");
+    expect(beginning).toMatch(/^Zwölf Boxkämpfer 🥊\n/);
+    expect(rest.slice(0, -1)).toEqual(["<file 1-reply.md>", "<file 2-reply.md>"]);
+    expect(chat.files.map(({ content }) => content.toString()).join("")).toBe(reply);
+  });
+
+  test("where files cannot be sent, such a reply arrives whole as messages", async () => {
+    const lines = Array.from({ length: 6000 }, (_, index) => `line ${index}`);
+    const { chat } = await start({
+      agents: { wordy: () => lines.join("\n") },
+      chat: testChat({ files: undefined }),
+    });
+    expect((await chat.turn("hello")).slice(0, -1).join("\n")).toBe(lines.join("\n"));
+  });
+});
