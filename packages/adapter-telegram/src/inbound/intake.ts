@@ -1,6 +1,5 @@
-import { type AdapterHost, errorMessage, type Receipt } from "@coffer/channel-core";
+import { type AdapterHost, type Envelope, errorMessage, type Receipt } from "@coffer/channel-core";
 import type { BotClient } from "../api/bot-client.ts";
-import { AddressedParts } from "./addressed-parts.ts";
 import type { Me } from "./content.ts";
 import { type Arrival, readUpdate } from "./read-update.ts";
 import { updateSchema } from "./update-schema.ts";
@@ -10,7 +9,6 @@ export class Intake {
   /** The latest that was seen, for telling of a move that a send finds out about. */
   host: AdapterHost | undefined;
   readonly #client: BotClient;
-  readonly #parts = new AddressedParts();
 
   constructor(client: BotClient) {
     this.#client = client;
@@ -22,9 +20,7 @@ export class Intake {
    */
   async take(updates: readonly unknown[], me: Me, host: AdapterHost, signal: AbortSignal): Promise<boolean> {
     this.host = host;
-    const arrivals = updates.flatMap((update) => read(update, me, host) ?? []);
-    for (const arrival of arrivals) if ("envelope" in arrival) this.#parts.preview(arrival.envelope);
-
+    const arrivals = addressWholeAlbums(updates.flatMap((update) => read(update, me, host) ?? []));
     const receipts: Promise<Receipt>[] = [];
     for (const arrival of arrivals) {
       if ("envelope" in arrival) {
@@ -39,11 +35,11 @@ export class Intake {
   }
 
   async #offer(
-    { envelope, sentAt, queryId }: Extract<Arrival, { envelope: unknown }>,
+    { envelope, queryId }: Extract<Arrival, { envelope: unknown }>,
     host: AdapterHost,
     signal: AbortSignal,
   ): Promise<Receipt> {
-    const receipt = await host.receive(this.#parts.extend(envelope, sentAt));
+    const receipt = await host.receive(envelope);
     if (queryId && receipt === "taken") {
       // This only stops the button's spinner, so nothing waits for it.
       this.#client
@@ -65,6 +61,22 @@ function read(update: unknown, me: Me, host: AdapterHost): Arrival | undefined {
     );
     return undefined;
   }
+}
+
+/** The core joins the parts that follow a mention, but an album of documents has its caption on the last. */
+function addressWholeAlbums(arrivals: readonly Arrival[]): Arrival[] {
+  const albumOf = ({ chatId, senderId, more }: Envelope): string | undefined =>
+    more?.group && `${chatId}:${senderId}:${more.group}`;
+  const addressed = new Set<string | undefined>();
+  for (const arrival of arrivals) {
+    if ("envelope" in arrival && arrival.envelope.addressed) addressed.add(albumOf(arrival.envelope));
+  }
+  addressed.delete(undefined);
+  return arrivals.map((arrival) =>
+    "envelope" in arrival && addressed.has(albumOf(arrival.envelope))
+      ? { envelope: { ...arrival.envelope, addressed: true } }
+      : arrival,
+  );
 }
 
 /** `Promise.all`, but nothing is left running when it rejects. */

@@ -4,8 +4,7 @@ import type { Content, Message, Origin, Update, User } from "./update-schema.ts"
 
 /** Something for the core: an envelope, or a group's change of id. */
 export type Arrival =
-  | { readonly envelope: Envelope; readonly sentAt?: number; readonly queryId?: string }
-  | { readonly from: string; readonly to: string };
+  { readonly envelope: Envelope; readonly queryId?: string } | { readonly from: string; readonly to: string };
 
 /** Every anonymous admin, everyone who posts as a channel, and every linked channel share these. */
 const STAND_INS = new Set([1087968824, 136817688, 777000]);
@@ -34,9 +33,7 @@ export function readUpdate({ update_id, message, callback_query }: Update, me: M
   if (message.migrate_to_chat_id) return { from: address.chatId, to: String(message.migrate_to_chat_id) };
   if (message.migrate_from_chat_id) return { from: String(message.migrate_from_chat_id), to: address.chatId };
   const content = contentOf(message, me, address.chatKind === "group");
-  return (
-    content && { envelope: { eventId, ...address, ...senderOf(message), ...content }, sentAt: message.date }
-  );
+  return content && { envelope: { eventId, ...address, ...senderOf(message), ...content } };
 }
 
 function addressOf(

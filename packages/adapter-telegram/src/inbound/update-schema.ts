@@ -51,7 +51,6 @@ const place = {
 
 const message = content.extend({
   ...place,
-  date: id,
   media_group_id: text,
   via_bot: user.optional(),
   migrate_to_chat_id: id,

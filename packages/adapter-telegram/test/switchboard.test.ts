@@ -1,0 +1,161 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { Agent } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { inspect } from "node:util";
+import { createSwitchboard, memoryStore, plainText, textAgent } from "@coffer/channel-core";
+import { Bot } from "grammy";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { grammyAdapter } from "../src/index.ts";
+import { owner, ownerChat, recordingHost, setUp, stranger } from "./harness.ts";
+
+async function switchboardFor(adapter) {
+  const workspace = await mkdtemp(join(tmpdir(), "coffer-telegram-"));
+  const prompts = [];
+  const switchboard = createSwitchboard({
+    store: memoryStore(),
+    workspace,
+    agents: { counter: textAgent((prompt) => `prompt ${prompts.push(prompt)}`) },
+    channels: { home: { adapter } },
+  });
+  onTestFinished(async () => {
+    await switchboard.stop();
+    await rm(workspace, { recursive: true });
+  });
+  await switchboard.admit("home", { chatId: owner.id, senderId: owner.id });
+  return { switchboard, prompts };
+}
+
+const textsIn = (platform, chatId) => platform.messages(chatId).map((message) => message.text);
+
+describe("a bot of its own", () => {
+  test("a paste that was split in a group is one turn, answered after the group has moved", async () => {
+    const { platform, adapter } = await setUp();
+    const { switchboard, prompts } = await switchboardFor(adapter);
+    const old = platform.createGroup({ basic: true });
+    await switchboard.admit("home", { chatId: old, senderId: owner.id, chatKind: "group" });
+    const group = platform.upgradeGroup(old);
+    const paste = "0123456 89".repeat(900);
+    platform.say(owner, paste, { group });
+    await switchboard.start();
+    await expect.poll(() => textsIn(platform, group)).toEqual(["prompt 1", expect.stringContaining("done")]);
+    expect(prompts).toEqual([paste]);
+    expect(platform.violations()).toEqual([]);
+  });
+
+  test("a revoked token shows in the channel's health", async () => {
+    const { platform, adapter } = await setUp();
+    const { switchboard } = await switchboardFor(adapter);
+    await switchboard.start();
+    await expect.poll(switchboard.health).toMatchObject([{ state: "running" }]);
+    platform.revokeCredentials();
+    const problem = expect.stringContaining("@BotFather");
+    await expect.poll(switchboard.health).toMatchObject([{ state: "failed", problem }]);
+  });
+});
+
+describe("in a grammY bot", () => {
+  async function sharedBot(client = {}) {
+    const { platform, signal } = await setUp();
+    const bot = new Bot(platform.token, { client: { apiRoot: platform.apiRoot, ...client } });
+    const adapter = grammyAdapter(bot);
+    const offered = [];
+    const passed = [];
+    bot.use((context, next) => offered.push(context.update) && next());
+    bot.use(adapter.middleware);
+    bot.use(({ msg, callbackQuery }) => void passed.push(callbackQuery?.data ?? msg.text ?? "service"));
+    await new Promise((onStart) => bot.start({ onStart }));
+    // Stopping polls once more with the same offset, which Telegram would hold for three seconds.
+    onTestFinished(() => Promise.allSettled([bot.stop(), platform.close()]));
+    return { platform, bot, adapter, offered, passed, signal };
+  }
+
+  test("Coffer takes the owner's prompts, and the bot's own handlers get the rest", async () => {
+    const { platform, bot, adapter, passed } = await sharedBot();
+    const { switchboard, prompts } = await switchboardFor(adapter);
+    await switchboard.start();
+    const reply_markup = { inline_keyboard: [[{ text: "Buy", callback_data: "buy" }]] };
+    await bot.api.sendMessage(owner.id, "theirs", { reply_markup });
+
+    const prompt = platform.say(owner, "hello");
+    platform.say(owner, "/weather");
+    platform.say(stranger, "who is this?");
+    platform.tap(owner, platform.messages()[0], "Buy");
+    platform.editMessage(prompt, "edited");
+    platform.sendRaw(owner, { pinned_message: {} });
+    await expect.poll(() => passed).toEqual(["/weather", "who is this?", "buy", "edited", "service"]);
+    await expect
+      .poll(() => textsIn(platform))
+      .toEqual(["theirs", "prompt 1", expect.stringContaining("done")]);
+    expect(prompts).toEqual(["hello"]);
+    for (const method of ["setMyCommands", "setWebhook", "answerCallbackQuery"]) {
+      expect(platform.calls(method)).toEqual([]);
+    }
+
+    await switchboard.stop();
+    platform.say(owner, "after the stop");
+    await expect.poll(() => passed.at(-1)).toBe("after the stop");
+  });
+
+  test("an update that comes before the switchboard has started waits for it", async () => {
+    const { platform, adapter, offered, passed } = await sharedBot();
+    const { switchboard, prompts } = await switchboardFor(adapter);
+    platform.say(owner, "early");
+    await expect.poll(() => offered).toHaveLength(1);
+    await switchboard.start();
+    await expect.poll(() => prompts).toEqual(["early"]);
+    expect(passed).toEqual([]);
+  });
+
+  test("a switchboard that never starts holds the bot up only once", async () => {
+    const { platform, offered, passed } = await sharedBot();
+    vi.useFakeTimers({ toFake: ["setTimeout"], shouldAdvanceTime: true });
+    platform.say(owner, "one");
+    platform.say(owner, "two");
+    await expect.poll(() => offered).toHaveLength(1);
+    vi.advanceTimersByTime(10_000);
+    vi.useRealTimers();
+    await expect.poll(() => passed).toEqual(["one", "two"]);
+  });
+
+  test("an update that cannot be stored is an error for the bot, and goes no further", async () => {
+    const { platform, bot, adapter, passed, signal } = await sharedBot();
+    const errors = [];
+    bot.catch(({ error }) => errors.push(error.message));
+    adapter.listen({ ...recordingHost(), receive: () => Promise.reject(new Error("away")) }, signal);
+    platform.say(owner, "hi");
+    await expect.poll(() => errors).toEqual(["away"]);
+    expect(passed).toEqual([]);
+  });
+
+  test.each(["agent", "fetch"])("downloads use the bot's own %s", async (kind) => {
+    const paths = [];
+    class WatchedAgent extends Agent {
+      addRequest(request, options) {
+        paths.push(request.path);
+        super.addRequest(request, options);
+      }
+    }
+    const watchedFetch = (url, init) => paths.push(url) && fetch(url, { ...init, signal: undefined });
+    const client =
+      kind === "agent" ? { baseFetchConfig: { agent: new WatchedAgent() } } : { fetch: watchedFetch };
+    const { platform, adapter, signal } = await sharedBot(client);
+    const host = recordingHost();
+    adapter.listen(host, signal);
+    platform.say(owner, "", { files: [{ name: "a.txt", content: Buffer.from("abc") }] });
+    await expect.poll(() => host.envelopes).toHaveLength(1);
+    expect(String(await buffer(adapter.files.download(host.envelopes[0].attachments[0], signal)))).toBe(
+      "abc",
+    );
+    expect(paths).toContainEqual(expect.stringContaining("/file/bot"));
+  });
+
+  test("a network error loses the URL that grammY put in it", async () => {
+    const { platform, adapter, signal } = await sharedBot();
+    platform.inject({ kind: "reset" });
+    const error = await adapter.send(ownerChat, { text: plainText("hi") }, signal).catch((thrown) => thrown);
+    expect(error.message).toContain("could not be reached");
+    expect(inspect(error, { depth: null, showHidden: true })).not.toContain(platform.token.split(":")[1]);
+  });
+});

@@ -1,0 +1,58 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { owner, setUp } from "./harness.ts";
+
+const webhook = { url: "https://bot.example/hooks/home", secret: "right-secret" };
+const update = JSON.stringify({
+  update_id: 1,
+  message: { message_id: 1, chat: { id: 4242, type: "private" }, from: { id: 4242 }, text: "hi" },
+});
+
+async function setUpWebhook(settings = webhook) {
+  const context = await setUp({ options: { webhook: settings } });
+  const post = async (body, secret = webhook.secret) => {
+    const headers = secret === null ? {} : { "X-Telegram-Bot-Api-Secret-Token": secret };
+    const request = new Request(webhook.url, { method: "POST", headers, body });
+    return (await context.adapter.webhook.handle(request, context.host)).status;
+  };
+  return { ...context, post };
+}
+
+test("an instance that is not listening takes updates, and leaves the webhook as it is", async () => {
+  const { platform, host, post } = await setUpWebhook();
+  expect([await post(update), await post(update)]).toEqual([200, 200]);
+  expect(host.envelopes).toMatchObject([{ text: "hi" }, { eventId: host.envelopes[0].eventId }]);
+  expect(platform.calls().map((call) => call.method)).toEqual(["getMe"]);
+});
+
+test.each([null, "", "wrong-secret", "right-secret-and-more"])("the secret %j gets a 401", async (secret) => {
+  const { platform, host, post } = await setUpWebhook();
+  expect(await post(update, secret)).toBe(401);
+  expect([host.envelopes, platform.calls()]).toEqual([[], []]);
+});
+
+test("only what could not be stored is asked for again", async () => {
+  const { host, post } = await setUpWebhook();
+  host.store = () => Promise.reject(new Error("The database is away."));
+  const bodies = [update, '{"update_id":2,"message":7}', "null", "not JSON"];
+  expect(await Promise.all(bodies.map((body) => post(body)))).toEqual([503, 200, 200, 400]);
+});
+
+test("a URL that Telegram refuses gives the remedy", async () => {
+  const { listen } = await setUpWebhook({ ...webhook, url: "https://bot.example:7421/hooks/home" });
+  expect((await listen()).message).toMatch(/refused setWebhook.*must be public HTTPS/);
+});
+
+test.each([
+  ["cannot be reached", ({ platform }) => platform.say(owner, "hi"), /cannot deliver.*Connection refused/],
+  ["is taken over", ({ callAsRival }) => callAsRival("deleteWebhook"), /Another program has changed/],
+  ["loses its token", ({ platform }) => platform.revokeCredentials(), /token is invalid/],
+])("a webhook that %s shows within a minute", async (_what, spoil, problem) => {
+  const context = await setUpWebhook();
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  const ended = context.listen();
+  await expect.poll(() => context.host.connections).toBe(1);
+  await spoil(context);
+  vi.advanceTimersByTime(60_000);
+  expect((await ended).message).toMatch(problem);
+});
