@@ -1,4 +1,4 @@
-import type { AgentPluginContext, Logger } from "@coffer/agent-registry";
+import type { AgentPlugin, AgentPluginContext, AgentProvider, Logger } from "@coffer/agent-registry";
 import { z } from "zod";
 import type { Environment } from "./process/environment.ts";
 import type { ProcessPool } from "./process/pool.ts";
@@ -15,7 +15,7 @@ export interface BridgeOptions {
   readonly env?: Readonly<Record<string, string>>;
   /** The default model. Left out, the agent's own settings decide. */
   readonly model?: string;
-  /** With `ask`, the default, the agent's requests go to the owner. With `allow`, none does. */
+  /** With `ask`, the default, the owner decides on the agent's requests. `allow` grants them all. */
   readonly permissions?: "ask" | "allow";
   /** Coffer's own directory. The agent is kept out of all of it but the workspace. */
   readonly home?: string;
@@ -46,4 +46,20 @@ export function bridgeOptions<Config extends BridgeConfig>(
   pool: ProcessPool,
 ): Config & BridgeOptions {
   return { ...config, environment, home, logger, pool };
+}
+
+/** The plugin of a bridge that takes the shared keys and no others. */
+export function bridgePlugin(
+  type: string,
+  bridge: (options: BridgeOptions) => AgentProvider,
+  pool: ProcessPool,
+): AgentPlugin<BridgeConfig> {
+  return {
+    kind: "agent",
+    type,
+    contract: 1,
+    options: bridgeConfig,
+    secrets: ["env"],
+    create: (config, context) => bridge(bridgeOptions(config, context, pool)),
+  };
 }

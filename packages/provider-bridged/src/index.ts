@@ -1,5 +1,7 @@
 export * from "./acp/index.ts";
 export type { BridgeConfig, BridgeOptions } from "./bridge-options.ts";
+export { claudeCode, claudeCodePlugin } from "./claude-code/claude-code.ts";
+export { codex, codexPlugin } from "./codex/codex.ts";
 export type { Environment } from "./process/environment.ts";
 export { findCommand } from "./process/find-command.ts";
 export { createProcessPool, type ProcessPool, type ProcessPoolOptions } from "./process/pool.ts";

@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { mkdir } from "node:fs/promises";
 import { setTimeout as delay } from "node:timers/promises";
 import { CofferError, errorMessage } from "@coffer/agent-registry";
-import { type Guard, startGuard } from "./guard.ts";
+import { type Guard, startGuard, type Tree } from "./guard.ts";
 import { lastWords } from "./last-words.ts";
 import { lineSplitter, MAX_LINE_BYTES } from "./lines.ts";
 import type { ProcessPool, Seat } from "./pool.ts";
@@ -45,8 +45,15 @@ export interface AgentProcess {
    * work. A new process is safe until its first hold is released.
    */
   hold(): () => void;
+  /** For a process that serves many conversations: marks what it starts for one, to end that alone. */
+  branch(): Tree;
   /** Ends its whole tree. `problem`, as in "did not answer", goes into the error of `ended`. */
   stop(problem?: string): Promise<void>;
+}
+
+/** The error for work that was ended on purpose. */
+export function stopped(name: string): CofferError {
+  return new CofferError("AGENT_STOPPED", `${name} was stopped.`);
 }
 
 /** Waits for a place in the pool, then starts the program under a guard. */
@@ -104,7 +111,7 @@ function supervise(
     for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
     seat?.leave();
     logger.debug({ ...fields, problem }, "agent process ended");
-    if (!problem) return new CofferError("AGENT_STOPPED", `${name} was stopped.`);
+    if (!problem) return stopped(name);
     const words = said.read();
     return new CofferError("AGENT_EXITED", `${name} ${problem}${words ? `: ${words}` : "."}`);
   });
@@ -145,6 +152,7 @@ function supervise(
       if (alive) child.stdin.write(`${JSON.stringify(message, wellFormed)}\n`);
     },
     hold: () => seat?.hold() ?? (() => {}),
+    branch: guard.branch,
     async stop(problem) {
       end(problem);
       await ended;

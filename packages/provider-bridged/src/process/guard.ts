@@ -47,18 +47,24 @@ for pause in 0.02 0.03 0.05 0.1 0.1 0.2 0.5 1; do sleep $pause; survivors || exi
 for pause in 0.02 0.1 0.5; do kill -KILL $known; sleep $pause; survivors || exit 0; done
 `;
 
-/** A small shell process that ends one tree of processes when told to, or when this process dies. */
-export interface Guard {
+/** A process and everything that it starts. */
+export interface Tree {
   /** Add this to the environment of the tree's root. */
   readonly mark: Readonly<Record<string, string>>;
   /** SIGTERM for the whole tree, then SIGKILL for what is left after two seconds. Never rejects. */
   endTree(): Promise<void>;
 }
 
+/** A small shell process that ends one tree when told to, or when this process dies. */
+export interface Guard extends Tree {
+  /** A part of the tree that can be ended alone. It stays guarded, and costs nothing until it is ended. */
+  branch(): Tree;
+}
+
 /** Start the guard before its tree, so that the tree is never unguarded. Without `proc` it uses `ps`. */
 export function startGuard(environment: Environment, proc = "/proc"): Guard {
-  const id = randomUUID();
-  const start = () => {
+  /** Returns the function that sets the script off, and tells whether it ran to its end. */
+  function arm(id: string): () => Promise<boolean> {
     const shell = spawn("/bin/sh", ["-c", SCRIPT, "coffer-guard", id, proc], {
       cwd: "/",
       env: { PATH: [...searchPath(environment), "/usr/bin", "/bin"].join(delimiter) },
@@ -73,13 +79,20 @@ export function startGuard(environment: Environment, proc = "/proc"): Guard {
       shell.stdin?.end();
       return succeeded;
     };
-  };
-  const sweep = start();
+  }
+
+  const id = randomUUID();
+  const sweep = arm(id);
   return {
     mark: { COFFER_RUN: id },
     async endTree() {
       // Someone may have killed the guard meanwhile. Another finds the same tree.
-      if (!(await sweep())) await start()();
+      if (!(await sweep())) await arm(id)();
+    },
+    branch() {
+      // Marks match by their beginning, so the whole tree's mark covers this one.
+      const branchId = `${id}/${randomUUID()}`;
+      return { mark: { COFFER_RUN: branchId }, endTree: async () => void (await arm(branchId)()) };
     },
   };
 }

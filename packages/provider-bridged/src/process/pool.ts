@@ -27,7 +27,8 @@ export interface ProcessPool {
 
 /** Makes a pool. It holds nothing open by itself, so it needs no closing. */
 export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool {
-  const { maxProcesses = 16, idleMs = 15 * 60_000 } = options;
+  const { maxProcesses = 16 } = options;
+  const idleMs = Math.min(options.idleMs ?? 15 * 60_000, LONGEST_TIMER_MS);
   if (!(maxProcesses >= 1 && idleMs >= 0)) {
     throw new CofferError(
       "INVALID_POOL_OPTIONS",
@@ -77,7 +78,7 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
           released = true;
           if (--holds > 0 || state !== "seated") return;
           idle.add(retire);
-          timer = setTimeout(retire, Math.min(idleMs, LONGEST_TIMER_MS)).unref();
+          timer = setTimeout(retire, idleMs).unref();
           makeRoom();
         };
       },

@@ -25,3 +25,17 @@ export async function answeredWithin<T>(ms: number, process: AgentProcess, answe
     clearTimeout(timer);
   }
 }
+
+/** Waits for a new process's first answer. If that fails, is late or is aborted, the process is stopped. */
+export async function handshake<T>(
+  process: AgentProcess,
+  answer: Promise<T>,
+  signal: AbortSignal,
+): Promise<T> {
+  try {
+    return await unlessAborted(answeredWithin(HANDSHAKE_MS, process, answer), signal);
+  } catch (error) {
+    await process.stop();
+    throw error;
+  }
+}

@@ -1,0 +1,127 @@
+import { z } from "zod";
+
+const count = z.number().default(0);
+
+const block = z.object({
+  type: z.string(),
+  text: z.string().optional(),
+  id: z.string().optional(),
+  name: z.string().optional(),
+  input: z.record(z.string(), z.unknown()).optional(),
+  tool_use_id: z.string().optional(),
+  is_error: z.boolean().nullish(),
+});
+
+/** What the model said, or what its tools returned. */
+export const speech = z.object({
+  message: z.object({ content: z.union([z.array(block), z.string()]) }),
+  /** Set on a sub-agent's messages. */
+  parent_tool_use_id: z.string().nullish(),
+  /** Set when the text is the CLI's report of a failed request. */
+  error: z.string().nullish(),
+});
+
+/** Tokens by model, since the session began. */
+export const modelUsage = z.record(
+  z.string(),
+  z.object({
+    inputTokens: count,
+    outputTokens: count,
+    cacheReadInputTokens: count,
+    cacheCreationInputTokens: count,
+  }),
+);
+
+export const result = z.object({
+  // A failed request still has the subtype "success".
+  is_error: z.boolean().default(false),
+  result: z.string().nullish(),
+  errors: z.array(z.string()).default([]),
+  /** Set on a turn that no message of ours began. */
+  origin: z.unknown().optional(),
+  usage: z
+    .object({
+      input_tokens: count,
+      output_tokens: count,
+      cache_read_input_tokens: count,
+      cache_creation_input_tokens: count,
+    })
+    .prefault({}),
+  modelUsage: modelUsage.default({}),
+});
+
+export const lifecycle = z.object({ command_uuid: z.string(), state: z.string() });
+
+export const init = z.object({ session_id: z.string() });
+
+export const apiRetry = z.object({ error_status: z.number().nullish(), error: z.string().nullish() });
+
+export const modelFallback = z.object({ original_model: z.string(), fallback_model: z.string() });
+
+export const backgroundTasks = z.object({ tasks: z.array(z.object({ ambient: z.boolean().optional() })) });
+
+export const controlRequest = z.object({
+  request_id: z.string(),
+  request: z.looseObject({ subtype: z.string() }),
+});
+
+export const controlCancel = z.object({ request_id: z.string() });
+
+export const controlResponse = z.object({
+  response: z.object({
+    request_id: z.string(),
+    response: z.unknown().optional(),
+    error: z.string().optional(),
+  }),
+});
+
+export const toolRequest = z.object({
+  tool_name: z.string(),
+  input: z.record(z.string(), z.unknown()),
+  decision_reason: z.string().nullish(),
+  decision_reason_type: z.string().nullish(),
+  /** Either of these means that a person must see each such request. */
+  matched_ask_rule: z.unknown().optional(),
+  requires_user_interaction: z.boolean().nullish(),
+});
+
+export const questions = z.array(
+  z.object({
+    question: z.string(),
+    options: z.array(z.object({ label: z.string(), description: z.string().optional() })).default([]),
+    multiSelect: z.boolean().optional(),
+  }),
+);
+
+export const initialized = z.object({
+  models: z.array(z.object({ value: z.string() })).default([]),
+  account: z
+    .object({
+      tokenSource: z.string().optional(),
+      apiKeySource: z.string().optional(),
+      apiProvider: z.string().optional(),
+    })
+    .default({}),
+});
+
+export const settings = z.object({
+  effective: z.object({
+    model: z.string().optional(),
+    env: z.object({ ANTHROPIC_MODEL: z.string().optional() }).optional(),
+  }),
+});
+
+export const sessionUsage = z.object({ session: z.object({ model_usage: modelUsage }) });
+
+/** Any line from the CLI. Kinds that are not known are ignored: every release adds some. */
+export interface Message {
+  readonly type?: unknown;
+  readonly subtype?: unknown;
+}
+
+export type ControlRequest = z.infer<typeof controlRequest>;
+export type Lifecycle = z.infer<typeof lifecycle>;
+export type ModelUsage = z.infer<typeof modelUsage>;
+export type Result = z.infer<typeof result>;
+export type Speech = z.infer<typeof speech>;
+export type ToolRequest = z.infer<typeof toolRequest>;

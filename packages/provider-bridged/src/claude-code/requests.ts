@@ -1,0 +1,89 @@
+import { stripVTControlCharacters } from "node:util";
+import type { ApprovalRequest, Owner } from "@coffer/agent-registry";
+import {
+  argumentsDetail,
+  commandDetail,
+  diffLines,
+  everyCall,
+  sameCommand,
+} from "../conversation/approvals.ts";
+import { unsupported } from "../process/requests.ts";
+import * as protocol from "./protocol.ts";
+
+type Input = protocol.ToolRequest["input"];
+
+/** Puts one of Claude Code's requests to the owner, and returns the response. */
+export async function answerRequest(
+  request: { subtype: string },
+  owner: Owner,
+  withdrawn: AbortSignal,
+): Promise<object> {
+  // A form that an MCP server wants filled in.
+  if (request.subtype === "elicitation") return { action: "decline" };
+  if (request.subtype !== "can_use_tool") throw unsupported(request.subtype);
+  const call = protocol.toolRequest.parse(request);
+  if (call.tool_name === "AskUserQuestion") return answerQuestions(call.input, owner, withdrawn);
+  if (await owner.approve(approvalFor(call), withdrawn))
+    return { behavior: "allow", updatedInput: call.input };
+  return { behavior: "deny", message: "The user did not allow this. Do not try to get around that." };
+}
+
+async function answerQuestions(input: Input, owner: Owner, withdrawn: AbortSignal): Promise<object> {
+  const answers = new Map<string, string>();
+  for (const { question, options, multiSelect } of protocol.questions.parse(input.questions)) {
+    const answer = await owner.ask({ text: question, options, multiple: multiSelect }, withdrawn);
+    if (answer === undefined) break;
+    answers.set(question, answer);
+  }
+  if (answers.size === 0) return { behavior: "deny", message: "The user did not answer." };
+  return { behavior: "allow", updatedInput: { ...input, answers: Object.fromEntries(answers) } };
+}
+
+function approvalFor(call: protocol.ToolRequest): ApprovalRequest {
+  const { tool_name: tool, input } = call;
+  const { detail, allowance } = describe(tool, input);
+  const reason = typeof input.description === "string" ? input.description : call.decision_reason;
+  const alwaysAsk =
+    call.requires_user_interaction || call.matched_ask_rule || call.decision_reason_type === "rule";
+  return {
+    tool,
+    detail,
+    ...(reason && { reason: stripVTControlCharacters(reason) }),
+    ...(allowance && !alwaysAsk && { allowance }),
+  };
+}
+
+/** Edits get no allowance: the only ones that it asks about are outside the workspace or change settings. */
+function describe(tool: string, input: Input): Pick<ApprovalRequest, "detail" | "allowance"> {
+  const text = (key: string) => String(input[key] ?? "");
+  switch (tool) {
+    case "Bash": {
+      const detail = commandDetail(text("command"), [
+        Boolean(input.dangerouslyDisableSandbox) && "outside the sandbox",
+      ]);
+      return { detail, allowance: sameCommand(detail) };
+    }
+    case "Write":
+      return { detail: `${text("file_path")} (the whole file)\n${diffLines("+", text("content"))}` };
+    case "Edit": {
+      const heading = `${text("file_path")}${input.replace_all ? " (every occurrence)" : ""}`;
+      return {
+        detail: [heading, diffLines("-", text("old_string")), diffLines("+", text("new_string"))].join("\n"),
+      };
+    }
+    case "Read":
+      return { detail: text("file_path") };
+    case "ExitPlanMode":
+      return { detail: text("plan") || argumentsDetail(input) };
+    case "WebFetch": {
+      const url = text("url");
+      if (!URL.canParse(url)) return { detail: url };
+      const { origin } = new URL(url);
+      return { detail: url, allowance: { key: `fetch:${origin}`, covers: `fetching any page of ${origin}` } };
+    }
+    default: {
+      const repeatable = tool === "WebSearch" || tool.startsWith("mcp__");
+      return { detail: argumentsDetail(input), ...(repeatable && { allowance: everyCall(tool) }) };
+    }
+  }
+}

@@ -1,0 +1,152 @@
+import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { isCofferError, type TurnRequest } from "@coffer/agent-registry";
+import { z } from "zod";
+import type { BridgeOptions } from "../bridge-options.ts";
+import type { Session, TurnKind } from "../conversation/bridge.ts";
+import { notices } from "../conversation/notices.ts";
+import type { Turn } from "../conversation/turn.ts";
+import { TurnTaking } from "../conversation/turn-taking.ts";
+import type { AgentProcess } from "../process/agent-process.ts";
+import type { Program } from "../process/program.ts";
+import type { Emit } from "../process/turn-stream.ts";
+import { answeredWithin, handshake, INTERRUPT_MS } from "../process/waiting.ts";
+import { picturesOf } from "../workspace/pictures.ts";
+import { holdForBackgroundWork } from "./background.ts";
+import { type Connection, connect } from "./connection.ts";
+import { NAME } from "./launch.ts";
+import { Output } from "./output.ts";
+import * as protocol from "./protocol.ts";
+import { answerRequest } from "./requests.ts";
+
+/** `switched` says that the session was left on a model of the owner's choosing, which a resume may keep. */
+export const resumeState = z.object({ session: z.guid(), switched: z.boolean().optional() });
+export type ResumeState = z.infer<typeof resumeState>;
+
+const UNKNOWN = Symbol("unknown model");
+
+/** One conversation, in a Claude Code process of its own. */
+export class ClaudeSession implements Session {
+  readonly ended: Promise<unknown>;
+  readonly #process: AgentProcess;
+  readonly #connection: Connection;
+  readonly #turns: TurnTaking;
+  readonly #output: Output;
+  readonly #workspace: string;
+  readonly #defaultModel: { operator?: string; environment?: string };
+  readonly #releaseFirstHold: () => void;
+  /** The owner's choice that the process is on. Undefined is the default. */
+  #model: string | undefined | typeof UNKNOWN;
+  #closing: Promise<void> | undefined;
+
+  constructor(process: AgentProcess, program: Program, options: BridgeOptions, request: TurnRequest) {
+    this.#process = process;
+    this.#workspace = request.workspace;
+    this.#defaultModel = { operator: options.model, environment: program.env.ANTHROPIC_MODEL };
+    this.#releaseFirstHold = process.hold();
+    this.#turns = new TurnTaking(
+      { hold: process.hold, close: () => this.close() },
+      request,
+      options.permissions,
+    );
+    this.#output = new Output(() => this.#turns.unprompted());
+    const watchBackground = holdForBackgroundWork(process);
+    this.#connection = connect(process, {
+      message: (message) => {
+        watchBackground(message);
+        this.#output.read(message);
+      },
+      noise: () => this.#output.turn?.noticeOnce("noise", notices.noise(NAME)),
+      answer: (asked, withdrawn) => answerRequest(asked, this.#turns, withdrawn),
+    });
+    this.ended = process.ended.then((error) => this.#turns.end(error));
+  }
+
+  /** Waits until the process is ready for a turn. */
+  async start(resumed: ResumeState | undefined, signal: AbortSignal): Promise<void> {
+    await this.#connection.initialize(signal);
+    if (resumed?.switched) this.#model = UNKNOWN;
+    this.#output.totals = resumed ? await handshake(this.#process, this.#totalsSoFar(), signal) : {};
+  }
+
+  fits(request: TurnRequest): boolean {
+    return this.#process.alive && !this.#closing && request.workspace === this.#workspace;
+  }
+
+  async run(kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void> {
+    const running = this.#turns.prompted(request, emit, (turn) => this.#send(kind, request, turn));
+    this.#releaseFirstHold();
+    try {
+      await running;
+    } catch (error) {
+      // A new process reads the login afresh.
+      if (isCofferError(error, "AGENT_LOGGED_OUT")) await this.close();
+      throw error;
+    }
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#interrupt().then(() => this.#process.stop());
+    return this.#closing;
+  }
+
+  async #send(kind: TurnKind, request: TurnRequest, turn: Turn): Promise<void> {
+    if (request.model !== this.#model) {
+      // Refused, this leaves the old model in force, so the refusal must end the turn.
+      await this.#connection.request("set_model", {
+        model: request.model ?? (await this.#findDefaultModel()),
+      });
+      this.#model = request.model;
+    }
+    if (this.#closing) return;
+    const uuid = randomUUID();
+    const compacts = kind === "compact";
+    const content = compacts ? "/compact" : contentOf(request, turn);
+    const onSession = (session: string) => {
+      const state: ResumeState = { session, ...(request.model !== undefined && { switched: true }) };
+      if (!isDeepStrictEqual(state, request.conversation.resume)) turn.emit({ type: "resume", state });
+    };
+    this.#output.expect({ uuid, turn, compacts, onSession });
+    // Without `client_composed`, "/clear" is a command and "@../.env" inlines that file.
+    this.#process.send({
+      type: "user",
+      uuid,
+      client_composed: !compacts,
+      message: { role: "user", content },
+    });
+  }
+
+  /** To the CLI, "default" is its built-in model, even when the operator has set another. */
+  async #findDefaultModel(): Promise<string> {
+    const { operator, environment } = this.#defaultModel;
+    if (operator) return operator;
+    const { effective } = protocol.settings.parse(await this.#connection.request("get_settings"));
+    return effective.env?.ANTHROPIC_MODEL || environment || effective.model || "default";
+  }
+
+  /** The request is experimental, and usage can do without it. */
+  #totalsSoFar(): Promise<protocol.ModelUsage | undefined> {
+    return this.#connection
+      .request("get_usage", { skip_behaviors: true })
+      .then((usage) => protocol.sessionUsage.parse(usage).session.model_usage)
+      .catch(() => undefined);
+  }
+
+  /** Lets the CLI close its transcript and report its tokens before it is ended. */
+  async #interrupt(): Promise<void> {
+    const { turn } = this.#output;
+    if (!turn) return;
+    this.#output.interrupted = true;
+    this.#connection.request("interrupt", { cancel_queued: true }).catch(() => {});
+    await answeredWithin(INTERRUPT_MS, this.#process, turn.ended);
+  }
+}
+
+function contentOf(request: TurnRequest, turn: Turn): string | object[] {
+  const pictures = picturesOf(request, turn).map(({ mediaType, bytes }) => ({
+    type: "image",
+    source: { type: "base64", media_type: mediaType, data: bytes.toString("base64") },
+  }));
+  if (pictures.length === 0) return request.prompt;
+  return request.prompt.trim() ? [...pictures, { type: "text", text: request.prompt }] : pictures;
+}

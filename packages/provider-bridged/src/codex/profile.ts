@@ -1,0 +1,86 @@
+import { existsSync, lstatSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { BridgeOptions } from "../bridge-options.ts";
+import {
+  privatePaths,
+  realPath,
+  SECRET_FILES,
+  SETTINGS_DIRECTORIES,
+  SETTINGS_FILES,
+} from "../workspace/off-limits.ts";
+import { type Repository, repositoriesIn } from "../workspace/repositories.ts";
+import type { Configuration } from "./protocol.ts";
+
+export const PROFILE = "coffer";
+
+/** What commands may do, by path. The most specific path decides. */
+export type FileAccess = Record<string, "read" | "write" | "deny">;
+
+/** Undefined under `permissions: allow`, which has no sandbox. */
+export function fileAccess({ home, permissions }: BridgeOptions, workspace: string): FileAccess | undefined {
+  if (permissions === "allow") return undefined;
+  const root = realPath(workspace);
+  const access: FileAccess = home ? homeAccess(realPath(home), root) : {};
+  access[root] = "write";
+  for (const name of [...SETTINGS_DIRECTORIES, ...SETTINGS_FILES]) access[join(root, name)] = "read";
+  return Object.assign(access, ...repositoriesIn(root).map(repositoryAccess));
+}
+
+function homeAccess(home: string, workspace: string): FileAccess {
+  const access: FileAccess = { [home]: "read" };
+  for (const path of privatePaths(home, workspace)) access[path] = "deny";
+  // As patterns, which are matched anew for each command. A plain path that is missing would be created.
+  for (const name of SECRET_FILES) access[join(home, `${name}*`)] = "deny";
+  return access;
+}
+
+/** Commits work unasked, while the files that make git run programs are read-only. */
+function repositoryAccess({ path, kind }: Repository): FileAccess {
+  const git = join(path, ".git");
+  // A directory with an entry of its own cannot be moved aside and replaced by an edited copy.
+  if (kind === "worktree") return { [path]: "write", [git]: "read" };
+  const access: FileAccess = { [path]: "write", [git]: "write" };
+  for (const name of ["config", "hooks"]) access[join(git, name)] = "read";
+  for (const name of ["config.worktree", "modules"]) {
+    if (existsSync(join(git, name))) access[join(git, name)] = "read";
+  }
+  return access;
+}
+
+/** Codex guards a missing path with an empty file, which a killed process leaves where a directory belongs. */
+export function prepareWorkspace({ permissions }: BridgeOptions, workspace: string): void {
+  mkdirSync(workspace, { recursive: true });
+  if (permissions === "allow") return;
+  for (const path of SETTINGS_DIRECTORIES.map((name) => join(workspace, name))) {
+    if (!lstatSync(path, { throwIfNoEntry: false })) mkdirSync(path, { recursive: true });
+  }
+}
+
+/** The variable that holds the key of the configured model provider, if it takes one. */
+export function keyVariable({ model_provider, model_providers }: Configuration): string | undefined {
+  return model_providers?.[model_provider ?? ""]?.env_key ?? undefined;
+}
+
+/** What a thread is started with. A resumed thread needs all of it again. */
+export function threadSettings(
+  workspace: string,
+  access: FileAccess | undefined,
+  variables: Readonly<Record<string, string>>,
+): object {
+  const config = {
+    // Otherwise Codex marks the workspace as trusted, and obeys the settings that agents write there.
+    projects: Object.fromEntries(
+      [workspace, realPath(workspace)].map((path) => [path, { trust_level: "untrusted" }]),
+    ),
+    shell_environment_policy: { set: variables },
+  };
+  if (!access) return { cwd: workspace, approvalPolicy: "never", sandbox: "danger-full-access", config };
+  const profile = { extends: ":workspace", filesystem: { ...access, glob_scan_max_depth: 1 } };
+  // No `sandbox` here: it would silently replace the profile.
+  return {
+    cwd: realPath(workspace),
+    approvalPolicy: "on-request",
+    approvalsReviewer: "user",
+    config: { ...config, default_permissions: PROFILE, permissions: { [PROFILE]: profile } },
+  };
+}

@@ -1,0 +1,131 @@
+import { z } from "zod";
+
+// The parts that Coffer reads of what `codex app-server generate-ts --experimental` describes.
+
+/** A response, a notification or a request. The server's ids overlap ours: a request is told by its method. */
+export const envelope = z.object({
+  id: z.union([z.string(), z.number()]).optional(),
+  method: z.string().optional(),
+  params: z.looseObject({ threadId: z.string().nullish() }).nullish(),
+  result: z.unknown().optional(),
+  error: z.object({ message: z.string() }).optional(),
+});
+
+const turnError = z.object({ message: z.string(), additionalDetails: z.string().nullish() });
+
+export const turnEvent = z.object({
+  turn: z.object({ id: z.string(), status: z.string(), error: turnError.nullish() }),
+});
+
+export const errorEvent = z.object({ error: turnError, willRetry: z.boolean() });
+
+export const rerouted = z.object({ fromModel: z.string(), toModel: z.string() });
+
+const tokens = z.object({ inputTokens: z.number(), outputTokens: z.number() });
+
+export const tokenUsage = z.object({
+  turnId: z.string(),
+  tokenUsage: z.object({ total: tokens, last: tokens }),
+});
+
+const change = z.object({
+  path: z.string(),
+  kind: z.object({ type: z.string(), move_path: z.string().nullish() }),
+  /** A unified diff for an update, otherwise the file's content. */
+  diff: z.string(),
+});
+
+/** The fields of every kind of item, so that a new kind passes. */
+const item = z.object({
+  type: z.string(),
+  id: z.string(),
+  status: z.string().nullish(),
+  text: z.string().nullish(),
+  questions: z.array(z.object({ title: z.string(), options: z.array(z.string()).nullish() })).nullish(),
+  command: z.string().nullish(),
+  changes: z.array(change).nullish(),
+  server: z.string().nullish(),
+  tool: z.string().nullish(),
+  query: z.string().nullish(),
+  path: z.string().nullish(),
+  kind: z.string().nullish(),
+  model: z.string().nullish(),
+  agentPath: z.string().nullish(),
+  agentThreadId: z.string().nullish(),
+  receiverThreadIds: z.array(z.string()).nullish(),
+});
+
+export const itemEvent = z.object({ item });
+
+export const resolved = z.object({ requestId: z.union([z.string(), z.number()]) });
+
+export const commandApproval = z.object({
+  kind: z.string().default("command"),
+  command: z.string().nullish(),
+  cwd: z.string().nullish(),
+  reason: z.string().nullish(),
+  networkApprovalContext: z.object({ host: z.string() }).nullish(),
+  additionalPermissions: z.unknown().optional(),
+});
+
+export const changeApproval = z.object({
+  itemId: z.string(),
+  reason: z.string().nullish(),
+  grantRoot: z.string().nullish(),
+});
+
+export const permissionsApproval = z.object({
+  reason: z.string().nullish(),
+  permissions: z.record(z.string(), z.unknown()),
+});
+
+export const elicitation = z.object({
+  serverName: z.string(),
+  _meta: z
+    .object({
+      codex_approval_kind: z.string().optional(),
+      tool_name: z.string().optional(),
+      tool_params: z.unknown().optional(),
+    })
+    .nullish(),
+});
+
+export const userInput = z.object({
+  questions: z.array(
+    z.object({
+      id: z.string(),
+      question: z.string(),
+      options: z.array(z.object({ label: z.string(), description: z.string().optional() })).nullish(),
+    }),
+  ),
+});
+
+export const threadOpened = z.object({
+  thread: z.object({ id: z.string() }),
+  model: z.string(),
+  activePermissionProfile: z.object({ id: z.string() }).nullish(),
+});
+
+export const configuration = z.object({
+  config: z.object({
+    model: z.string().nullish(),
+    developer_instructions: z.string().nullish(),
+    project_doc_max_bytes: z.number().nullish(),
+    model_provider: z.string().nullish(),
+    model_providers: z.record(z.string(), z.object({ env_key: z.string().nullish() })).nullish(),
+  }),
+});
+
+export const account = z.object({ account: z.unknown().optional(), requiresOpenaiAuth: z.boolean() });
+
+export const models = z.object({ data: z.array(z.object({ model: z.string(), isDefault: z.boolean() })) });
+
+export type Change = z.infer<typeof change>;
+export type CommandApproval = z.infer<typeof commandApproval>;
+export type Configuration = z.infer<typeof configuration>["config"];
+export type Item = z.infer<typeof item>;
+export type Questions = NonNullable<Item["questions"]>;
+export type Tokens = z.infer<typeof tokens>;
+export type TokenUsage = z.infer<typeof tokenUsage>;
+export type TurnError = z.infer<typeof turnError>;
+export type TurnState = z.infer<typeof turnEvent>["turn"];

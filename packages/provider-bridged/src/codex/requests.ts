@@ -1,0 +1,97 @@
+import type { ApprovalRequest, Owner } from "@coffer/agent-registry";
+import {
+  argumentsDetail,
+  commandDetail,
+  diffLines,
+  everyCall,
+  sameCommand,
+} from "../conversation/approvals.ts";
+import { unsupported } from "../process/requests.ts";
+import * as protocol from "./protocol.ts";
+import { mcpToolName } from "./tools.ts";
+
+/** What answering needs to know of a thread. */
+export interface Asker {
+  readonly owner: Owner;
+  readonly workspace: string;
+  /** An edit's request names only its item, which came earlier. */
+  changesOf(itemId: string): readonly protocol.Change[] | undefined;
+}
+
+/** Puts one of Codex's requests to the owner, and returns the result. */
+export async function answerRequest(
+  method: string,
+  params: unknown,
+  { owner, workspace, changesOf }: Asker,
+  withdrawn: AbortSignal,
+): Promise<object> {
+  const approve = (request: ApprovalRequest, reason?: string | null) =>
+    owner.approve({ ...request, ...(reason && { reason }) }, withdrawn);
+  // "decline" lets the turn go on, where "cancel" would end it.
+  const decision = (approved: boolean) => (approved ? "accept" : "decline");
+
+  switch (method) {
+    case "item/commandExecution/requestApproval": {
+      const request = protocol.commandApproval.parse(params);
+      return { decision: decision(await approve(commandApproval(request, workspace), request.reason)) };
+    }
+    case "item/fileChange/requestApproval": {
+      const { itemId, reason, grantRoot } = protocol.changeApproval.parse(params);
+      const changes = changesOf(itemId)?.map(changeDetail);
+      // What cannot be shown cannot be approved.
+      if (!changes) return { decision: "decline" };
+      const detail = [...(grantRoot ? [`# and any later write under ${grantRoot}`] : []), ...changes].join(
+        "\n\n",
+      );
+      return { decision: decision(await approve({ tool: "Edit", detail }, reason)) };
+    }
+    case "item/permissions/requestApproval": {
+      const { permissions, reason } = protocol.permissionsApproval.parse(params);
+      const detail = `For the rest of this turn:\n${argumentsDetail(permissions)}`;
+      return {
+        scope: "turn",
+        permissions: (await approve({ tool: "Permissions", detail }, reason)) ? permissions : {},
+      };
+    }
+    case "mcpServer/elicitation/request": {
+      const { serverName, _meta: call } = protocol.elicitation.parse(params);
+      // Any other is a form that an MCP server wants filled in.
+      if (call?.codex_approval_kind !== "mcp_tool_call" || !call.tool_name) return { action: "decline" };
+      const tool = mcpToolName(serverName, call.tool_name);
+      const approved = await approve({
+        tool,
+        detail: argumentsDetail(call.tool_params),
+        allowance: everyCall(tool),
+      });
+      return { action: decision(approved), content: approved ? {} : null };
+    }
+    case "item/tool/requestUserInput": {
+      const answers = new Map<string, { answers: string[] }>();
+      for (const { id, question, options } of protocol.userInput.parse(params).questions) {
+        const answer = await owner.ask({ text: question, options: options ?? [] }, withdrawn);
+        if (answer === undefined) break;
+        answers.set(id, { answers: [answer] });
+      }
+      return { answers: Object.fromEntries(answers) };
+    }
+    default:
+      throw unsupported(method);
+  }
+}
+
+function commandApproval(request: protocol.CommandApproval, workspace: string): ApprovalRequest {
+  const { kind, command, cwd, networkApprovalContext: network, additionalPermissions: extra } = request;
+  const detail = commandDetail(command ?? "", [
+    kind === "writeStdin" && "input for a command that is already running",
+    Boolean(cwd) && cwd !== workspace && `in ${cwd}`,
+    Boolean(network) && `with network access to ${network?.host}`,
+    Boolean(extra) && `with these permissions: ${JSON.stringify(extra)}`,
+  ]);
+  return { tool: "Shell", detail, ...(kind === "command" && command && { allowance: sameCommand(detail) }) };
+}
+
+function changeDetail({ path, kind, diff }: protocol.Change): string {
+  if (kind.type === "add") return `${path} (the whole file)\n${diffLines("+", diff)}`;
+  if (kind.type === "delete") return `${path} (deleted)\n${diffLines("-", diff)}`;
+  return `${path}${kind.move_path ? ` (moved to ${kind.move_path})` : ""}\n${diff.trimEnd()}`;
+}

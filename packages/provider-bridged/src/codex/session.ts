@@ -1,0 +1,204 @@
+import { isDeepStrictEqual } from "node:util";
+import type { TurnRequest } from "@coffer/agent-registry";
+import { z } from "zod";
+import type { BridgeOptions } from "../bridge-options.ts";
+import type { Session, TurnKind } from "../conversation/bridge.ts";
+import { notices } from "../conversation/notices.ts";
+import type { Turn } from "../conversation/turn.ts";
+import { TurnTaking } from "../conversation/turn-taking.ts";
+import { stopped } from "../process/agent-process.ts";
+import type { Emit } from "../process/turn-stream.ts";
+import { answeredWithin } from "../process/waiting.ts";
+import { realPath } from "../workspace/off-limits.ts";
+import { picturesOf } from "../workspace/pictures.ts";
+import { type AppServer, NAME, type Route } from "./app-server.ts";
+import type { OpenThread } from "./open-thread.ts";
+import { Output, type Strand } from "./output.ts";
+import { fileAccess } from "./profile.ts";
+import * as protocol from "./protocol.ts";
+import { answerRequest } from "./requests.ts";
+import { workspaceInstructions } from "./workspace-instructions.ts";
+
+export const resumeState = z.object({ thread: z.string() });
+
+/** Generous, because a server that misses it is ended with every conversation in it. */
+const STOP_MS = 20_000;
+
+/** One conversation, as a thread of the shared server. */
+export class CodexSession implements Session {
+  readonly ended: Promise<void>;
+  readonly #server: AppServer;
+  readonly #thread: OpenThread;
+  readonly #options: BridgeOptions;
+  readonly #turns: TurnTaking;
+  readonly #output: Output;
+  readonly #stopping = new AbortController();
+  readonly #idle: NodeJS.Timeout;
+  #releaseWork: (() => void) | undefined;
+  #holds = 0;
+  #closing: Promise<void> | undefined;
+  #markEnded = () => {};
+
+  constructor(
+    server: AppServer,
+    thread: OpenThread,
+    options: BridgeOptions,
+    request: TurnRequest,
+    idleMs: number,
+  ) {
+    this.#server = server;
+    this.#thread = thread;
+    this.#options = options;
+    this.#turns = new TurnTaking(
+      { hold: () => this.#hold(), close: () => this.close() },
+      request,
+      options.permissions,
+    );
+    this.#output = new Output({ threadId: thread.id, model: thread.model }, thread.resumed, {
+      openUnprompted: () => this.#turns.unprompted(),
+      turnStarted: (strand) => this.#stopping.signal.aborted && this.#interrupt(strand),
+      subAgentStarted: (threadId) => server.routes.set(threadId, route),
+      asked: (questions, turn) => this.#relay(questions, turn).catch((error: Error) => turn.end(error)),
+    });
+    const route = this.#route();
+    server.routes.set(thread.id, route);
+    this.ended = new Promise((resolve) => {
+      this.#markEnded = resolve;
+    });
+    // A busy server is never evicted, so each of its threads is unloaded when it has been idle.
+    this.#idle = setTimeout(() => this.#holds === 0 && this.close(), idleMs).unref();
+    this.#releaseWork = this.#hold();
+    for (const notification of thread.backlog) this.#output.read(...notification);
+  }
+
+  /** A thread's permissions are fixed as it loads. Reloading would end its background work, so that waits. */
+  fits({ workspace }: TurnRequest): boolean {
+    if (!this.#server.process.alive || this.#closing || workspace !== this.#thread.workspace) return false;
+    return (
+      this.#output.hasWork || isDeepStrictEqual(fileAccess(this.#options, workspace), this.#thread.access)
+    );
+  }
+
+  run(kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void> {
+    const running = this.#turns.prompted(request, emit, (turn) => this.#send(kind, request, turn));
+    this.#holdWhileWorking();
+    return running;
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= answeredWithin(STOP_MS, this.#server.process, this.#unload());
+    return this.#closing;
+  }
+
+  #route(): Route {
+    const asker = {
+      owner: this.#turns,
+      workspace: realPath(this.#thread.workspace),
+      changesOf: (itemId: string) => this.#output.changes.get(itemId),
+    };
+    return {
+      notified: (method, params, threadId) => {
+        this.#output.read(method, params, threadId);
+        this.#holdWhileWorking();
+      },
+      answer: (method, params, withdrawn) => answerRequest(method, params, asker, withdrawn),
+      noise: () => this.#output.main.turn?.noticeOnce("noise", notices.noise(NAME)),
+      ended: (error) => this.#end(error),
+    };
+  }
+
+  async #send(kind: TurnKind, request: TurnRequest, turn: Turn): Promise<void> {
+    const { main } = this.#output;
+    const { threadId } = main;
+    const model = request.model ?? this.#thread.defaultModel;
+    if (model !== main.model) {
+      // A model sticks to its thread, a bad one too.
+      await this.#server.request("thread/settings/update", { threadId, model });
+      main.model = model;
+    }
+    if (this.#closing) return;
+    // Codex may have begun a turn by itself meanwhile. The message joins that, and the rest is the answer.
+    main.turn?.end();
+    main.turn = turn;
+    if (kind === "compact") return void (await this.#server.request("thread/compact/start", { threadId }));
+    const pictures = picturesOf(request, turn).map(({ path }) => ({ type: "localImage", path }));
+    const sent = this.#say(request.prompt, pictures);
+    const state = { thread: threadId };
+    if (!isDeepStrictEqual(state, request.conversation.resume)) turn.emit({ type: "resume", state });
+    await sent;
+  }
+
+  async #say(text: string, pictures: readonly object[] = []): Promise<void> {
+    const started = await this.#server.request("turn/start", {
+      threadId: this.#thread.id,
+      input: [...pictures, { type: "text", text, text_elements: [] }],
+      additionalContext: workspaceInstructions(this.#thread),
+    });
+    this.#output.accepted(protocol.turnEvent.parse(started).turn.id);
+  }
+
+  async #relay(questions: protocol.Questions, turn: Turn): Promise<void> {
+    const answers: string[] = [];
+    for (const { title, options } of questions) {
+      const question = { text: title, options: (options ?? []).map((label) => ({ label })) };
+      const answer = await this.#turns.ask(question, this.#stopping.signal);
+      if (answer === undefined) break;
+      answers.push(questions.length > 1 ? `${title} ${answer}` : answer);
+    }
+    if (answers.length > 0 && !turn.over && !this.#closing) await this.#say(answers.join("\n"));
+  }
+
+  #hold(): () => void {
+    const release = this.#server.process.hold();
+    this.#holds++;
+    return () => {
+      release();
+      if (--this.#holds === 0 && !this.#stopping.signal.aborted) this.#idle.refresh();
+    };
+  }
+
+  #holdWhileWorking(): void {
+    if (this.#output.hasWork) {
+      this.#releaseWork ??= this.#hold();
+    } else {
+      this.#releaseWork?.();
+      this.#releaseWork = undefined;
+    }
+  }
+
+  #interrupt({ threadId, turnId }: Strand): Promise<unknown> {
+    return turnId ? this.#tell("turn/interrupt", { threadId, turnId }) : Promise.resolve();
+  }
+
+  /** For clearing up, where a refusal means that there was nothing to clear. */
+  #tell(method: string, params: object): Promise<unknown> {
+    return this.#server.request(method, params).catch(() => {});
+  }
+
+  async #unload(): Promise<void> {
+    if (this.#stopping.signal.aborted) return;
+    const { process } = this.#server;
+    const { main, strands } = this.#output;
+    const release = process.hold();
+    this.#stopping.abort();
+    await Promise.all([...[...strands.values()].map((strand) => this.#interrupt(strand)), main.turn?.ended]);
+    // An interrupt leaves commands running.
+    await Promise.all(
+      [...strands.keys()].map((threadId) => this.#tell("thread/backgroundTerminals/clean", { threadId })),
+    );
+    if (process.alive) await this.#thread.tree.endTree();
+    await Promise.all([...strands.keys()].map((threadId) => this.#tell("thread/unsubscribe", { threadId })));
+    this.#end(stopped(NAME));
+    release();
+  }
+
+  #end(error: Error): void {
+    this.#stopping.abort();
+    clearTimeout(this.#idle);
+    this.#turns.end(error);
+    for (const threadId of this.#output.strands.keys()) this.#server.routes.delete(threadId);
+    this.#releaseWork?.();
+    this.#releaseWork = undefined;
+    this.#markEnded();
+  }
+}

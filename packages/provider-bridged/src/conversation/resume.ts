@@ -1,0 +1,32 @@
+import { errorMessage, isCofferError, type TurnRequest } from "@coffer/agent-registry";
+import type { ZodType } from "zod";
+import type { Program } from "../process/program.ts";
+import type { Emit } from "../process/turn-stream.ts";
+import { notices } from "./notices.ts";
+
+/**
+ * Opens a conversation from its stored state. If `open` fails with AGENT_CANNOT_RESUME, it gets one fresh
+ * start and the owner is told. Any other failure may pass, so it leaves the stored state as it is.
+ */
+export async function resumeOrStart<State, Session>(
+  { name, logger }: Program,
+  schema: ZodType<State>,
+  { conversation }: TurnRequest,
+  emit: Emit,
+  open: (state?: State) => Promise<Session>,
+): Promise<Session> {
+  if (conversation.resume === null) return open();
+  const { data: state } = schema.safeParse(conversation.resume);
+  try {
+    if (state) return await open(state);
+  } catch (error) {
+    if (!isCofferError(error, "AGENT_CANNOT_RESUME")) throw error;
+    logger.warn(
+      { agent: name, conversation: conversation.id, cause: errorMessage(error) },
+      "could not resume",
+    );
+  }
+  const session = await open();
+  emit({ type: "notice", text: notices.memoryLost(name) });
+  return session;
+}

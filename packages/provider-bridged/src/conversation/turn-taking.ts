@@ -1,0 +1,152 @@
+import { isCofferError, type Owner, type TurnEvent, type TurnRequest } from "@coffer/agent-registry";
+import type { BridgeOptions } from "../bridge-options.ts";
+import { type Emit, streamTurn } from "../process/turn-stream.ts";
+import { Turn } from "./turn.ts";
+
+const NOBODY: Owner = { approve: async () => false, ask: async () => undefined };
+
+/** What turn-taking needs of a conversation's session. */
+interface Speaker {
+  /** Keeps the session from being evicted. */
+  hold(): () => void;
+  /** Ends all its work, and with it the open turns. */
+  close(): Promise<void>;
+}
+
+/**
+ * Keeps the turns of one conversation apart, and finds the owner for the CLI's requests. A CLI may
+ * begin a turn or need an approval at any moment, while the core reads one stream at a time.
+ */
+export class TurnTaking implements Owner {
+  readonly #speaker: Speaker;
+  readonly #permissions: BridgeOptions["permissions"];
+  readonly #open = new Set<Turn>();
+  /** Requests that have no owner to go to yet. */
+  readonly #waiting = new Set<(owner: Owner) => void>();
+  #conversation: TurnRequest["conversation"];
+  /** The owner of the stream that the core is reading, if it is reading one. */
+  #present: Owner | undefined;
+  #unprompted: { readonly turn: Turn; handOver(): void } | undefined;
+  #ending: Error | undefined;
+
+  constructor(speaker: Speaker, request: TurnRequest, permissions: BridgeOptions["permissions"]) {
+    this.#speaker = speaker;
+    this.#conversation = request.conversation;
+    this.#permissions = permissions;
+  }
+
+  /** Runs the turn that `begin` starts, after any turn that the CLI is taking by itself. */
+  async prompted(request: TurnRequest, emit: Emit, begin: (turn: Turn) => Promise<void>): Promise<void> {
+    this.#conversation = request.conversation;
+    const turn = this.#openTurn(emit);
+    await this.#attend(request.owner, async () => {
+      // The core plays that turn only after this one, so meanwhile its requests come to this owner.
+      while (this.#unprompted && !this.#unprompted.turn.over) await this.#unprompted.turn.ended;
+      if (!turn.over) begin(turn).catch((error: Error) => turn.end(error));
+      const error = await turn.ended;
+      if (error) throw error;
+    });
+  }
+
+  /** Opens a turn that the CLI began by itself. The core hears of it once it has something to show. */
+  unprompted(): Turn {
+    const buffered: TurnEvent[] = [];
+    let reader: Emit | undefined;
+    let handedOver = false;
+    const play = async (emit: Emit, owner: Owner) => {
+      reader = emit;
+      for (const event of buffered.splice(0)) emit(event);
+      const error = await (turn.over ? turn.ended : this.#attend(owner, () => turn.ended));
+      if (error) throw error;
+    };
+    const handOver = () => {
+      if (handedOver) return;
+      handedOver = true;
+      this.#takeTurn(play, () => !turn.over);
+    };
+    const turn = this.#openTurn((event) => {
+      if (reader) reader(event);
+      else buffered.push(event);
+      handOver();
+    });
+    void turn.ended.then((error) => error && !isCofferError(error, "AGENT_STOPPED") && handOver());
+    this.#unprompted = { turn, handOver };
+    return turn;
+  }
+
+  /** Fails the open turns, and any later one: the session is over. */
+  end(error: Error): void {
+    this.#ending ??= error;
+    for (const turn of this.#open) turn.end(error);
+    this.#seat(NOBODY);
+  }
+
+  approve: Owner["approve"] = async (request, withdrawn) =>
+    this.#permissions === "allow" || this.#consult((owner) => owner.approve(request, withdrawn), withdrawn);
+
+  ask: Owner["ask"] = (question, withdrawn) =>
+    this.#consult((owner) => owner.ask(question, withdrawn), withdrawn);
+
+  #openTurn(emit: Emit): Turn {
+    const turn = new Turn(emit);
+    const release = this.#speaker.hold();
+    this.#open.add(turn);
+    void turn.ended.then(() => {
+      this.#open.delete(turn);
+      release();
+    });
+    if (this.#ending) turn.end(this.#ending);
+    return turn;
+  }
+
+  async #attend<T>(owner: Owner, work: () => Promise<T>): Promise<T> {
+    this.#present = owner;
+    this.#seat(owner);
+    try {
+      return await work();
+    } finally {
+      if (this.#present === owner) this.#present = undefined;
+    }
+  }
+
+  #seat(owner: Owner): void {
+    for (const receive of this.#waiting) receive(owner);
+  }
+
+  #consult<T>(question: (owner: Owner) => Promise<T>, withdrawn?: AbortSignal): Promise<T> {
+    if (this.#ending || withdrawn?.aborted) return question(NOBODY);
+    if (this.#present) return question(this.#present);
+    let receive = (_owner: Owner) => {};
+    const answer = new Promise<Owner>((resolve) => {
+      receive = (owner) => {
+        this.#waiting.delete(receive);
+        resolve(owner);
+      };
+    }).then(question);
+    this.#waiting.add(receive);
+    withdrawn?.addEventListener("abort", () => receive(NOBODY));
+    if (this.#unprompted && !this.#unprompted.turn.over) {
+      this.#unprompted.handOver();
+    } else {
+      // A sub-agent is asking between turns, and the owner can be reached only within one.
+      this.#takeTurn(async (_emit, owner) => {
+        receive(owner);
+        await answer;
+      });
+    }
+    return answer;
+  }
+
+  #takeTurn(play: (emit: Emit, owner: Owner) => Promise<void>, isRunning = () => true): void {
+    const stop = () => {
+      if (isRunning()) void this.#speaker.close();
+    };
+    this.#conversation.takeTurn(({ signal, owner }) => {
+      if (signal.aborted) stop();
+      return streamTurn(signal, (emit, stopped) => {
+        stopped.addEventListener("abort", stop);
+        return play(emit, owner);
+      });
+    });
+  }
+}
