@@ -312,6 +312,42 @@ importers:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
+  apps/bench:
+    devDependencies:
+      '@coffer/agent-registry':
+        specifier: workspace:^
+        version: link:../../packages/agent-registry
+      '@coffer/channel-core':
+        specifier: workspace:^
+        version: link:../../packages/channel-core
+      '@coffer/gateway':
+        specifier: workspace:^
+        version: link:../gateway
+      '@coffer/state-store':
+        specifier: workspace:^
+        version: link:../../packages/state-store
+      '@coffer/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      '@types/pg':
+        specifier: 'catalog:'
+        version: 8.23.1
+      commander:
+        specifier: 'catalog:'
+        version: 15.1.0
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      uuid:
+        specifier: 'catalog:'
+        version: 13.0.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   apps/console:
     devDependencies:
       '@coffer/adapter-telegram':

@@ -1,0 +1,71 @@
+import { sql } from "kysely";
+
+/** Something that happened, ready to be appended. */
+export interface AuditEntry {
+  /** Milliseconds since 1970. */
+  readonly at: number;
+  readonly eventType: string;
+  readonly actor: string;
+  /** Each resource has a hash chain of its own. */
+  readonly resource: string;
+  readonly details: Readonly<Record<string, string | number | boolean | null>>;
+}
+
+/** A stored record, in the shape in which it is printed as JSON. */
+export interface AuditRecord {
+  readonly id: number;
+  /** ISO 8601, in UTC, with milliseconds. */
+  readonly at: string;
+  readonly event_type: string;
+  readonly actor: string;
+  readonly resource: string;
+  readonly details: AuditEntry["details"];
+  readonly hash: string;
+}
+
+/** A record has to match every field that is given. */
+export interface AuditFilter {
+  readonly type?: string;
+  /** The name in the resource `channel:<name>`. */
+  readonly channel?: string;
+  /** The `agent_key` in the details, or else the key in the actor `agent:<key>`. */
+  readonly agent?: string;
+  /** The `sender_id` in the details, or else the id in the actor `sender:<id>`. */
+  readonly sender?: string;
+  /** At this time or later. */
+  readonly since?: Date;
+  /** Earlier than this time. */
+  readonly until?: Date;
+  /** Older than the record with this id. */
+  readonly before?: number;
+  /** Only the newest so many. Zero is all of them. Unless set, 100 for `query` and all for `stream`. */
+  readonly limit?: number;
+}
+
+/** The argument of the SQL function `coffer.append_audit`, for a caller that appends from its own SQL. */
+export function auditBatch(entries: readonly AuditEntry[]): string {
+  return JSON.stringify(
+    entries.map(({ at, eventType, actor, resource, details }) => ({
+      at: new Date(at),
+      event_type: eventType,
+      actor,
+      resource,
+      details_json: details,
+    })),
+  );
+}
+
+/** All text, so that no type parser of the caller's driver has a say. */
+export type AuditRow = { readonly [Field in keyof AuditRecord]: string };
+
+/** How `to_char` writes a time in the way of `Date.toISOString`. */
+export const ISO_TIME = `'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'`;
+
+/** Selects an `AuditRow` from the table under the name `audit`. */
+export const rowColumns = (): ReturnType<typeof sql.raw> =>
+  sql.raw(`audit.id::text, to_char(audit.at at time zone 'UTC', ${ISO_TIME}) as at, audit.event_type,
+    audit.actor, audit.resource, audit.details_json::text as details, audit.hash`);
+
+export function toRecord(row: AuditRow): AuditRecord {
+  return { ...row, id: Number(row.id), details: JSON.parse(row.details) };
+}

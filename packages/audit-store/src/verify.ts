@@ -1,0 +1,108 @@
+import { createHash } from "node:crypto";
+import { type Kysely, sql } from "kysely";
+import { type AuditRow, rowColumns } from "./records.ts";
+
+/** The last record of a resource's chain. Its hash vouches for every record before it. */
+export interface AuditHead {
+  readonly resource: string;
+  readonly id: number;
+  readonly hash: string;
+}
+
+/** Options for `AuditLog.verify`. */
+export interface VerifyOptions {
+  /** Heads from an earlier verdict, kept elsewhere. Each has to be in its chain still. */
+  readonly heads?: readonly AuditHead[];
+  /** Called now and then with the number of records checked so far. */
+  readonly onProgress?: (records: number) => void;
+}
+
+/** Where a chain breaks. */
+export interface AuditFault {
+  readonly id: number;
+  readonly resource: string;
+  /** A whole sentence, which names the record. */
+  readonly reason: string;
+}
+
+/** What `AuditLog.verify` found. After a fault, `records` and `heads` cover what came before it. */
+export interface AuditVerdict {
+  readonly ok: boolean;
+  readonly records: number;
+  readonly heads: readonly AuditHead[];
+  /** Set unless `ok`. */
+  readonly firstBad?: AuditFault;
+}
+
+const PAGE_SIZE = 2000;
+
+export async function verify<Tables>(db: Kysely<Tables>, options: VerifyOptions): Promise<AuditVerdict> {
+  const stored = await sql<{ resource: string; id: string; hash: string }>`
+    select resource, id::text, hash from coffer.audit_heads`.execute(db);
+  const ends = new Map(stored.rows.map((head) => [head.resource, Number(head.id)]));
+  const unseen = new Map(options.heads?.map((head) => [head.hash.trim().toLowerCase(), head]));
+  const heads = new Map<string, AuditHead>();
+  let records = 0;
+
+  const verdict = (firstBad?: AuditFault): AuditVerdict => ({
+    ok: !firstBad,
+    records,
+    heads: [...heads.values()],
+    ...(firstBad && { firstBad }),
+  });
+  const badRecord = ({ id, resource }: AuditRow, problem: string): AuditVerdict =>
+    verdict({ id: Number(id), resource, reason: `Record ${id} of ${resource} ${problem}.` });
+
+  for await (const rows of pages(db)) {
+    for (const row of rows) {
+      if (row.place === "beyond") return badRecord(row, "lies beyond the end of its chain: it was inserted");
+      // Appended since the check began. An earlier page may have been read before its predecessor was in.
+      if (Number(row.id) > (ends.get(row.resource) ?? 0)) continue;
+      if (row.hash !== hashOf(heads.get(row.resource)?.hash ?? "", row)) {
+        return badRecord(
+          row,
+          "does not match its hash: it was changed or inserted, or the record before it was removed",
+        );
+      }
+      if (unseen.get(row.hash)?.resource === row.resource) unseen.delete(row.hash);
+      heads.set(row.resource, { resource: row.resource, id: Number(row.id), hash: row.hash });
+      records++;
+    }
+    options.onProgress?.(records);
+  }
+
+  for (const { resource, id, hash } of stored.rows) {
+    if (heads.get(resource)?.hash === hash) continue;
+    const reason = `Record ${id}, the last of ${resource}, was removed or replaced.`;
+    return verdict({ id: Number(id), resource, reason });
+  }
+  for (const { resource, id } of unseen.values()) {
+    const reason = `Record ${id}, an earlier head of ${resource}, is gone: the chain was cut short or rewritten.`;
+    return verdict({ id, resource, reason });
+  }
+  return verdict();
+}
+
+/** Written apart from the SQL function that appends, so that the check does not trust the database. */
+function hashOf(previous: string, row: AuditRow): string {
+  const fields = JSON.stringify([previous, Number(row.id), row.at, row.event_type, row.actor, row.resource]);
+  return createHash("sha256")
+    .update(`${fields.slice(0, -1)},${row.details}]`)
+    .digest("hex");
+}
+
+type PlacedRow = AuditRow & { readonly place: "within" | "beyond" };
+
+async function* pages<Tables>(db: Kysely<Tables>): AsyncGenerator<PlacedRow[]> {
+  let rest = sql`true`;
+  for (;;) {
+    const { rows } = await sql<PlacedRow>`
+      select ${rowColumns()}, case when audit.id <= head.id then 'within' else 'beyond' end as place
+      from (select * from coffer.audit where ${rest} order by id limit ${PAGE_SIZE}) audit
+      left join coffer.audit_heads head using (resource)
+      order by audit.id`.execute(db);
+    yield rows;
+    if (rows.length < PAGE_SIZE) return;
+    rest = sql`id > ${rows.at(-1)?.id}`;
+  }
+}

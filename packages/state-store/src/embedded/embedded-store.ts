@@ -1,0 +1,107 @@
+import { resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { CofferError, errorMessage, isCofferError, type Logger, silentLogger } from "@coffer/channel-core";
+import type { PGlite } from "@electric-sql/pglite";
+import type { Connection, Engine, Statement } from "../engine.ts";
+import { storeClosed } from "../errors.ts";
+import { createStore, type PostgresStore } from "../postgres-store.ts";
+import { ensureCluster, lockDirectory } from "./data-directory.ts";
+import { openDurable } from "./durable-pglite.ts";
+import { LocalLeases } from "./local-leases.ts";
+import { startMaintenance } from "./maintenance.ts";
+
+/** Options for `embeddedStore`. */
+export interface EmbeddedStoreOptions {
+  /**
+   * Turns off V8's optimising compiler for WebAssembly, which saves much memory and start-up time.
+   * It holds for the whole process, so it is for an application to choose.
+   */
+  readonly leanWasm?: boolean;
+  readonly logger?: Logger;
+}
+
+const NUMERIC = 1700;
+
+/** Keeps Coffer's state in a directory, on a Postgres that runs inside this process. */
+export function embeddedStore(directory: string, options: EmbeddedStoreOptions = {}): PostgresStore {
+  const path = resolve(directory);
+  return createStore(async () => {
+    if (options.leanWasm) {
+      setFlagsFromString("--no-wasm-tier-up");
+      setFlagsFromString("--no-wasm-dynamic-tiering");
+    }
+    let unlock: (() => void) | undefined;
+    try {
+      unlock = lockDirectory(path);
+      const pglite = await openDurable(await ensureCluster(path));
+      return await embeddedEngine(pglite, unlock, options.logger ?? silentLogger);
+    } catch (error) {
+      unlock?.();
+      if (isCofferError(error)) throw error;
+      throw new CofferError(
+        "STORE_MISCONFIGURED",
+        `Cannot open the database in ${path}: ${errorMessage(error)}. Check that the directory is writable ` +
+          "and that its disk has room. If it is damaged, move it away and restore a backup.",
+      );
+    }
+  });
+}
+
+async function embeddedEngine(pglite: PGlite, unlock: () => void, logger: Logger): Promise<Engine> {
+  let queue = Promise.resolve();
+  let leases: LocalLeases | undefined;
+  pglite.parsers[NUMERIC] = Number;
+
+  async function run<Row>({ text, values }: Statement): Promise<Row[]> {
+    // PGlite never waits for I/O, so a loop of statements would keep every socket and timer waiting.
+    await setImmediate();
+    if (pglite.closed) throw storeClosed();
+    const result = values ? await pglite.query(text, [...values]) : (await pglite.exec(text)).at(-1);
+    return (result?.rows ?? []) as Row[];
+  }
+
+  /** There is one connection, which callers get in turn. */
+  function connect(): Promise<Connection> {
+    return new Promise((grant) => {
+      queue = queue.then(() => new Promise((release) => grant({ query: run, release })));
+    });
+  }
+
+  async function query<Row>(statement: Statement): Promise<Row[]> {
+    const connection = await connect();
+    return connection.query<Row>(statement).finally(connection.release);
+  }
+
+  const stopMaintenance = await startMaintenance(query, logger);
+
+  return {
+    connect,
+    connectAside: connect,
+    // A held cursor copies its rows aside at once, which frees the one connection for commits.
+    async openCursors(selects) {
+      const cursors = Array.from(
+        selects,
+        ([name, select]) => `declare ${name} cursor with hold for ${select}`,
+      );
+      await query({ text: cursors.join(";") });
+      const closing = Array.from(selects.keys(), (name) => `close ${name}`).join(";");
+      return { query, release: () => void query({ text: closing }).catch(() => {}) };
+    },
+    leases(commitQuery) {
+      leases = new LocalLeases(commitQuery);
+      return leases;
+    },
+    async close() {
+      await leases?.close();
+      await stopMaintenance();
+      const last = await connect();
+      try {
+        await pglite.close();
+      } finally {
+        last.release();
+        unlock();
+      }
+    },
+  };
+}

@@ -1,0 +1,164 @@
+import { type AuditLog, auditLog, auditSchema, migrate } from "@coffer/audit-store";
+import { type AuditEventType, CofferError, type Store } from "@coffer/channel-core";
+import { writeBackup } from "./backup/backup.ts";
+import { type RestoreCounts, restoreBackup } from "./backup/restore.ts";
+import { createDatabase } from "./database.ts";
+import type { Engine, Leases, Query } from "./engine.ts";
+import { openingError, runningError, storeClosed } from "./errors.ts";
+import { createReads } from "./reads.ts";
+import { stateSchema } from "./schema.ts";
+
+/** The store contract on Postgres, with what an operator needs besides. Its first use opens it. */
+export interface PostgresStore extends Store {
+  /**
+   * Opens the database and migrates it. After a failure, the next call tries again. It fails with
+   * - `STORE_UNAVAILABLE` when trying again later may help;
+   * - `STORE_MISCONFIGURED` for a wrong URL, password, database, privilege or directory;
+   * - `DATA_DIRECTORY_LOCKED` while another store has the embedded database open;
+   * - `SCHEMA_TOO_NEW` when a later release has used the database.
+   */
+  ready(): Promise<void>;
+  /** Rejects unless the database answers. */
+  ping(): Promise<void>;
+  readonly audit: AuditLog;
+  /** Everything, as it stood at one moment, while writers carry on. */
+  backup(): AsyncIterable<Uint8Array>;
+  /**
+   * Loads all of a backup or none of it. Whoever holds a channel loses it, and so reads it afresh.
+   * It fails with `DATABASE_NOT_EMPTY`, `BACKUP_DAMAGED` or `BACKUP_TOO_NEW`.
+   */
+  restore(source: AsyncIterable<Uint8Array>): Promise<RestoreCounts>;
+  /** Gives up its leases and closes what it opened. Later calls fail with `STORE_CLOSED`. */
+  close(): Promise<void>;
+}
+
+/** The Postgres channel on which a holder hears of work in its inbox. The payload is its channel's name. */
+export const INBOX_TOPIC = "coffer_inbox";
+
+const OLDEST_POSTGRES = 14;
+const MIGRATION_TIMEOUT_MS = 600_000;
+const PRUNE_BATCH = 5000;
+
+export function createStore(openEngine: () => Promise<Engine>): PostgresStore {
+  let opening: Promise<{ readonly engine: Engine; readonly leases: Leases }> | undefined;
+  let closing: Promise<void> | undefined;
+
+  function open(): NonNullable<typeof opening> {
+    if (closing) return Promise.reject(storeClosed());
+    opening ??= prepare(openEngine).then(
+      (engine) => ({ engine, leases: engine.leases(query) }),
+      (error) => {
+        opening = undefined;
+        throw openingError(error);
+      },
+    );
+    return opening;
+  }
+
+  const { query, db } = createDatabase(async () => (await open()).engine.connect(), runningError);
+  const audit = auditLog(db);
+
+  return {
+    ...createReads(db),
+    audit,
+
+    async ready() {
+      await open();
+    },
+
+    async ping() {
+      await query({ text: "select 1" });
+    },
+
+    acquire: async (channel, observer) => (await open()).leases.acquire(channel, observer),
+
+    async submit(channel, item) {
+      const { leases } = await open();
+      await query({
+        text: `with item as (
+            insert into coffer.inbox (channel, id, record) values ($1, $2, $3) on conflict do nothing
+          ) select pg_notify('${INBOX_TOPIC}', $1)`,
+        values: [channel, item.id, JSON.stringify(item)],
+      });
+      leases.submitted?.(channel);
+    },
+
+    async prune(channel, before) {
+      const values = [channel, new Date(before).toISOString()];
+      await deleteInBatches(query, "coffer.received_events", "received_at < $2", values);
+      await deleteInBatches(query, "coffer.outbox", "created_at < $2 and failure is not null", values);
+    },
+
+    async auditTrail(channel, limit) {
+      const newest = limit > 0 ? await audit.query({ channel, limit }) : [];
+      return newest
+        .sort((a, b) => a.id - b.id)
+        .map(({ at, event_type, actor, resource, details }) => ({
+          at: Date.parse(at),
+          eventType: event_type as AuditEventType,
+          actor,
+          resource,
+          details,
+        }));
+    },
+
+    async *backup() {
+      yield* writeBackup((await open()).engine);
+    },
+
+    async restore(source) {
+      const { engine, leases } = await open();
+      const counts = await restoreBackup(engine, source);
+      leases.revokeAll();
+      return counts;
+    },
+
+    close() {
+      closing ??= (async () => (await opening?.catch(() => undefined))?.engine.close())();
+      return closing;
+    },
+  };
+}
+
+async function prepare(openEngine: () => Promise<Engine>): Promise<Engine> {
+  const engine = await openEngine();
+  try {
+    const { query, db } = createDatabase(engine.connect, openingError, MIGRATION_TIMEOUT_MS);
+    await checkServer(query);
+    await migrate(db, [auditSchema, stateSchema]);
+    return engine;
+  } catch (error) {
+    await engine.close();
+    throw error;
+  }
+}
+
+async function checkServer(query: Query): Promise<void> {
+  const [server] = await query<{ version: number; encoding: string }>({
+    text: `select current_setting('server_version_num')::integer / 10000 as version,
+      current_setting('server_encoding') as encoding`,
+  });
+  if (server && server.version >= OLDEST_POSTGRES && server.encoding === "UTF8") return;
+  throw new CofferError(
+    "STORE_MISCONFIGURED",
+    `The database is Postgres ${server?.version} with the encoding ${server?.encoding}. ` +
+      `Use Postgres ${OLDEST_POSTGRES} or later, and a database created with ENCODING 'UTF8'.`,
+  );
+}
+
+/** Short statements, so that none meets its deadline or holds up the embedded database. */
+async function deleteInBatches(
+  query: Query,
+  table: string,
+  condition: string,
+  values: unknown[],
+): Promise<void> {
+  const text = `with gone as (
+      delete from ${table} where ctid = any(array(
+        select ctid from ${table} where channel is not distinct from $1 and ${condition} limit ${PRUNE_BATCH}
+      )) returning 1
+    ) select count(*) from gone`;
+  for (let count = PRUNE_BATCH; count === PRUNE_BATCH; ) {
+    count = (await query<{ count: number }>({ text, values }))[0]?.count ?? 0;
+  }
+}

@@ -1,0 +1,66 @@
+import type pg from "pg";
+import type { Connection, Statement } from "../engine.ts";
+import { fieldOf } from "../errors.ts";
+import { withDeadline } from "./deadline.ts";
+
+// By the type's oid. They are given with each query, so an embedder's own parsers have no say.
+const PARSERS: Readonly<Record<number, (text: string) => unknown>> = {
+  16: (text) => text === "t", // boolean
+  20: Number, // bigint
+  23: Number, // integer
+  114: JSON.parse, // json
+  1700: Number, // numeric
+};
+const types = { getTypeParser: (oid: number) => PARSERS[oid] ?? String } as pg.CustomTypesConfig;
+
+/** An error that the server raised for one statement. After any other, the connection is of no more use. */
+export function isStatementError(error: unknown): boolean {
+  return fieldOf(error, "severity") === "ERROR";
+}
+
+export async function runOn<Row>(
+  client: pg.ClientBase,
+  statement: Statement,
+  timeoutMs: number,
+): Promise<Row[]> {
+  const { text, name, values } = statement;
+  const running = client.query({ text, name, values: values as unknown[] | undefined, types });
+  return (await withDeadline(running, statement.timeoutMs ?? timeoutMs)).rows ?? [];
+}
+
+/** Wraps a connected client. `giveBack` learns whether it can be used again. */
+export function clientConnection(
+  client: pg.ClientBase,
+  timeoutMs: number,
+  giveBack: (broken: boolean) => void,
+): Connection {
+  let failure: unknown;
+  // A client that is checked out has no other listener, and an unheard error would end the process.
+  const onError = (error: Error): void => {
+    failure ??= error;
+  };
+  client.on("error", onError);
+  return {
+    async query<Row>(statement: Statement) {
+      if (failure) throw failure;
+      try {
+        return await runOn<Row>(client, statement, timeoutMs);
+      } catch (error) {
+        // A server that refuses writes has been demoted: a new connection may reach its successor.
+        if (!isStatementError(error) || fieldOf(error, "code") === "25006") failure = error;
+        throw error;
+      }
+    },
+    release() {
+      if (!failure) client.off("error", onError);
+      giveBack(failure !== undefined);
+    },
+  };
+}
+
+/** Closes a client without waiting for a server that may never answer. */
+export function hangUp(client: pg.Client): void {
+  void client.end();
+  // On the next turn of the loop, once the goodbye is written.
+  setImmediate(() => client.connection.stream.destroy());
+}
