@@ -1,1 +1,28 @@
-export {};
+import type { Store } from "@coffer/channel-core";
+import { afterAll, beforeAll, describe, it } from "vitest";
+import { channelRules } from "./store/channel-rules.ts";
+import { historyRules } from "./store/history-rules.ts";
+import { leaseRules } from "./store/lease-rules.ts";
+import { checkRule } from "./store/rule.ts";
+
+/** A store for `describeStore`. If it has `close`, that is called after the last test. */
+export type StoreUnderTest = Store & { close?(): unknown };
+
+/**
+ * Holds a store to the contract, with a test for each rule. Call it at the top of a vitest file.
+ * The factory is called once, and each test works in channels of its own.
+ */
+export function describeStore(name: string, factory: () => StoreUnderTest | Promise<StoreUnderTest>): void {
+  describe(`${name} keeps the store contract`, () => {
+    let store: StoreUnderTest;
+    beforeAll(async () => {
+      store = await factory();
+    });
+    afterAll(async () => {
+      await store?.close?.();
+    });
+    for (const [title, rule] of Object.entries({ ...leaseRules, ...channelRules, ...historyRules })) {
+      it(title, () => checkRule(store, rule));
+    }
+  });
+}
