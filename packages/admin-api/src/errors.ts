@@ -13,6 +13,7 @@ const STATUS_BY_CODE: Readonly<Record<string, number>> = {
   NO_SUCH_PEER: 404,
   NO_WEB_CHAT: 404,
   METHOD_NOT_ALLOWED: 405,
+  CHANNEL_DISABLED: 409,
   NOT_PAIRED: 409,
   SEVERAL_OWNERS: 409,
   DATABASE_NOT_EMPTY: 409,
@@ -21,6 +22,10 @@ const STATUS_BY_CODE: Readonly<Record<string, number>> = {
   CHAT_UNAVAILABLE: 503,
   LEASE_LOST: 503,
   STORE_UNAVAILABLE: 503,
+  STORE_CLOSED: 503,
+  STORE_MISCONFIGURED: 503,
+  SCHEMA_TOO_NEW: 503,
+  DATA_DIRECTORY_LOCKED: 503,
 };
 
 /** Answers for whatever was thrown. A `CofferError` is meant for a person; any other may hold a secret. */

@@ -14,7 +14,7 @@ export type Agent = z.infer<typeof answers.agent>;
 export type Pairing = z.infer<typeof answers.pairing>;
 /** One entry of the audit log. */
 export type AuditRecord = z.infer<typeof answers.auditRecord>;
-/** The last hash of one resource's chain. */
+/** The newest record of one resource's chain. */
 export type AuditHead = z.infer<typeof answers.auditHead>;
 /** The result of checking the audit log's chains. */
 export type Verification = z.infer<typeof answers.verification>;

@@ -40,12 +40,11 @@ export function auditRoutes({ audit }: AdminApiOptions, logger: Logger): Route[]
         answer: answers.verification,
       },
       async ({ body }) => {
-        const earlier = Object.fromEntries(body.heads.map(({ resource, hash }) => [resource, hash]));
-        const { ok, records, heads, firstBad } = await audit.verify({ heads: earlier });
+        const { ok, records, heads, firstBad } = await audit.verify(body);
         return {
           ok,
           records,
-          heads: Object.entries(heads).map(([resource, hash]) => ({ resource, hash })),
+          heads: [...heads],
           problem: firstBad
             ? { id: firstBad.id, resource: firstBad.resource, message: firstBad.reason }
             : null,

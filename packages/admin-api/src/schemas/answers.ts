@@ -72,13 +72,13 @@ export const auditRecord = z.object({
   hash: z.string(),
 });
 
-export const auditHead = z.object({ resource: z.string(), hash: z.string() });
+export const auditHead = z.object({ resource: z.string(), id: count, hash: z.string() });
 
 export const verification = z.object({
   ok: z.boolean(),
   records: count.describe("How many were checked."),
-  heads: z.array(auditHead).describe("The last hash of each chain. Keep these elsewhere."),
-  problem: z.object({ id: count.nullable(), resource: z.string(), message: z.string() }).nullable(),
+  heads: z.array(auditHead).describe("The newest record of each chain. Keep these elsewhere."),
+  problem: z.object({ id: count, resource: z.string(), message: z.string() }).nullable(),
 });
 
 export const conversation = z.object({

@@ -42,14 +42,7 @@ export const audit = z.strictObject({
 });
 
 export const verify = z.strictObject({
-  heads: z
-    .array(auditHead)
-    .refine(
-      (heads) => new Set(heads.map((head) => head.resource)).size === heads.length,
-      "A resource is named twice",
-    )
-    .default([])
-    .describe("From an earlier check. They reveal a cut tail."),
+  heads: z.array(auditHead).default([]).describe("From an earlier check. They reveal a cut tail."),
 });
 
 const page = z.strictObject({

@@ -1,0 +1,149 @@
+import { setImmediate } from "node:timers/promises";
+import { serverStore } from "@coffer/state-store";
+import { startTcpProxy, startTestPostgres } from "@coffer/testkit/postgres";
+import pg from "pg";
+import { afterAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { createAdminClient } from "../src/client/index.ts";
+import { collect, refusal, startApi, TOKEN } from "./fixture.ts";
+
+const postgres = await startTestPostgres();
+afterAll(() => postgres.close());
+
+/** The API on a database of its own, behind a network that can be cut. */
+async function startOnPostgres(options = {}) {
+  const database = await postgres.createDatabase();
+  const network = await startTcpProxy(database);
+  const store = serverStore(network.url);
+  onTestFinished(async () => {
+    await store.close();
+    await network.close();
+  });
+  const api = await startApi({ store, ...options });
+  onTestFinished(() => network.heal());
+  return { ...api, store, network, database };
+}
+
+const entries = (count, at = Date.now()) =>
+  Array.from({ length: count }, (_, index) => ({
+    at,
+    eventType: "CHANNEL_NOTIFIED",
+    actor: "operator",
+    resource: "channel:home",
+    details: { index },
+  }));
+
+describe("the audit log", () => {
+  it("says who drove which agent, by every filter", async () => {
+    const { client, converse, store } = await startOnPostgres();
+    expect(await client.audit()).toEqual([]);
+    await store.audit.append(entries(1, new Date(2020, 0, 5, 23, 30).getTime()));
+    await converse("hello");
+    const types = async (query) => (await client.audit(query)).map((record) => record.event_type);
+    const turn = ["CHANNEL_TURN_STARTED", "CHANNEL_TURN_ENDED"];
+    expect(await types({ since: "2h", channel: "home" })).toEqual(["CHANNEL_PAIRED", ...turn]);
+    expect(await types({ agent: "echo" })).toEqual(turn);
+    expect(await types({ limit: 2, sender: "" })).toEqual(turn);
+    expect(await types({ until: "2020-01-05" })).toEqual(["CHANNEL_NOTIFIED"]);
+    expect(await types({ sender: "9001" })).toEqual([]);
+    const [started] = await client.audit({ type: " channel_turn_started " });
+    expect(started).toMatchObject({ actor: "sender:4242", details: { channel: "home", agent_key: "echo" } });
+    expect(await types({ before: started.id, limit: 1 })).toEqual(["CHANNEL_PAIRED"]);
+  });
+
+  it("gives the newest 100, or everything as JSON or CSV", async () => {
+    const { client, store } = await startOnPostgres();
+    await store.audit.append(entries(2500));
+    const indexes = (records) => records.map(({ details }) => details.index);
+    const all = Array.from({ length: 2500 }, (_, index) => index);
+    expect(indexes(await client.audit())).toEqual(all.slice(-100));
+    expect(indexes(JSON.parse(await collect(client.exportAudit("json", { limit: 0 }))))).toEqual(all);
+    const csv = String(await collect(client.exportAudit("csv", { limit: 0 })));
+    expect(csv.trim().split("\n")).toHaveLength(2501);
+  });
+
+  it("is read only as fast as it is taken, and fails aloud when the database goes", async () => {
+    const { app, store, network } = await startOnPostgres();
+    await store.audit.append(entries(5000));
+    const inProcess = createAdminClient({ url: "http://localhost", token: TOKEN, fetch: app.fetch });
+    const download = await inProcess.exportAudit("json", { limit: 0 });
+    network.refuse();
+    await expect(collect(download)).rejects.toMatchObject({ code: "CUT_SHORT" });
+    await expect(inProcess.audit()).rejects.toMatchObject({ code: "STORE_UNAVAILABLE", status: 503 });
+  });
+
+  it("finds a cut tail, given earlier heads", async () => {
+    const { client, store, database } = await startOnPostgres();
+    await store.audit.append(entries(3));
+    const { heads, ...sound } = await client.verifyAudit();
+    expect(sound).toEqual({ ok: true, records: 3, problem: null });
+    const sql = new pg.Client(database);
+    await sql.connect();
+    await sql.query(`
+      alter table coffer.audit disable trigger user;
+      delete from coffer.audit where id = 3;
+      update coffer.audit_heads set id = 2, hash = (select hash from coffer.audit where id = 2)`);
+    await sql.end();
+    expect(await client.verifyAudit()).toMatchObject({ ok: true, records: 2 });
+    expect(await client.verifyAudit(heads)).toMatchObject({
+      ok: false,
+      problem: { resource: "channel:home" },
+    });
+  });
+});
+
+it.each([
+  [1, 10],
+  [1, 100_000],
+  [3, 100_000],
+  [100, 10_000],
+])("cuts the connection when a download fails after %i chunks of %i bytes", async (chunks, bytes) => {
+  async function* backup() {
+    for (let count = 0; count < chunks; count++) yield await setImmediate(new Uint8Array(bytes));
+    throw new Error("The disk failed.");
+  }
+  // The server reports a broken body there.
+  const stderr = vi.spyOn(console, "error").mockReturnValue();
+  onTestFinished(() => stderr.mockRestore());
+  const { client, logged } = await startApi({ database: { backup } });
+  await expect(collect(client.backup())).rejects.toThrow();
+  expect(logged).toEqual(["The disk failed."]);
+});
+
+it("moves everything by backup and restore, and refuses a part or a used database", async () => {
+  const source = await startOnPostgres();
+  await source.converse("remember this");
+  const backup = await collect(source.client.backup());
+  const { client } = await startOnPostgres({ start: false });
+  await expect(client.restore(new Blob([backup.subarray(0, -20)]))).rejects.toMatchObject({
+    code: "BACKUP_DAMAGED",
+    status: 400,
+  });
+  await client.restore(new Blob([backup]).stream());
+  expect(await client.turns()).toEqual(await source.client.turns());
+  expect(await client.verifyAudit()).toEqual(await source.client.verifyAudit());
+  await expect(client.restore(new Blob([backup]).stream())).rejects.toMatchObject({
+    code: "DATABASE_NOT_EMPTY",
+    status: 409,
+  });
+});
+
+it("is alive always, and ready only when started and the database answers", async () => {
+  const { url, call, switchboard, network } = await startOnPostgres({ start: false });
+  const probe = async (path) => (await fetch(url + path)).status;
+  expect(await probe("/readyz")).toBe(503);
+  await switchboard.start();
+  await expect.poll(() => probe("/readyz")).toBe(200);
+
+  network.blackHole();
+  const [health, readiness, metrics] = await Promise.all([
+    probe("/healthz"),
+    probe("/readyz"),
+    call("/metrics"),
+  ]);
+  expect([health, readiness]).toEqual([200, 503]);
+  expect(await metrics.text()).toContain("coffer_database_up 0");
+  network.refuse();
+  expect(await refusal(call("/api/turns"))).toEqual([503, "STORE_UNAVAILABLE"]);
+  network.heal();
+  await expect.poll(() => probe("/readyz")).toBe(200);
+});
