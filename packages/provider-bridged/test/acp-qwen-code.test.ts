@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -62,6 +62,17 @@ describe("Qwen Code over ACP", () => {
     expect(JSON.stringify(request.body).match(/Keep it short/g)).toHaveLength(1);
     expect(request.pictures).toHaveLength(1);
     expect(await agent.models.list()).toEqual(["scripted-small", "scripted-large"]);
+  });
+
+  it("is not sent a picture that a link out of the workspace has replaced", async () => {
+    const path = join(workspace, "link.png");
+    writeFileSync(join(directory, "private.png"), PICTURE, "base64");
+    symlinkSync(join(directory, "private.png"), path);
+    const attachments = [{ path, name: "link.png", imageType: "image/png" }];
+    expect(await converse().send("look", { attachments })).toMatchObject({
+      reply: "Echo: look",
+      notices: [expect.stringContaining("link.png")],
+    });
   });
 
   it("runs a command only when the owner allows it, and asks each time", async () => {

@@ -25,8 +25,8 @@ export async function runPrompt(
   const { connection, state } = session;
   const { sessionId } = state;
   const { owner, signal } = request;
-  const prompt = await promptBlocks(request, session, emit);
   signal.throwIfAborted();
+  const prompt = promptBlocks(request, session, emit);
 
   const over = new AbortController();
   const transcript = createTranscript((event) => {
