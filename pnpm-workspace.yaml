@@ -7,6 +7,7 @@ verifyDepsBeforeRun: install
 allowBuilds:
   "@anthropic-ai/claude-code": true
   node: true
+  "@qwen-code/audio-capture": false
   cpu-features: false
   esbuild: false
   protobufjs: false
