@@ -126,6 +126,19 @@ describe("lanes", () => {
     expect(JSON.stringify(await shared.auditTrail("home", 99))).not.toMatch(/REPLY|TOOL|CAUSE|PROMPT/);
   });
 
+  test("history is the newest finished turns, whether it comes from memory or from the store", async () => {
+    const seen = [];
+    const agent = async (prompt, { conversation }) => {
+      const prompts = async (limit) =>
+        (await conversation.history(limit)).map((turn) => turn.prompt).join("");
+      seen.push(`${await prompts(2)} ${await prompts(9)}`);
+      return prompt === "c" ? `<!-- ${"long ".repeat(60_000)} -->` : "ok";
+    };
+    const { chat } = await start({ agents: { agent } });
+    for (const prompt of "abcde") await chat.turn(prompt);
+    expect(seen).toEqual([" ", "a a", "ab ab", "bc abc", "cd abcd"]);
+  });
+
   test("resume state comes back on the next turn, and a notice goes out while the turn runs", async () => {
     const { chat } = await start({
       agents: {

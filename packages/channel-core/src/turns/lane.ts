@@ -5,6 +5,7 @@ import type { HeldContext } from "../context.ts";
 import type { Peer, Turn } from "../store/records.ts";
 import { releaseConversation } from "./agents.ts";
 import { LaneDraft, type LaneState, newTurn } from "./lane-draft.ts";
+import { RecentHistory } from "./recent-history.ts";
 import { startTurn } from "./turn-records.ts";
 import { TurnRun } from "./turn-run.ts";
 
@@ -18,6 +19,7 @@ export class Lane {
   readonly id: string;
   readonly peerId: string;
   readonly threadId: string | undefined;
+  readonly history = new RecentHistory();
   run: TurnRun | undefined;
   lastUsedAt = Date.now();
   readonly #context: HeldContext;

@@ -29,7 +29,10 @@ export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): voi
   draft.saveTurn(turn);
   draft.auditIn(draft.conversationOf(turn), "CHANNEL_TURN_ENDED", endDetails(turn), `agent:${turn.agentKey}`);
   draft.say(summary(messages, turn), afterReply);
-  draft.afterCommit(() => events.emit("turn-ended", { channel, turn }));
+  draft.afterCommit(() => {
+    draft.lane.history.ended(turn);
+    events.emit("turn-ended", { channel, turn });
+  });
 }
 
 /** Ends a turn that a crash left running. */

@@ -1,4 +1,4 @@
-import type { PastTurn, TurnControls, TurnRequest } from "@coffer/agent-registry";
+import type { TurnControls, TurnRequest } from "@coffer/agent-registry";
 import type { HeldContext } from "../context.ts";
 import { SEND_FILE_INSTRUCTION } from "../files/outgoing.ts";
 import type { Conversation, Turn } from "../store/records.ts";
@@ -18,17 +18,14 @@ export function turnRequest(
   turn: Turn,
   controls: TurnControls,
 ): TurnRequest {
-  const { journal, store, adapter, workspace } = context;
+  const { adapter, workspace } = context;
   const { id, resume } = conversation;
   return {
     ...controls,
     conversation: {
       id,
       resume,
-      async history(limit) {
-        const query = { conversationId: id, states: ["done", "error", "interrupted"] as const, limit };
-        return (await journal.patiently(() => store.turns(query))).map(toPastTurn).reverse();
-      },
+      history: (limit) => lane.history.read(context, id, limit),
       takeTurn: (source) => lane.takeUnprompted(id, source),
     },
     prompt: promptText(turn),
@@ -37,10 +34,4 @@ export function turnRequest(
     workspace,
     instructions: adapter.files ? `${CHAT_INSTRUCTION}\n\n${SEND_FILE_INSTRUCTION}` : CHAT_INSTRUCTION,
   };
-}
-
-function toPastTurn(turn: Turn): PastTurn {
-  const { kind, attachments, reply, state } = turn;
-  const outcome = state === "done" || state === "error" ? state : "interrupted";
-  return { kind, prompt: promptText(turn), attachments, reply, outcome };
 }
