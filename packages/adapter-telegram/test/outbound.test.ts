@@ -204,11 +204,26 @@ describe("calls", () => {
     expect(platform.messages(chatId)).toMatchObject([{ text: "after", edits: 0 }]);
   });
 
-  test("many calls at once put one listener on their signal", async () => {
-    const { platform, adapter, signal } = await setUp();
-    await Promise.all(Array.from({ length: 50 }, () => adapter.send(ownerChat, message, signal)));
-    expect(platform.messages()).toHaveLength(50);
-    expect(getEventListeners(signal, "abort")).toHaveLength(1);
+  test("many calls share one listener on their signal, which ends all that are left", async () => {
+    const { platform, adapter } = await setUp();
+    const stop = new AbortController();
+    const outcomes = [];
+    const sendMany = () => {
+      for (let count = 0; count < 20; count++) {
+        adapter.send(ownerChat, message, stop.signal).then(
+          () => outcomes.push("sent"),
+          () => outcomes.push("ended"),
+        );
+      }
+    };
+    for (const sent of [10, 20]) {
+      platform.inject({ kind: "silence" }, { times: 10 });
+      sendMany();
+      await expect.poll(() => outcomes).toHaveLength(sent);
+    }
+    expect(getEventListeners(stop.signal, "abort")).toHaveLength(1);
+    stop.abort();
+    await expect.poll(() => outcomes).toEqual([...Array(20).fill("sent"), ...Array(20).fill("ended")]);
   });
 
   test("menu names are made acceptable, once each", async () => {

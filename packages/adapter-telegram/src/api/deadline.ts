@@ -4,19 +4,27 @@ export interface Deadline {
   readonly expired: boolean;
   /** Starts the time again. */
   extend(): void;
+  /** Call it exactly once. */
   end(): void;
+}
+
+interface Running {
+  readonly controller: AbortController;
+  index: number;
 }
 
 /** Starts deadlines under long-lived signals. */
 export class Deadlines {
-  // One listener serves all of a signal's calls. Node walks the whole list to add or remove a listener and
-  // warns from the eleventh, and on Node 20 `AbortSignal.any` leaks.
-  readonly #running = new WeakMap<AbortSignal, Set<AbortController>>();
+  // One listener serves all of a signal's calls: Node walks the whole list to add or remove a listener, and
+  // on Node 20 `AbortSignal.any` leaks. Not a `Set`, whose discarded tables keep finished calls in memory
+  // until a full collection.
+  readonly #running = new WeakMap<AbortSignal, Running[]>();
 
   start(parent: AbortSignal, ms: number): Deadline {
     const controller = new AbortController();
     const siblings = this.#running.get(parent) ?? this.#watch(parent);
-    siblings.add(controller);
+    const call = { controller, index: siblings.length };
+    siblings.push(call);
     if (parent.aborted) controller.abort();
     const timer = setTimeout(() => {
       deadline.expired = true;
@@ -28,19 +36,22 @@ export class Deadlines {
       extend: () => void timer.refresh(),
       end() {
         clearTimeout(timer);
-        siblings.delete(controller);
+        const last = siblings.pop();
+        if (!last || last === call) return;
+        last.index = call.index;
+        siblings[last.index] = last;
       },
     };
     return deadline;
   }
 
-  #watch(parent: AbortSignal): Set<AbortController> {
-    const controllers = new Set<AbortController>();
-    this.#running.set(parent, controllers);
+  #watch(parent: AbortSignal): Running[] {
+    const calls: Running[] = [];
+    this.#running.set(parent, calls);
     const abortAll = (): void => {
-      for (const controller of controllers) controller.abort();
+      for (const { controller } of calls) controller.abort();
     };
     parent.addEventListener("abort", abortAll, { once: true });
-    return controllers;
+    return calls;
   }
 }
