@@ -271,6 +271,13 @@ catalogs:
 importers:
 
   .:
+    dependencies:
+      '@electric-sql/pglite':
+        specifier: 0.6.4
+        version: 0.6.4
+      fs-native-extensions:
+        specifier: 1.5.1
+        version: 1.5.1(bare-url@2.7.0)
     devDependencies:
       '@anthropic-ai/claude-code':
         specifier: 2.1.358
@@ -290,9 +297,15 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      github-slugger:
+        specifier: ^2.0.0
+        version: 2.0.0
       knip:
         specifier: 6.56.0
         version: 6.56.0(@clack/prompts@1.9.1)
+      markdown-it:
+        specifier: ^15.2.2
+        version: 15.2.2
       node:
         specifier: 24.24.0
         version: 24.24.0
@@ -309,7 +322,7 @@ importers:
         specifier: 7.1.2
         version: 7.1.2
       vitest:
-        specifier: 'catalog:'
+        specifier: ^5.1.2
         version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
   apps/bench:
@@ -2639,6 +2652,9 @@ packages:
 
   get-tsconfig@4.14.7:
     resolution: {integrity: sha512-uT5DTS9DxGH3MRSl+tqgUAeHHOG9eiJQQS6U3fWoP3W2o3qeo8EZTGXVy97+/0RGZTykasxCr2coaVs/vGsujA==}
+
+  github-slugger@2.0.0:
+    resolution: {integrity: sha512-IaOQ9puYtjrkq7Y0Ygl9KDZnrf/aiUJYUpVf89y8kyaxbRG7Y1SrX/jaumrv81vc61+kiMempujsM3Yw7w5qcw==}
 
   glob@10.5.0:
     resolution: {integrity: sha512-DfXN8DfhJ7NH3Oe7cFmu3NCu1wKbkReJ8TorzSAFbSKrlNaQSKfIzqYqVY8zlbs2NLBbWpRiU52GX2PbaBVNkg==}
@@ -5058,6 +5074,8 @@ snapshots:
   get-tsconfig@4.14.7:
     dependencies:
       resolve-pkg-maps: 1.0.0
+
+  github-slugger@2.0.0: {}
 
   glob@10.5.0:
     dependencies:

@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+import { program } from "./program.ts";
+import { reportFailure } from "./terminal/failure.ts";
+
+const streams = [process.stdout, process.stderr];
+
+// A command hears of a failed write from the write itself, and a gateway outlives its log's reader.
+for (const stream of streams) stream.on("error", () => {});
+
+// Nothing is known to be sound after this, and the next start recovers as from any crash.
+process.on("uncaughtException", (error) => {
+  reportFailure(error);
+  process.exit();
+});
+
+await program.parseAsync().catch(reportFailure);
+
+// A plugin may have left a timer or a socket open.
+await Promise.all(streams.map((stream) => new Promise((done) => stream.write("", done))));
+process.exit();

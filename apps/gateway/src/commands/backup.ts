@@ -1,0 +1,71 @@
+import { rmSync } from "node:fs";
+import { type FileHandle, open, rename, stat, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { Readable } from "node:stream";
+import { CofferError, errorMessage, isCofferError } from "@coffer/agent-registry";
+import { PRIVATE_FILE } from "../home/home.ts";
+import { count, type Reporting, report, write } from "../terminal/output.ts";
+import { size, withProgress } from "../terminal/progress.ts";
+import { withClient } from "../wiring/connect.ts";
+
+export async function backup(file: string, options: Reporting): Promise<void> {
+  if (file === "-") {
+    return withClient(async (client) => {
+      for await (const chunk of await client.backup()) await write(chunk);
+    });
+  }
+  const path = resolve(file);
+  if ((await stat(path).catch(() => undefined))?.isFile() === false) {
+    throw new CofferError(
+      "FILE_UNWRITABLE",
+      `${path} is not a file. Give a file's name, or "-" for standard output.`,
+    );
+  }
+  // An earlier backup is replaced only by a whole one.
+  const draft = `${path}.${process.pid}.partial`;
+  process.once("exit", () => rmSync(draft, { force: true }));
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+  await withClient(async (client) => {
+    const chunks = withProgress("Backing up:", await client.backup());
+    try {
+      await writeFile(draft, chunks, { mode: PRIVATE_FILE, flag: "wx", flush: true });
+      await rename(draft, path);
+    } catch (error) {
+      if (isCofferError(error)) throw error;
+      throw new CofferError(
+        "FILE_UNWRITABLE",
+        `Cannot write ${path} (${reason(error)}). Choose another place.`,
+      );
+    }
+  });
+  const bytes = (await stat(path)).size;
+  await report(options, { file: path, bytes }, () => [`Backed up to ${path} (${size(bytes)}).`]);
+}
+
+export async function restore(file: string, options: Reporting): Promise<void> {
+  const handle = file === "-" ? undefined : await openBackup(file);
+  const source = withProgress(
+    "Restoring:",
+    handle?.createReadStream() ?? process.stdin,
+    (await handle?.stat())?.size,
+  );
+  const result = await withClient((client) => client.restore(Readable.toWeb(Readable.from(source))));
+  await report(options, result, () => [`Restored ${count(result.rows, "row")}.`]);
+}
+
+async function openBackup(file: string): Promise<FileHandle> {
+  try {
+    if ((await stat(file)).isDirectory()) throw new Error("it is a directory");
+    return await open(file);
+  } catch (error) {
+    throw new CofferError(
+      "FILE_UNREADABLE",
+      `Cannot read ${file} (${reason(error)}). Give a file that coffer backup made.`,
+    );
+  }
+}
+
+/** Node words these as `ENOENT: no such file or directory, open '/path'`. */
+function reason(error: unknown): string {
+  return errorMessage(error).replace(/^E\w+: ([^,]*).*/s, "$1");
+}

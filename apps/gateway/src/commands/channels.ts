@@ -1,0 +1,78 @@
+import type { Peer } from "@coffer/admin-api/client";
+import { CofferError } from "@coffer/agent-registry";
+import { decodeText } from "../home/text-file.ts";
+import { invitation } from "../terminal/invitation.ts";
+import { count, inert, type Reporting, report } from "../terminal/output.ts";
+import { withClient } from "../wiring/connect.ts";
+
+const MAX_INPUT_BYTES = 1024 * 1024;
+const SHARED = "All owners share the workspace and the agents' logins.";
+
+export function pair(channel: string, { add, json }: Reporting & { add?: boolean }): Promise<void> {
+  return withClient(async (client, gateway) => {
+    const pairing = await client.pair(channel, { add });
+    if (add && json) process.stderr.write(`${SHARED}\n`);
+    await report({ json }, pairing, () => [
+      invitation(channel, pairing),
+      add && SHARED,
+      !gateway && "The bot answers once a gateway is running: coffer start",
+    ]);
+  });
+}
+
+export function unpair(
+  channel: string,
+  options: Reporting & { chat?: string; sender?: string },
+): Promise<void> {
+  return withClient(async (client) => {
+    const peers = await client.unpair(channel, { chat_id: options.chat, sender_id: options.sender });
+    await report(options, peers, () => [
+      peers.length > 0
+        ? `Unpaired ${count(peers.length, "chat")} from ${channel}:`
+        : `${channel} has no owner.`,
+      ...peers.map(describePeer),
+    ]);
+  });
+}
+
+export function setEnabled(channel: string, enabled: boolean, options: Reporting): Promise<void> {
+  return withClient(async (client) => {
+    await (enabled ? client.enable(channel) : client.disable(channel));
+    await report(options, { channel, enabled }, () => [`${channel} is ${enabled ? "enabled" : "disabled"}.`]);
+  });
+}
+
+export async function notify(
+  channel: string,
+  text: string,
+  options: Reporting & { to?: string },
+): Promise<void> {
+  // Read first: a slow writer must not keep the database locked.
+  const message = text === "-" ? await readInput() : text;
+  await withClient(async (client, gateway) => {
+    await client.notify(channel, message, { to: options.to });
+    await report(options, { ok: true }, () => [
+      gateway ? "Queued." : "Queued. It is sent once a gateway is running.",
+    ]);
+  });
+}
+
+function describePeer({ chat_id, sender_id }: Peer): string {
+  return inert(`  chat ${chat_id}, sender ${sender_id ?? "unknown"}`);
+}
+
+async function readInput(): Promise<string> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of process.stdin) {
+    chunks.push(chunk);
+    bytes += chunk.length;
+    if (bytes > MAX_INPUT_BYTES) {
+      throw new CofferError(
+        "TEXT_TOO_LONG",
+        "The text is longer than 1 MiB. Send a part of it, as with tail.",
+      );
+    }
+  }
+  return decodeText(Buffer.concat(chunks));
+}

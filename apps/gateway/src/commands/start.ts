@@ -1,0 +1,81 @@
+import { WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
+import { errorMessage } from "@coffer/agent-registry";
+import { openHome } from "../home/home.ts";
+import { asInvoked, NO_AGENT, NO_CHANNEL, notPaired } from "../setup/advice.ts";
+import { invitation } from "../terminal/invitation.ts";
+import { paint, print } from "../terminal/output.ts";
+import type { Gateway } from "../wiring/run-gateway.ts";
+import { stopRequest } from "../wiring/stop-request.ts";
+import { consoleLink } from "./console.ts";
+
+export async function start(): Promise<void> {
+  // Asked first, so that a signal during the start also ends it in order.
+  const stopped = stopRequest();
+  const { runGateway } = await import("../wiring/run-gateway.ts");
+  const home = openHome();
+
+  await runGateway(home, { quiet: false }, async (gateway) => {
+    const { logger, address, config } = gateway;
+    if (!process.stdout.isTTY) {
+      const database = config.database ? "server" : "embedded";
+      const fields = {
+        pid: address.pid,
+        home: home.root,
+        database,
+        admin: address.adminUrl,
+        webhooks: address.webhooksUrl,
+      };
+      // Whatever the level: this line is how a supervisor learns the ports.
+      logger.child({}, { level: "info" }).info(fields, "Coffer is running");
+    }
+    greet(gateway, home.root).catch((error) => logger.debug({ error: errorMessage(error) }, "No greeting"));
+    await stopped;
+    logger.info({}, "Stopping");
+  });
+}
+
+/** Says what to do next. Links and codes go to a terminal only, never into a log. */
+async function greet(gateway: Gateway, home: string): Promise<void> {
+  const { client, switchboard, config, logger } = gateway;
+  const onTerminal = process.stdout.isTTY;
+  const advise = (text: string): unknown =>
+    onTerminal ? print(`${paint("yellow", "!")} ${asInvoked(text)}\n`) : logger.warn({}, text);
+
+  if (onTerminal) await print(await banner(gateway, home));
+  if (config.channels.length === 0) await advise(NO_CHANNEL);
+  if (config.agents.length === 0) await advise(NO_AGENT);
+
+  for (const { name } of config.channels) {
+    const { store } = switchboard;
+    if ((await store.peers(name)).length > 0 || !(await store.summary(name)).enabled) continue;
+    if (!onTerminal) advise(notPaired(name));
+    else whenRunning(gateway, name, async () => print(`\n${invitation(name, await client.pair(name))}\n`));
+  }
+}
+
+async function banner({ client, address, config }: Gateway, home: string): Promise<string> {
+  const { url } = await consoleLink(client, address.adminUrl);
+  const names = (entries: readonly { name: string }[]): string => entries.map(({ name }) => name).join(", ");
+  const facts = {
+    Console: paint("cyan", url),
+    Webhooks: address.webhooksUrl && `${address.webhooksUrl}/hooks/<channel>`,
+    Channels: names([...config.channels, { name: WEB_CHAT_CHANNEL }]),
+    Agents: names(config.agents) || "none",
+    Home: `${home} (${config.database ? "Postgres server" : "embedded database"})`,
+  };
+  const lines = Object.entries(facts).flatMap(([label, fact]) =>
+    fact ? `  ${paint("dim", label.padEnd(9))} ${fact}` : [],
+  );
+  return ["", `${paint("bold", "Coffer is running.")} Ctrl-C stops it.`, "", ...lines, ""].join("\n");
+}
+
+/** A code is no use while the channel's credentials are refused. */
+function whenRunning({ switchboard, logger }: Gateway, channel: string, act: () => Promise<void>): void {
+  const check = (): void => {
+    if (!switchboard.health().some(({ name, state }) => name === channel && state === "running")) return;
+    stopWatching();
+    act().catch((error) => logger.warn({ error: errorMessage(error) }, notPaired(channel)));
+  };
+  const stopWatching = switchboard.on("health", check);
+  check();
+}

@@ -1,0 +1,25 @@
+import { type Reporting, report } from "../terminal/output.ts";
+import { table } from "../terminal/table.ts";
+import { withClient } from "../wiring/connect.ts";
+
+export async function usage(
+  options: Reporting & { channel?: string; since?: string; byDay?: boolean },
+): Promise<void> {
+  const { channel, since, byDay } = options;
+  const rows = await withClient((client) => client.usage({ channel, since, by: byDay ? "day" : undefined }));
+  await report(options, rows, () => [
+    rows.length === 0
+      ? "No turn has ended yet."
+      : table(
+          [...(byDay ? ["DAY"] : []), "AGENT", "MODEL", "TURNS", "TOKENS IN", "TOKENS OUT"],
+          rows.map(({ day, agent_key, model, turns, input_tokens, output_tokens }) => [
+            ...(day ? [day] : []),
+            agent_key,
+            model ?? "-",
+            turns,
+            input_tokens,
+            output_tokens,
+          ]),
+        ),
+  ]);
+}

@@ -1,0 +1,131 @@
+import { errorMessage } from "@coffer/agent-registry";
+import type { Home } from "../home/home.ts";
+import { readTextFile } from "../home/text-file.ts";
+import { readDotEnv, type Variables } from "../home/variables.ts";
+import { Catalogue } from "../plugins/catalogue.ts";
+import { discoverAgents } from "./discover.ts";
+import { parseConfigDocument } from "./document.ts";
+import { type Entry, readEntries } from "./entries.ts";
+import { fillVariables } from "./fill.ts";
+import { addImplied } from "./implied.ts";
+import { Mistakes } from "./mistakes.ts";
+import { type Models, readModels } from "./models.ts";
+import { type Settings, settingsSchema, WEB_CHAT_CHANNEL } from "./schema.ts";
+import { passwordsIn, secretLooking, stringsIn } from "./secrets.ts";
+import { unknownChoice } from "./suggest.ts";
+import { validate } from "./validate.ts";
+
+/** All that the operator has set, checked. */
+export interface Config extends Pick<Settings, "database" | "admin" | "webhooks" | "log_level"> {
+  readonly channels: readonly Entry<"channel">[];
+  readonly agents: readonly Entry<"agent">[];
+  readonly catalogue: Catalogue;
+  /** Every value that must never be shown. */
+  readonly secrets: readonly string[];
+  /** The process's environment less the gateway's own secrets: the most that an agent may be given. */
+  readonly environment: Readonly<Record<string, string | undefined>>;
+  /** The variables that it was made from. */
+  readonly variablesUsed: readonly string[];
+}
+
+/** Reads `config.yaml`, if there is one, and fails with every mistake that it can see. */
+export async function loadConfig(home: Home, variables: Variables): Promise<Config> {
+  const document = parseConfigDocument(home.config, readTextFile(home.config) ?? "");
+  const impliedBy = addImplied(document.value, variables);
+  const mistakes = new Mistakes(
+    (path) => impliedBy(path) ?? [home.config, document.lineOf(path)].filter(Boolean).join(":"),
+  );
+  const guessed = [...secretLooking(variables), ...secretLooking(readDotEnv(home))];
+  mistakes.hide(guessed);
+
+  const { value, used } = fillVariables(document.value, variables, mistakes);
+  mistakes.throwIfAny();
+  const settings = validate(settingsSchema, value, { path: [], mistakes }) as Settings;
+  mistakes.throwIfAny();
+
+  const needsModels = settings.models !== undefined || usesBuiltin(settings);
+  const models = needsModels ? await readModels(settings.models, variables, mistakes) : {};
+  const catalogue = await openCatalogue(settings, models, home, mistakes);
+  const defaults = Object.values(settings.channels).flatMap((channel) => stringsIn(channel.default_agent));
+  const agentSection = settings.agents ?? (await discoverAgents(models, defaults));
+  const channels = await readEntries("channel", settings.channels, catalogue, mistakes);
+  const agents = await readEntries("agent", agentSection, catalogue, mistakes);
+  checkChannels(channels, Object.keys(agentSection), agents, mistakes);
+  mistakes.throwIfAny();
+
+  const { database, admin, webhooks, log_level } = settings;
+  const own = [
+    ...channels.flatMap((channel) => channel.secrets),
+    ...stringsIn([database, variables.COFFER_DATABASE_URL]).flatMap((url) => [url, ...passwordsIn(url)]),
+    ...stringsIn(variables.COFFER_ADMIN_TOKEN),
+  ];
+  const modelKeys = Object.values(models).flatMap((model) => secretLooking(model));
+  const agentSecrets = agents.flatMap((agent) => [...agent.secrets, ...secretLooking(agent.options.env)]);
+  return {
+    database,
+    admin,
+    webhooks,
+    log_level,
+    channels,
+    agents,
+    catalogue,
+    secrets: [...new Set([...own, ...modelKeys, ...agentSecrets, ...guessed])],
+    environment: Object.fromEntries(
+      // A channel may share the machine's proxy, which agents need too.
+      Object.entries(process.env).filter(
+        ([name, value = ""]) => /_PROXY$/i.test(name) || !own.includes(value.trim()),
+      ),
+    ),
+    variablesUsed: Object.keys(variables).filter(
+      (name) => used.has(name) || name === "COFFER_ADMIN_TOKEN" || modelKeys.includes(variables[name] ?? ""),
+    ),
+  };
+}
+
+function usesBuiltin({ agents }: Settings): boolean {
+  return !agents || Object.values(agents).some(({ type }) => /^\s*builtin\s*$/i.test(String(type)));
+}
+
+async function openCatalogue(
+  settings: Settings,
+  models: Models,
+  home: Home,
+  mistakes: Mistakes,
+): Promise<Catalogue> {
+  const { max, idle_timeout } = settings.processes;
+  const catalogue = new Catalogue({ maxProcesses: max, idleMs: idle_timeout }, models);
+  for (const [index, specifier] of settings.plugins.entries()) {
+    try {
+      const { importPlugins } = await import("../plugins/import-plugins.ts");
+      for (const plugin of await importPlugins(specifier, home)) catalogue.add(plugin);
+    } catch (error) {
+      mistakes.add(["plugins", index], errorMessage(error));
+    }
+  }
+  mistakes.throwIfAny();
+  return catalogue;
+}
+
+function checkChannels(
+  channels: Config["channels"],
+  agentKeys: readonly string[],
+  agents: Config["agents"],
+  mistakes: Mistakes,
+): void {
+  const auxiliary = agents.filter(({ common }) => common.role === "auxiliary").map(({ name }) => name);
+  const routable = agentKeys.filter((key) => !auxiliary.includes(key));
+  for (const { name, common } of channels) {
+    if (name.toLowerCase() === WEB_CHAT_CHANNEL) {
+      mistakes.add(["channels", name], "this name belongs to the console's chat. Choose another.");
+    }
+    const { default_agent: wanted } = common;
+    const matches = (key: string): boolean => key.toLowerCase() === wanted?.toLowerCase();
+    if (wanted === undefined || routable.some(matches)) continue;
+    mistakes.add(
+      ["channels", name, "default_agent"],
+      auxiliary.some(matches)
+        ? `"${wanted}" is an auxiliary agent, which no chat can reach. Choose another, or remove its role.`
+        : unknownChoice("agent", wanted, routable),
+    );
+  }
+}

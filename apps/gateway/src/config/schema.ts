@@ -1,0 +1,75 @@
+import parseDuration from "parse-duration";
+import * as z from "zod";
+
+/** The channel that the console's chat runs on. */
+export { WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
+
+export const NAME = /^[A-Za-z0-9][\w-]{0,31}$/;
+export const NAME_RULE = `a name has up to 32 letters, digits, "_" and "-".`;
+
+const DURATION = /^(\d+(\.\d+)? *(ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?) *)+$/i;
+const NOT_A_PORT = "expected a port from 0 to 65535.";
+const NOT_A_DURATION = "expected a time above zero with its unit, such as 90s, 15m or 2h.";
+
+const word = z.string().trim().min(1, "this value is empty.");
+
+const duration = z
+  .string()
+  .trim()
+  .refine((text) => DURATION.test(text) && Number(parseDuration(text)) > 0, NOT_A_DURATION)
+  .transform((text) => Number(parseDuration(text)));
+
+const listener = (port: number) => ({
+  host: word.default("127.0.0.1").describe("The address to listen on."),
+  port: z.int().min(0, NOT_A_PORT).max(65535, NOT_A_PORT).default(port).describe("0 takes any free port."),
+});
+
+const entries = z.record(z.string().regex(NAME, NAME_RULE), z.looseObject({}));
+
+/** The top level. Each channel, agent and model is then checked by the schema of its own type. */
+export const settingsSchema = z.strictObject({
+  database: word
+    .regex(/^postgres(ql)?:\/\//, "expected a URL such as postgres://user:password@host:5432/name.")
+    .optional()
+    .describe("A Postgres URL. Left out, the embedded database is used."),
+  admin: z
+    .strictObject({
+      ...listener(7420),
+      allowed_hosts: z.array(word).default([]).describe("Host names by which a proxy serves the console."),
+    })
+    .prefault({})
+    .describe("The listener for the API, the console and metrics."),
+  webhooks: z.strictObject(listener(7421)).prefault({}).describe("The listener for platforms' callbacks."),
+  log_level: z.enum(["debug", "info", "warn", "error"]).default("info"),
+  processes: z
+    .strictObject({
+      max: z.int().min(1, "expected 1 or more.").optional().describe("How many may live at once."),
+      idle_timeout: duration.optional().describe("How long one with nothing to do is kept warm."),
+    })
+    .prefault({})
+    .describe("Limits on the agent CLIs' processes, all together."),
+  channels: entries.default({}),
+  agents: entries.optional().describe("Left out, whatever is installed."),
+  models: z.unknown().optional(),
+  plugins: z.array(word).default([]).describe("Packages or paths that add a channel type or an agent type."),
+});
+
+/** The keys that every channel has. */
+export const channelSchema = z.strictObject({
+  type: word,
+  default_agent: word.optional().describe("Left out, the first available agent."),
+  pacing: z.boolean().optional().describe("False ignores the platform's rate limits."),
+});
+
+/** The keys that every agent has. */
+export const agentSchema = z.strictObject({
+  type: word,
+  turn_timeout: duration.optional().describe("2h unless set. Waiting for the owner does not count."),
+  approval_timeout: duration.optional().describe("1h unless set."),
+  role: z
+    .enum(["routable", "auxiliary"])
+    .optional()
+    .describe("An auxiliary agent is never offered in a chat."),
+});
+
+export type Settings = z.output<typeof settingsSchema>;

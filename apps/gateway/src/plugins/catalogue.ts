@@ -1,0 +1,52 @@
+import type { AgentPlugin } from "@coffer/agent-registry";
+import type { ChannelPlugin } from "@coffer/channel-core";
+import type { ProcessPool, ProcessPoolOptions } from "@coffer/provider-bridged";
+import type { Models } from "../config/models.ts";
+import { checkPlugin, invalidPlugin, type Plugin } from "./check-plugin.ts";
+
+export type Kind = Plugin["kind"];
+export type PluginOf<K extends Kind> = K extends "channel" ? ChannelPlugin : AgentPlugin;
+
+/** The types that `type:` can name. A built-in one is imported only when it is asked for. */
+export class Catalogue {
+  readonly #loaders: Record<Kind, Map<string, () => Promise<unknown>>>;
+
+  constructor(processes: ProcessPoolOptions, models: Models) {
+    let pool: ProcessPool | undefined;
+    const bridge = (name: "claudeCodePlugin" | "codexPlugin" | "acpPlugin") => async () => {
+      const bridged = await import("@coffer/provider-bridged");
+      pool ??= bridged.createProcessPool(processes);
+      return bridged[name](pool);
+    };
+    this.#loaders = {
+      channel: new Map<string, () => Promise<unknown>>([
+        ["telegram", async () => (await import("@coffer/adapter-telegram")).telegramPlugin],
+        ["seatalk", async () => (await import("@coffer/adapter-seatalk")).seatalkPlugin],
+      ]),
+      agent: new Map<string, () => Promise<unknown>>([
+        ["claude_code", bridge("claudeCodePlugin")],
+        ["codex", bridge("codexPlugin")],
+        ["acp", bridge("acpPlugin")],
+        ["builtin", async () => (await import("@coffer/provider-builtin")).builtinPlugin(models)],
+      ]),
+    };
+  }
+
+  add(plugin: Plugin): void {
+    const loaders = this.#loaders[plugin.kind];
+    const type = plugin.type.toLowerCase();
+    if (loaders.has(type)) {
+      throw invalidPlugin(`the ${plugin.kind} type "${type}" is already taken. Remove this plugin.`);
+    }
+    loaders.set(type, async () => plugin);
+  }
+
+  types(kind: Kind): string[] {
+    return [...this.#loaders[kind].keys()];
+  }
+
+  async find<K extends Kind>(kind: K, type: string): Promise<PluginOf<K> | undefined> {
+    const load = this.#loaders[kind].get(type.toLowerCase());
+    return load && (checkPlugin(await load(), type) as PluginOf<K>);
+  }
+}

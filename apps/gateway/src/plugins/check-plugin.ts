@@ -1,0 +1,40 @@
+import { type AgentPlugin, CONTRACT_VERSION, CofferError } from "@coffer/agent-registry";
+import type { ChannelPlugin } from "@coffer/channel-core";
+import { isRecord } from "../config/fill.ts";
+import { shapeOf } from "../config/validate.ts";
+
+export type Plugin = ChannelPlugin | AgentPlugin;
+
+/** Goes by shape alone, since a plugin brings its own copies of the core and of zod. */
+export function checkPlugin(plugin: unknown, source: string): Plugin {
+  if (!isRecord(plugin) || (plugin.kind !== "channel" && plugin.kind !== "agent")) {
+    throw invalidPlugin(
+      `${source} is not a Coffer plugin. Its default export must come from defineChannelPlugin or defineAgentPlugin, or be a list of those.`,
+    );
+  }
+  if (plugin.contract !== CONTRACT_VERSION) {
+    throw invalidPlugin(
+      `${source} is built for contract version ${plugin.contract ?? "(none stated)"}, and this Coffer has version ${CONTRACT_VERSION}. Update ${Number(plugin.contract) > CONTRACT_VERSION ? "Coffer" : "the plugin"}.`,
+    );
+  }
+  const fault = faultOf(plugin);
+  if (fault) throw invalidPlugin(`${source} is a broken plugin: ${fault}.`);
+  return plugin as unknown as Plugin;
+}
+
+function faultOf({ type, create, options, secrets = [] }: Record<string, unknown>): string | undefined {
+  if (typeof type !== "string" || !/^[\w-]+$/.test(type)) return `its "type" must be one word`;
+  if (typeof create !== "function") return `its "create" must be a function`;
+  if (!Array.isArray(secrets)) return `its "secrets" must be a list of option names`;
+  try {
+    const { properties } = shapeOf(options as Plugin["options"]);
+    const stray = properties && secrets.find((name) => !Object.hasOwn(properties, name));
+    return stray && `its "secrets" names "${stray}", which is not one of its options`;
+  } catch {
+    return `its "options" must be a zod 4 schema`;
+  }
+}
+
+export function invalidPlugin(message: string): CofferError {
+  return new CofferError("INVALID_PLUGIN", message);
+}

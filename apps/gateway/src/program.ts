@@ -1,0 +1,126 @@
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import manifest from "../package.json" with { type: "json" };
+
+// Each command's code is imported when it runs, so that `--help` loads none of it.
+
+const channels = () => import("./commands/channels.ts");
+const audit = () => import("./commands/audit.ts");
+const backups = () => import("./commands/backup.ts");
+
+export const program: Command = new Command("coffer")
+  .description("A switchboard between chat apps and AI agents.")
+  .version(manifest.version)
+  .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, "coffer:")) })
+  .addHelpText("after", "\nCoffer keeps its config and data in COFFER_HOME, or else in ~/.coffer.");
+
+function reporting(signature: string, description: string): Command {
+  return program.command(signature).description(description).option("--json", "print JSON");
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\s*\d{1,15}\s*$/.test(text))
+    throw new InvalidArgumentError("Give a whole number, or 0 for everything.");
+  return Number(text);
+}
+
+program.commandsGroup("Setting up:");
+
+program
+  .command("init")
+  .description("add a channel, step by step, and pair it")
+  .addOption(new Option("--platform <platform>", "the chat app").choices(["telegram", "seatalk"]))
+  .option("--name <name>", "the channel's name (default: the platform's)")
+  .option("--no-pair", "write the config and stop")
+  .action(async (options) => (await import("./commands/init.ts")).init(options));
+
+program
+  .command("start")
+  .description("run the gateway")
+  .action(async () => (await import("./commands/start.ts")).start());
+
+reporting("doctor", "check every part, and say how to mend it").action(async (options) =>
+  (await import("./commands/doctor.ts")).doctor(options),
+);
+
+program
+  .command("service")
+  .description("run the gateway as a systemd or launchd user service")
+  .addArgument(new Argument("[action]").choices(["install", "uninstall", "print"]).default("install"))
+  .action(async (action) => (await import("./commands/service.ts")).service(action));
+
+program
+  .command("schema")
+  .description("print a JSON Schema of config.yaml, for editors")
+  .action(async () => (await import("./commands/schema.ts")).schema());
+
+program.commandsGroup("Channels:");
+
+reporting("pair <channel>", "issue a code that makes its sender the channel's owner")
+  .option("--add", "admit one more owner, and keep the present one")
+  .action(async (channel, options) => (await channels()).pair(channel, options));
+
+reporting("unpair <channel>", "revoke owners at once: all of them, unless narrowed")
+  .option("--chat <id>", "only in this chat")
+  .option("--sender <id>", "only this sender")
+  .action(async (channel, options) => (await channels()).unpair(channel, options));
+
+reporting("enable <channel>", "turn a channel on").action(async (channel, options) =>
+  (await channels()).setEnabled(channel, true, options),
+);
+
+reporting("disable <channel>", "turn a channel off until it is enabled").action(async (channel, options) =>
+  (await channels()).setEnabled(channel, false, options),
+);
+
+reporting("notify <channel> <text>", `send the owner a message; "-" reads it from standard input`)
+  .option("--to <chat>", "a paired chat (default: the owner's private chat)")
+  .action(async (channel, text, options) => (await channels()).notify(channel, text, options));
+
+program.commandsGroup("Reports:");
+
+reporting("status", "show channels, owners, agents and queues").action(async (options) =>
+  (await import("./commands/status.ts")).status(options),
+);
+
+reporting("console", "print a link that signs in to the web console").action(async (options) =>
+  (await import("./commands/console.ts")).printConsoleLink(options),
+);
+
+reporting("audit", "show who drove which agent through which channel")
+  .option("--type <type>", "an event type, such as CHANNEL_TURN_STARTED")
+  .option("--channel <name>", "a channel's name")
+  .option("--agent <key>", "an agent's key")
+  .option("--sender <id>", "a sender's id")
+  .option("--since <when>", "such as 2h, yesterday or 2027-01-05")
+  .option("--until <when>", "written like --since")
+  .option("--limit <n>", "the newest n; 0 is everything", wholeNumber, 100)
+  .addOption(new Option("--csv", "print CSV").conflicts("json"))
+  .action(async (options) => (await audit()).listAudit(options))
+  .command("verify")
+  .description("check that no record was changed, removed or inserted")
+  .option("--json", "print JSON")
+  .option("--heads <file>", "the JSON of an earlier check, which also reveals a cut tail")
+  .action(async (_, command) => (await audit()).verifyAudit(command.optsWithGlobals()));
+
+reporting("history [conversation]", "list conversations, or print the transcript of one")
+  .option("--channel <name>", "list only this channel's")
+  .option("--limit <n>", "the newest n; 0 is everything (default: 100, or a whole transcript)", wholeNumber)
+  .action(async (id, options) => (await import("./commands/history.ts")).history(id, options));
+
+reporting("usage", "total turns and tokens by agent and model")
+  .option("--channel <name>", "only this channel's")
+  .option("--since <when>", "such as 30d or 2027-01-05")
+  .option("--by-day", "one row for each UTC day")
+  .action(async (options) => (await import("./commands/usage.ts")).usage(options));
+
+program.commandsGroup("Data:");
+
+reporting("backup <file>", `save the database; "-" writes to standard output`).action(async (file, options) =>
+  (await backups()).backup(file, options),
+);
+
+reporting("restore <file>", `load a backup into an empty database; "-" reads standard input`).action(
+  async (file, options) => (await backups()).restore(file, options),
+);
+
+program.commandsGroup("Help:").helpCommand(true);

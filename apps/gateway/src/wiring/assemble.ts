@@ -1,0 +1,65 @@
+import { fileURLToPath } from "node:url";
+import { webChat } from "@coffer/adapter-web";
+import { createAdminApi } from "@coffer/admin-api";
+import { type AdminClient, createAdminClient, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
+import { createSwitchboard, type Switchboard } from "@coffer/channel-core";
+import { embeddedStore, type PostgresStore, serverStore } from "@coffer/state-store";
+
+import type { Home } from "../home/home.ts";
+import { buildAgents, buildChannels, type LoggerFor } from "./build-parts.ts";
+import type { Prepared } from "./prepare.ts";
+
+/** Every part, joined together, with nothing started or opened. */
+export interface Assembly {
+  readonly store: PostgresStore;
+  readonly switchboard: Switchboard;
+  readonly api: ReturnType<typeof createAdminApi>;
+  /** Calls the API without a socket. */
+  readonly client: AdminClient;
+  readonly needsWebhooks: boolean;
+  close(): Promise<void>;
+}
+
+export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): Assembly {
+  const { token, secrets } = config;
+  const logger = loggerFor({});
+  const store = config.database
+    ? serverStore(config.database, { logger })
+    : embeddedStore(home.data, { leanWasm: true, logger });
+  const agents = buildAgents(config, home, loggerFor);
+  const channels = buildChannels(config, loggerFor);
+  const chat = webChat();
+  const switchboard = createSwitchboard({
+    store,
+    agents,
+    channels: { ...channels, [WEB_CHAT_CHANNEL]: { adapter: chat } },
+    workspace: home.workspace,
+    secrets,
+    logger,
+  });
+  const api = createAdminApi({
+    switchboard,
+    audit: store.audit,
+    database: store,
+    token,
+    webChat: chat,
+    logger,
+    allowedHosts: config.admin.allowed_hosts,
+    // The build puts them beside the bundle.
+    consoleFiles: fileURLToPath(new URL("console", import.meta.url)),
+  });
+  return {
+    store,
+    switchboard,
+    api,
+    client: createAdminClient({ url: "http://localhost", token, fetch: (request) => api.fetch(request) }),
+    needsWebhooks: Object.values(channels).some(({ adapter }) => adapter.webhook),
+    async close() {
+      try {
+        await switchboard.stop();
+      } finally {
+        await store.close();
+      }
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { once } from "node:events";
+import { request as httpRequest, type IncomingMessage } from "node:http";
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { type AdminClient, createAdminClient } from "@coffer/admin-api/client";
+import { CofferError, isCofferError } from "@coffer/agent-registry";
+import { readAdminToken } from "../home/admin-token.ts";
+import { type Claim, claimHome, type RunningGateway } from "../home/claim.ts";
+import { type Home, openHome } from "../home/home.ts";
+import { readVariables } from "../home/variables.ts";
+
+type Use<Result> = (client: AdminClient, gateway?: RunningGateway) => Promise<Result>;
+
+/** Calls `use` with a client of the running gateway or, if there is none, of an API in this process. */
+export async function withClient<Result>(use: Use<Result>): Promise<Result> {
+  const home = openHome();
+  return withClaim(home, await claimHome(home), use);
+}
+
+export async function withClaim<Result>(home: Home, claim: Claim, use: Use<Result>): Promise<Result> {
+  if ("gateway" in claim) return withGateway(home, claim.gateway, use);
+  const { withOwnApi } = await import("./own-api.ts");
+  return withOwnApi(home, claim.release, use);
+}
+
+export async function withGateway<Result>(
+  home: Home,
+  gateway: RunningGateway,
+  use: Use<Result>,
+): Promise<Result> {
+  const token = readAdminToken(home, readVariables(home));
+  try {
+    return await use(createAdminClient({ url: gateway.adminUrl, token, fetch: directFetch }), gateway);
+  } catch (error) {
+    if (!isCofferError(error, "UNAUTHORIZED")) throw error;
+    throw new CofferError(
+      "UNAUTHORIZED",
+      `The running gateway (process ${gateway.pid}) has another admin token. Set COFFER_ADMIN_TOKEN as it was when the gateway started, or restart the gateway.`,
+    );
+  }
+}
+
+/** The global `fetch` can hand the token to a proxy, refuses some ports, and gives up on a long restore. */
+async function directFetch({ url, method, headers, body }: Request): Promise<Response> {
+  const request = httpRequest(url, { method, headers: Object.fromEntries(headers), agent: false });
+  // A refusal can arrive while the body is still going, and it says more than the broken pipe does.
+  pipeline(body ?? [], request).catch(() => {});
+  const [answer] = (await once(request, "response")) as [IncomingMessage];
+  return new Response(Readable.toWeb(answer), {
+    status: answer.statusCode,
+    headers: { "content-type": answer.headers["content-type"] ?? "" },
+  });
+}

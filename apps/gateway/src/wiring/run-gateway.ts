@@ -1,0 +1,79 @@
+import { CofferError } from "@coffer/agent-registry";
+import type { Switchboard } from "@coffer/channel-core";
+import { Hono } from "hono";
+import type { Config } from "../config/load-config.ts";
+import { announceGateway, claimHome, type RunningGateway } from "../home/claim.ts";
+import type { Home } from "../home/home.ts";
+import { type Assembly, assemble } from "./assemble.ts";
+import { type Handler, listen } from "./listener.ts";
+import { createLogger, type Logger, logEvents } from "./logger.ts";
+import { prepare } from "./prepare.ts";
+
+/** A gateway that has started. */
+export interface Gateway extends Assembly {
+  readonly address: RunningGateway;
+  readonly config: Config;
+  readonly logger: Logger;
+}
+
+/** Starts the gateway, keeps it running until `use` settles, and stops it. */
+export async function runGateway(
+  home: Home,
+  { quiet }: { readonly quiet: boolean },
+  use: (gateway: Gateway) => Promise<void>,
+): Promise<void> {
+  const claim = await claimHome(home);
+  if ("gateway" in claim) {
+    throw new CofferError(
+      "ALREADY_RUNNING",
+      `A gateway is already running in ${home.root} (process ${claim.gateway.pid}). Stop it first, or set COFFER_HOME to another directory.`,
+    );
+  }
+  const undo: (() => unknown)[] = [claim.release];
+  try {
+    const config = await prepare(home);
+    const logger = await createLogger(quiet ? "silent" : config.log_level, config.secrets);
+    for (const path of config.exposed)
+      logger.warn({ path }, "Other users can read this, and its mode cannot be changed");
+    // A promise that one plugin forgets must not end every channel.
+    process.on("unhandledRejection", (err) => logger.error({ err }, "Unhandled rejection"));
+    process.on("uncaughtExceptionMonitor", (err) => logger.error({ err }, "Uncaught exception"));
+
+    const assembly = assemble(home, config, (fields) => logger.child(fields));
+    const { api, store, switchboard, needsWebhooks } = assembly;
+    logEvents(switchboard, logger);
+
+    // The ports are taken first, so that one in use fails before anything has started. Requests wait.
+    let open = (): void => {};
+    const opened = new Promise<void>((resolve) => {
+      open = resolve;
+    });
+    const serve = async (key: "admin" | "webhooks", handler: Handler): Promise<string> => {
+      const listener = await listen(key, config[key], (request, env) =>
+        opened.then(() => handler(request, env)),
+      );
+      undo.push(listener.close);
+      return listener.url;
+    };
+    const address = {
+      pid: process.pid,
+      adminUrl: await serve("admin", api.fetch),
+      webhooksUrl: needsWebhooks ? await serve("webhooks", webhooks(switchboard)) : undefined,
+    };
+
+    undo.push(assembly.close);
+    await store.ready();
+    await switchboard.start();
+    open();
+    undo.push(await announceGateway(home, address));
+    await use({ ...assembly, address, config, logger });
+  } finally {
+    for (const step of undo.reverse()) await step();
+  }
+}
+
+function webhooks(switchboard: Switchboard): Handler {
+  return new Hono({ strict: false }).post("/hooks/:channel", (context) =>
+    switchboard.webhook(context.req.param("channel"), context.req.raw),
+  ).fetch;
+}

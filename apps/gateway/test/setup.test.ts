@@ -1,0 +1,138 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { startTelegramSimulator, type TelegramSimulator } from "@coffer/testkit/telegram";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { bystander, cli, failure, owner, probePlugin, scratchGateway, shell, withEcho } from "./support.ts";
+
+let telegram: TelegramSimulator;
+beforeAll(async () => {
+  telegram = await startTelegramSimulator({ privacyMode: true });
+});
+afterAll(() => telegram.close());
+
+const wrongToken = () => `${telegram.token.slice(0, -4)}XXXX`;
+
+describe("init", () => {
+  test("asks until the token works, writes the config, waits for the owner, and satisfies doctor", async () => {
+    const config = `# Mine.\nplugins: [${probePlugin}]\nagents:\n  echo: { type: echo }\n`;
+    const gateway = scratchGateway({ config, env: { TELEGRAM_API_ROOT: telegram.apiRoot } });
+    const run = shell(gateway, "exec coffer init", { terminal: true });
+    const answer = async (question: RegExp, keys: string) => {
+      await expect.poll(run.output).toMatch(question);
+      run.type(keys);
+    };
+    await answer(/Which chat app\?[\s\S]*SeaTalk/, "\r");
+    await answer(/Found the agent echo[\s\S]*Bot token/, `${wrongToken()}\r`);
+    await answer(/■[\s\S]*Bot token/, ` ${telegram.token} \r`);
+    await expect.poll(run.output).toMatch(/Waiting for the code/);
+    telegram.say(owner, `/start ${/\?start=(\w+)/.exec(run.output())?.[1]}`);
+    expect(await run.ended).toBe(0);
+    expect(run.output()).toContain("Paired with Owner");
+    expect(run.output()).not.toContain(telegram.token);
+
+    const read = (name: string) => readFileSync(join(gateway.home, name), "utf8");
+    expect(read("config.yaml")).toMatch(/^# Mine\.[\s\S]*token: \$\{TELEGRAM_BOT_TOKEN\}/);
+    expect(read(".env")).toContain(`TELEGRAM_BOT_TOKEN=${telegram.token}\n`);
+    expect(statSync(join(gateway.home, ".env")).mode & 0o777).toBe(0o600);
+    const checks = await gateway.json<{ level: string; message: string }[]>("doctor");
+    expect(checks.filter(({ level }) => level !== "ok")).toMatchObject([
+      { message: expect.stringMatching(/privacy/i) },
+    ]);
+  });
+
+  test("without a terminal it takes what is set, and writes nothing until that works", async () => {
+    const gateway = scratchGateway({ config: withEcho(), env: { TELEGRAM_API_ROOT: telegram.apiRoot } });
+    const init = (env: Record<string, string>, ...args: string[]) =>
+      gateway.run(["init", "--platform", "telegram", "--no-pair", ...args], { env });
+    expect(await init({})).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("Set TELEGRAM_BOT_TOKEN"),
+    });
+    expect(await init({ TELEGRAM_BOT_TOKEN: wrongToken() })).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/token/),
+    });
+    expect(existsSync(join(gateway.home, ".env"))).toBe(false);
+
+    expect((await init({ TELEGRAM_BOT_TOKEN: telegram.token })).code).toBe(0);
+    expect((await init({})).stderr).toMatch(/already a channel named telegram/);
+    expect((await init({ SPARE_TELEGRAM_BOT_TOKEN: telegram.token }, "--name", "spare")).code).toBe(0);
+    expect(readFileSync(join(gateway.home, ".env"), "utf8").match(/^\w+TOKEN/gm)).toEqual([
+      "TELEGRAM_BOT_TOKEN",
+      "SPARE_TELEGRAM_BOT_TOKEN",
+    ]);
+  });
+});
+
+test("doctor names each fault with its remedy", async () => {
+  const { port } = await bystander();
+  const gateway = scratchGateway({
+    config: {
+      admin: { port },
+      database: `postgres://127.0.0.1:${port}/coffer`,
+      channels: { home: { ...telegram.channelConfig, token: wrongToken() } },
+      agents: { claude_code: { type: "claude_code", command: "no-such-claude" } },
+    },
+  });
+  gateway.write(".env", "", 0o644);
+  const { code, stdout, stderr } = await gateway.run(["doctor"]);
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/^! home .*chmod 600 .*\.env$/m);
+  expect(stdout).toMatch(/^✗ admin .*already in use/m);
+  expect(stdout).toMatch(/^✗ channel:home .*BotFather/m);
+  expect(stdout).toMatch(/^✗ agent:claude_code .*no-such-claude/m);
+  expect(stdout).not.toContain(wrongToken());
+  expect(stderr).toBe("coffer: 4 checks failed: admin, database, channel:home, agent:claude_code.\n");
+});
+
+describe("service", () => {
+  const mac = process.platform === "darwin";
+
+  /** A home whose service manager is a script that notes its calls. */
+  function withStandIn(ending: string) {
+    const gateway = scratchGateway({ config: withEcho(), env: { TELEGRAM_BOT_TOKEN: telegram.token } });
+    const calls = join(gateway.directory, "calls");
+    const program = join(gateway.directory, "bin", mac ? "launchctl" : "systemctl");
+    gateway.write(program, `#!/bin/sh\necho "$@" >> '${calls}'\n${ending}\n`, 0o755);
+    const file = mac ? "Library/LaunchAgents/coffer.gateway.plist" : ".config/systemd/user/coffer.service";
+    return { gateway, file: join(gateway.directory, file), calls: () => readFileSync(calls, "utf8") };
+  }
+
+  test("installs and uninstalls, with the shell's secrets moved to .env", async () => {
+    const { gateway, file, calls } = withStandIn("");
+    expect((await gateway.run(["service"], { env: { CODEX_HOME: "/srv/100% <mine>" } })).code).toBe(0);
+    const definition = readFileSync(file, "utf8");
+    expect(definition).toContain(cli);
+    expect(definition).toContain(mac ? "100% &#60;mine&#62;" : 'Environment="CODEX_HOME=/srv/100%% <mine>"');
+    expect(definition).not.toContain(telegram.token);
+    expect(readFileSync(join(gateway.home, ".env"), "utf8")).toContain(telegram.token);
+    expect(calls()).toMatch(
+      mac ? /bootstrap/ : /daemon-reload\n--user enable coffer.service\n--user restart/,
+    );
+
+    expect((await gateway.run(["service", "uninstall"])).code).toBe(0);
+    expect(existsSync(file)).toBe(false);
+  });
+
+  test("a manager that refuses is quoted, and nothing stays installed", async () => {
+    const { gateway, file } = withStandIn("echo 'Failed to connect to bus' >&2; exit 1");
+    expect(await gateway.run(["service"])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("Failed to connect to bus"),
+    });
+    expect(existsSync(file)).toBe(false);
+  });
+});
+
+test("--help lists every command, and touches no file", async () => {
+  const gateway = scratchGateway();
+  const { code, stdout } = await gateway.run(["--help"]);
+  expect(code).toBe(0);
+  const commands =
+    "init start doctor service pair unpair enable disable notify status console audit history usage backup restore";
+  for (const name of commands.split(" ")) expect(stdout).toMatch(new RegExp(`^  ${name} `, "m"));
+  expect(existsSync(gateway.home)).toBe(false);
+  expect(failure(await gateway.run(["status"], { env: { COFFER_HOME: cli } }))).toMatch(
+    /Cannot use .* as Coffer's home/,
+  );
+});

@@ -1,0 +1,46 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { defineConfig, type Options } from "tsup";
+
+/** esbuild gives a CommonJS library that is imported on first use a default export only. Node also names them. */
+function withNamedExports(libraries: RegExp): NonNullable<Options["esbuildPlugins"]>[number] {
+  return {
+    name: "named-exports",
+    setup(build) {
+      build.onResolve({ filter: libraries }, ({ kind, path, importer, resolveDir }) => {
+        if (kind !== "dynamic-import") return undefined;
+        const contents = `export { ${Object.keys(createRequire(importer)(path))} } from "${path}";`;
+        return { path, namespace: "named", pluginData: { resolveDir, contents } };
+      });
+      build.onLoad({ filter: /./, namespace: "named" }, ({ pluginData }) => pluginData);
+    },
+  };
+}
+
+export default defineConfig({
+  entry: ["src/cli.ts"],
+  format: "esm",
+  target: "node20",
+  removeNodeProtocol: false,
+  clean: true,
+  silent: true,
+  // Bundled CommonJS libraries call `require`.
+  banner: {
+    js: `import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);`,
+  },
+  esbuildPlugins: [withNamedExports(/^undici$/)],
+  esbuildOptions(options) {
+    // From their sources, the packages split by file, so that a command loads only what it uses.
+    options.conditions = ["@coffer/source", "module"];
+    // grammY's node-fetch only falls back on this copy of URL, whose import prints a deprecation warning.
+    options.alias = { "whatwg-url": "node:url" };
+  },
+  async onSuccess() {
+    cpSync("../console/dist", "dist/console", { recursive: true });
+    const schema = execFileSync(process.execPath, ["dist/cli.js", "schema"], {
+      env: { COFFER_HOME: "dist" },
+    });
+    writeFileSync("dist/config.schema.json", schema);
+  },
+});
