@@ -4,6 +4,7 @@ import type { Api, Context, NextFunction } from "grammy";
 import { BotClient } from "./api/bot-client.ts";
 import { openLikeGrammy } from "./api/open-like-grammy.ts";
 import { Intake } from "./inbound/intake.ts";
+import { STAND_INS } from "./inbound/read-update.ts";
 import { followingMoves } from "./outbound/destination.ts";
 import { sending } from "./outbound/sending.ts";
 import { pause } from "./pause.ts";
@@ -12,8 +13,8 @@ import { setup } from "./setup.ts";
 /** An adapter that is fed by a grammY bot of your own. */
 export interface GrammyAdapter extends ChannelAdapter {
   /**
-   * Offers each update to Coffer and returns once it is stored. Whatever is not Coffer's goes on to `next`,
-   * as does everything while the channel is not running here. Throws if an update cannot be stored.
+   * Offers each update to Coffer and returns once it is stored. It waits out a database outage.
+   * Whatever is not Coffer's goes on to `next`, as does everything while the channel is disabled or stopped.
    */
   readonly middleware: (context: Context, next: NextFunction) => Promise<void>;
 }
@@ -30,7 +31,7 @@ export function grammyAdapter(bot: { readonly api: Api }): GrammyAdapter {
   const intake = new Intake(client);
   const started = new AbortController();
   let grace: Promise<void> | undefined;
-  let listening: { readonly host: AdapterHost; readonly signal: AbortSignal } | undefined;
+  let attached: { readonly host: AdapterHost; readonly signal: AbortSignal } | undefined;
 
   return {
     ...sending(
@@ -39,10 +40,13 @@ export function grammyAdapter(bot: { readonly api: Api }): GrammyAdapter {
     ),
     sharesBot: true,
     setup: setup(client),
-    async listen(host, signal) {
-      listening = { host, signal };
+    standInSenders: STAND_INS,
+    attach(host, signal) {
+      attached = { host, signal };
       intake.host = host;
       started.abort();
+    },
+    async listen(host, signal) {
       host.connected();
       if (!signal.aborted) await once(signal, "abort");
     },
@@ -50,7 +54,7 @@ export function grammyAdapter(bot: { readonly api: Api }): GrammyAdapter {
       // Every update waits on the same promise, which keeps them in order.
       grace ??= pause(START_GRACE_MS, started.signal);
       await grace;
-      const { host, signal } = listening ?? {};
+      const { host, signal } = attached ?? {};
       const taken = host && signal && !signal.aborted && (await intake.take([update], me, host, signal));
       if (!taken) await next();
     },

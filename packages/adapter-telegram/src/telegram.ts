@@ -3,6 +3,7 @@ import { DEFAULT_API_ROOT } from "./api/bot-client.ts";
 import { clientOver, Transport } from "./api/transport.ts";
 import { Intake } from "./inbound/intake.ts";
 import { Poller } from "./inbound/polling.ts";
+import { STAND_INS } from "./inbound/read-update.ts";
 import { WebhookReceiver } from "./inbound/webhook.ts";
 import { checkOptions, type TelegramOptions } from "./options.ts";
 import { followingMoves } from "./outbound/destination.ts";
@@ -36,6 +37,7 @@ export function telegram(options: TelegramOptions): ChannelAdapter {
         transport.release();
       }
     },
+    standInSenders: STAND_INS,
     menu: menu(client),
     setup: setup(client, (info) => webhookWarning(info, webhook?.url)),
     ...(receiver && { webhook: { handle: receiver.handle } }),

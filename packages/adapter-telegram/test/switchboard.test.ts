@@ -44,6 +44,12 @@ describe("a bot of its own", () => {
     expect(platform.violations()).toEqual([]);
   });
 
+  test("the id that all anonymous admins share cannot be admitted", async () => {
+    const { switchboard } = await switchboardFor((await setUp()).adapter);
+    const admitted = switchboard.admit("home", { chatId: "-100", senderId: "1087968824" });
+    await expect(admitted).rejects.toMatchObject({ code: "INVALID_OWNER" });
+  });
+
   test("a revoked token shows in the channel's health", async () => {
     const { platform, adapter } = await setUp();
     const { switchboard } = await switchboardFor(adapter);
@@ -123,7 +129,7 @@ describe("in a grammY bot", () => {
     const { platform, bot, adapter, passed, signal } = await sharedBot();
     const errors = [];
     bot.catch(({ error }) => errors.push(error.message));
-    adapter.listen({ ...recordingHost(), receive: () => Promise.reject(new Error("away")) }, signal);
+    adapter.attach({ ...recordingHost(), receive: () => Promise.reject(new Error("away")) }, signal);
     platform.say(owner, "hi");
     await expect.poll(() => errors).toEqual(["away"]);
     expect(passed).toEqual([]);
@@ -142,7 +148,7 @@ describe("in a grammY bot", () => {
       kind === "agent" ? { baseFetchConfig: { agent: new WatchedAgent() } } : { fetch: watchedFetch };
     const { platform, adapter, signal } = await sharedBot(client);
     const host = recordingHost();
-    adapter.listen(host, signal);
+    adapter.attach(host, signal);
     platform.say(owner, "", { files: [{ name: "a.txt", content: Buffer.from("abc") }] });
     await expect.poll(() => host.envelopes).toHaveLength(1);
     expect(String(await buffer(adapter.files.download(host.envelopes[0].attachments[0], signal)))).toBe(

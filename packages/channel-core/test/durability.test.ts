@@ -1,5 +1,5 @@
-import { describe, expect, test } from "vitest";
-import { STRANGER } from "./support/chat.ts";
+import { describe, expect, test, vi } from "vitest";
+import { STRANGER, testChat } from "./support/chat.ts";
 import { echo, heldAgent, start, unavailable } from "./support/harness.ts";
 
 const has = (changes, type) => changes.some((change) => change.type === type);
@@ -161,6 +161,20 @@ describe("restarts", () => {
 });
 
 describe("several instances", () => {
+  test("an attached adapter's event outlasts an outage, on a standby too", async () => {
+    const holder = await start();
+    const attached = Promise.withResolvers();
+    const chat = testChat({ attach: attached.resolve });
+    const standby = await start({ shared: holder.shared, chat, state: "standby" });
+    const host = await attached.promise;
+    const submit = vi.spyOn(standby.connection.store, "submit");
+    submit.mockRejectedValueOnce(unavailable()).mockRejectedValueOnce(unavailable());
+    expect(await host.receive(chat.envelope("hello"))).toBe("taken");
+    await holder.chat.next(/echo: hello/);
+    await holder.switchboard.disable("home");
+    expect(await host.receive(chat.envelope("hello"))).toBe("passed");
+  });
+
   test("a standby gates webhooks and takes an operator's actions, and the holder applies them", async () => {
     const holder = await start({ paired: false });
     const standby = await start({ shared: holder.shared, state: "standby" });

@@ -7,7 +7,7 @@ export type Arrival =
   { readonly envelope: Envelope; readonly queryId?: string } | { readonly from: string; readonly to: string };
 
 /** Every anonymous admin, everyone who posts as a channel, and every linked channel share these. */
-const STAND_INS = new Set([1087968824, 136817688, 777000]);
+export const STAND_INS: readonly string[] = ["1087968824", "136817688", "777000"];
 
 const ALBUM_WAIT_MS = 1000;
 const PASTE_WAIT_MS = 2000;
@@ -47,7 +47,7 @@ function addressOf(
 }
 
 function senderOf({ from, sender_chat }: Content): Pick<Envelope, "senderId" | "senderName"> {
-  if (!from || sender_chat || STAND_INS.has(from.id)) return { senderId: null };
+  if (!from || sender_chat || STAND_INS.includes(String(from.id))) return { senderId: null };
   return { senderId: String(from.id), senderName: nameOf(from) };
 }
 

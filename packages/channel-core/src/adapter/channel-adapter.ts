@@ -50,6 +50,14 @@ export interface ChannelAdapter {
   readonly dropsMissedEvents?: boolean;
   /** Another program shares the bot, so commands that Coffer does not know are passed without a hint. */
   readonly sharesBot?: boolean;
+  /** Ids that many people share, such as every anonymous admin's. They cannot be admitted as owners. */
+  readonly standInSenders?: readonly string[];
+  /**
+   * For an adapter that other code hands events to, and that cannot have them delivered again. It is called
+   * as the switchboard starts, on every instance. Until `signal` aborts, this host waits out a database
+   * outage where the one given to `listen` would reject, and passes everything while the channel is disabled.
+   */
+  attach?(host: AdapterHost, signal: AbortSignal): void;
 
   readonly editing?: Editing;
   readonly buttons?: Buttons;

@@ -51,12 +51,7 @@ export class Holder implements LeaseObserver {
   #tidyTimer: NodeJS.Timeout | undefined;
 
   /** With no `host` it only does an operator's work: it neither listens, sends nor runs turns. */
-  constructor(
-    channel: ChannelContext,
-    lease: Lease,
-    host: Omit<AdapterHost, "connected"> | undefined,
-    onHealth: () => void,
-  ) {
+  constructor(channel: ChannelContext, lease: Lease, host: AdapterHost | undefined, onHealth: () => void) {
     const journal = new Journal(lease, {
       committed: (change) => this.#follow(change),
       outage: (error) => this.#report("store", error),

@@ -15,13 +15,13 @@ export interface ListenerObserver {
 /** Keeps an adapter's `listen` running while it is wanted, and never two at once. */
 export class Listener {
   readonly #context: ChannelContext;
-  readonly #host: Omit<AdapterHost, "connected">;
+  readonly #host: AdapterHost;
   readonly #observer: ListenerObserver;
   #abort: AbortController | undefined;
   #ended: Promise<void> = Promise.resolve();
   #menuPublished = false;
 
-  constructor(context: ChannelContext, host: Omit<AdapterHost, "connected">, observer: ListenerObserver) {
+  constructor(context: ChannelContext, host: AdapterHost, observer: ListenerObserver) {
     this.#context = context;
     this.#host = host;
     this.#observer = observer;

@@ -33,6 +33,12 @@ export async function admit(channel: Channel, owner: Parameters<Switchboard["adm
       "An owner needs a chatId and a senderId, each a string that is not empty.",
     );
   }
+  if (channel.context.adapter.standInSenders?.includes(senderId)) {
+    throw new CofferError(
+      "INVALID_OWNER",
+      `Many people share the id ${senderId}. Admit the person's own id.`,
+    );
+  }
   await channel.perform({
     id: newId(),
     type: "admit",

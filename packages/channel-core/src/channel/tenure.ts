@@ -1,8 +1,9 @@
 import type { AdapterHost } from "../adapter/channel-adapter.ts";
 import type { ChannelContext } from "../context.ts";
 import { Serial } from "../support/serial.ts";
-import { deferred, pause, within } from "../support/waiting.ts";
+import { deferred, pause, sharedAbortController, within } from "../support/waiting.ts";
 import type { ChannelHealth } from "../switchboard-types.ts";
+import { attachedHost } from "./attached-host.ts";
 import { Holder } from "./holder.ts";
 
 const ACQUIRE_EVERY_MS = 1000;
@@ -12,13 +13,13 @@ const STOP_MS = 7800;
 export class Tenure {
   holder: Holder | undefined;
   readonly #context: ChannelContext;
-  readonly #host: Omit<AdapterHost, "connected">;
+  readonly #host: AdapterHost;
   readonly #borrowing = new Serial();
   #running: { readonly abort: AbortController; readonly ended: Promise<void> } | undefined;
   #unheld: Omit<ChannelHealth, "name"> = { state: "stopped" };
   #told: Omit<ChannelHealth, "name"> = this.#unheld;
 
-  constructor(context: ChannelContext, host: Omit<AdapterHost, "connected">) {
+  constructor(context: ChannelContext, host: AdapterHost) {
     this.#context = context;
     this.#host = host;
   }
@@ -34,11 +35,12 @@ export class Tenure {
   /** Resolves after the first attempt to take the channel. */
   async start(): Promise<void> {
     if (this.#running) return;
-    const abort = new AbortController();
+    const abort = sharedAbortController();
     const attempted = deferred();
     this.#unheld = { state: "starting" };
     this.#running = { abort, ended: this.#contend(abort.signal, attempted.resolve) };
     await attempted.promise;
+    this.#context.adapter.attach?.(attachedHost(this.#host, abort.signal), abort.signal);
   }
 
   async stop(): Promise<void> {
@@ -85,7 +87,7 @@ export class Tenure {
     }
   }
 
-  async #acquire(host: Omit<AdapterHost, "connected"> | undefined): Promise<Holder | undefined> {
+  async #acquire(host: AdapterHost | undefined): Promise<Holder | undefined> {
     let holder: Holder | undefined;
     const lease = await this.#context.store.acquire(this.#context.name, {
       suspended: () => holder?.suspended(),

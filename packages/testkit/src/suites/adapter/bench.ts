@@ -136,6 +136,7 @@ export class Bench {
 
   async #keepListening(signal: AbortSignal): Promise<void> {
     this.#listenEnded = false;
+    this.adapter.attach?.(this.host, signal);
     while (!signal.aborted) {
       try {
         await this.adapter.listen(this.host, signal);
