@@ -1,5 +1,5 @@
 import type { LiveEvent } from "@coffer/admin-api/client";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../format.ts";
 import { useLive } from "./live.ts";
 
@@ -30,7 +30,7 @@ export function useQuery<Data>(
   latestLoad.current = load;
   const reload = useRef(() => {});
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     let data: Data | undefined;
     let stale = false;
     let busy = false;

@@ -11,18 +11,18 @@ import { duration } from "../format.ts";
 import { Badge, Card, Empty, Loaded, Time } from "./basics.tsx";
 
 const MAX_RUNNING = 20;
-const MAX_RECENT = 4;
+const MAX_RECENT = 6;
 
-/** The turns that are running, over those that ended last. */
+/** The turns that are running, over the newest of the others. */
 export function RunningTurns(): VNode {
   const turns = useQuery(
     async () => {
-      const pages = await Promise.all([
-        api.turns({ state: "done,error,interrupted", limit: MAX_RECENT }),
+      const [recent, running] = await Promise.all([
+        api.turns({ limit: MAX_RECENT }),
         api.turns({ state: "running", limit: MAX_RUNNING }),
       ]);
-      // A turn that ends between the two reads is in both.
-      return [...new Map(pages.flat().map((turn) => [turn.id, turn])).values()].reverse();
+      const others = recent.filter((turn) => !running.some(({ id }) => id === turn.id));
+      return [...others, ...running].reverse();
     },
     { on: ["turn_started", "turn_ended", "audit"], pollMs: 2000 },
   );
