@@ -59,7 +59,6 @@ export function bridgePlugin(
     type,
     contract: 1,
     options: bridgeConfig,
-    secrets: ["env"],
     create: (config, context) => bridge(bridgeOptions(config, context, pool)),
   };
 }
