@@ -1,0 +1,25 @@
+name: CI
+
+on:
+  pull_request:
+  # The release workflow runs these checks on every push to main.
+  workflow_call:
+
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    # Debian, as root, with the oldest Node that Coffer supports.
+    container:
+      image: node:20-bookworm
+      # Tests kill process trees, and something has to reap the orphans.
+      options: --init
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: .ci/run
