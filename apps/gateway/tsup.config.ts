@@ -3,8 +3,10 @@ import { cpSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { defineConfig, type Options } from "tsup";
 
+type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+
 /** esbuild gives a CommonJS library that is imported on first use a default export only. Node also names them. */
-function withNamedExports(libraries: RegExp): NonNullable<Options["esbuildPlugins"]>[number] {
+function withNamedExports(libraries: RegExp): Plugin {
   return {
     name: "named-exports",
     setup(build) {
@@ -18,6 +20,16 @@ function withNamedExports(libraries: RegExp): NonNullable<Options["esbuildPlugin
   };
 }
 
+/** Half of zod is translations of its messages, which every start would parse. */
+const zodInEnglish: Plugin = {
+  name: "zod-in-english",
+  setup(build) {
+    build.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({
+      contents: `export { default as en } from "./en.js";`,
+    }));
+  },
+};
+
 export default defineConfig({
   entry: ["src/cli.ts"],
   format: "esm",
@@ -29,7 +41,7 @@ export default defineConfig({
   banner: {
     js: `import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);`,
   },
-  esbuildPlugins: [withNamedExports(/^undici$/)],
+  esbuildPlugins: [withNamedExports(/^undici$/), zodInEnglish],
   esbuildOptions(options) {
     // From their sources, the packages split by file, so that a command loads only what it uses.
     options.conditions = ["@coffer/source", "module"];

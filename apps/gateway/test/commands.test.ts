@@ -107,6 +107,7 @@ describe("with the gateway running", () => {
     expect(lines).toContainEqual(
       expect.objectContaining({ msg: expect.stringContaining("coffer pair home") }),
     );
+    await expect.poll(gateway.output).toContain("The agent broken is unavailable");
     const shown = [
       gateway.output(),
       (await gateway.run(["status"])).stdout,

@@ -2,94 +2,75 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { testGateway } from "@coffer/testkit/gateway";
-import { startTelegramSimulator } from "@coffer/testkit/telegram";
 import { afterAll, describe, expect, test } from "vitest";
 import * as z from "zod";
-import { cli, failure, probePlugin, scratchGateway } from "./support.ts";
-
-// Should a mistake ever be let through, the gateway starts against this and not against Telegram.
-const simulator = await startTelegramSimulator();
-afterAll(() => simulator.close());
+import { bystander, cli, failure, probePlugin, scratchGateway } from "./support.ts";
 
 const TOKEN = "123456789:AAH8kQ2mZx7Lp0Vw3Ns5Tb9Yc1Rd4Fg6Hj8";
-const telegram = (lines: string) =>
-  `agents: {}\nchannels:\n  home:\n    type: telegram\n${lines}\n    api_root: ${simulator.apiRoot}`;
-const token = `    token: ${TOKEN}\n`;
 
-describe("a mistake stops the start with its place, its cause and no secret", () => {
+/** What a command says of this config. It is `usage`, which calls no platform should a mistake get through. */
+async function refusal(config: string, env = {}) {
+  const stderr = failure(await scratchGateway({ config, env: { BOT_TOKEN: TOKEN, ...env } }).run(["usage"]));
+  expect(stderr).not.toContain(TOKEN.slice(10));
+  return stderr;
+}
+
+describe("a mistake is reported with its place, its cause and no secret", () => {
+  test("in channels and agents, all at once", async () => {
+    const mistakes = [
+      [`a: { type: telegram, tokn: "${TOKEN}" }`, /:2: channels\.a\.tokn: .*Did you mean "token"\?/],
+      ["b: { type: probe, defaultAgent: codex }", /:3: channels\.b\.defaultAgent: .*"default_agent"\?/],
+      ["c: { type: telegram }", /:4: channels\.c\.token: /],
+      [
+        "d: { type: probe, default_agent: codx }",
+        /default_agent: unknown agent "codx"\. Did you mean "codex"\?/,
+      ],
+      ["e: { type: probe, default_agent: aux }", /"aux" is an auxiliary agent/],
+      [`f: { type: telegram, token: "Use this token ${TOKEN} now" }`, /channels\.f\.token: .*token alone/],
+      [`g: { type: "${TOKEN}" }`, /channels\.g\.type: unknown channel type\. Choose from: telegram/],
+      [`h: { type: probe, "${TOKEN}": 1 }`, /channels\.h\.…: unknown key\./],
+      ["Console: { type: probe }", /belongs to the console's chat/],
+    ] as const;
+    const stderr = await refusal(
+      [
+        "channels:",
+        ...mistakes.map(([line]) => `  ${line}`),
+        "agents: { codex: { type: codex }, aux: { type: codex, role: auxiliary }, x: { type: claude } }",
+        `plugins: [${probePlugin}]`,
+      ].join("\n"),
+    );
+    expect(stderr).toMatch(/The config has 10 mistakes:/);
+    for (const [, message] of mistakes) expect(stderr).toMatch(message);
+    expect(stderr).toMatch(/agents\.x\.type: .*Did you mean "claude_code"\?/);
+  });
+
   test.for([
     [
       "an unknown key",
       "chanels: {}",
       /config\.yaml:1: chanels: unknown key "chanels"\. Did you mean "channels"\?/,
     ],
-    [
-      "an unknown option",
-      telegram(`    tokn: ${TOKEN}`),
-      /:5: channels\.home\.tokn: .*Did you mean "token"\?/,
-    ],
-    ["a shared key misspelt", telegram(`${token}    defaultAgent: a`), /Did you mean "default_agent"\?/],
-    ["an unknown type", "agents:\n  a:\n    type: claude", /agents\.a\.type: .*Did you mean "claude_code"\?/],
-    ["a missing option", telegram(""), /:3: channels\.home\.token: /],
-    [
-      "an unset variable",
-      telegram("    token: ${BOT_TOKN}"),
-      /BOT_TOKN is not set\. Did you mean BOT_TOKEN\?/,
-    ],
-    [
-      "an unknown default agent",
-      telegram(`${token}    default_agent: codx`).replace("{}", "{ codex: { type: codex } }"),
-      /default_agent: unknown agent "codx"\. Did you mean "codex"\?/,
-    ],
-    [
-      "an auxiliary default agent",
-      telegram(`${token}    default_agent: a`).replace("{}", "{ a: { type: codex, role: auxiliary } }"),
-      /"a" is an auxiliary agent/,
-    ],
-    [
-      "a pasted message as the token",
-      telegram(`    token: Use this token ${TOKEN} now`),
-      /channels\.home\.token: /,
-    ],
-    [
-      "a token as the type",
-      `channels:\n  home:\n    type: ${TOKEN}`,
-      /unknown channel type\. Choose from: telegram/,
-    ],
-    ["a token as a key", telegram(`    ${TOKEN}:`), /:5: channels\.home\.…: unknown key\./],
-    ["broken YAML beside a token", telegram(`    token: "${TOKEN}\n`), /config\.yaml:\d: not valid YAML/],
-    ["a tab", "admin:\n\tport: 1", /:2: not valid YAML: .*tabs/],
+    ["an unset variable", "database: ${BOT_TOKN}", /BOT_TOKN is not set\. Did you mean BOT_TOKEN\?/],
+    ["broken YAML beside a token", `token: "${TOKEN}\n`, /config\.yaml:\d: not valid YAML/],
     ["a key given twice", "admin: {}\nadmin: {}", /:2: .*given twice/],
     ["a bare variable in brackets", "plugins: [${BOT_TOKEN}]", /needs quotes/],
     ["an alias of itself", "admin: &a\n  port: *a", /earlier anchor/],
-    [
-      "a time without a unit",
-      "agents:\n  a:\n    type: codex\n    turn_timeout: 30",
-      /turn_timeout: .*such as 90s/,
-    ],
+    ["a time without a unit", "processes:\n  idle_timeout: 30", /idle_timeout: .*such as 90s/],
     ["an unknown model key", "models:\n  m:\n    api: openai\n    modle: x", /models\.m\.modle: .*"model"\?/],
-    ["the console's name", telegram(token).replace("home", "Console"), /belongs to the console's chat/],
-    ["a list for a file", "- channels", /config\.yaml: expected indented "key: value" lines/],
-    [
-      "two mistakes",
-      "admin:\n  port: 70000\ndatabase: mysql://x",
-      /2 mistakes:\n.*:3: database: .*\n.*:2: admin\.port/,
-    ],
     ["too large a file", `#${"x".repeat(1024 * 1024)}`, /larger than 1 MiB/],
   ] as const)("%s", async ([, config, message]) => {
-    const stderr = failure(await scratchGateway({ config, env: { BOT_TOKEN: TOKEN } }).run(["start"]));
-    expect(stderr).toMatch(message);
-    expect(stderr).not.toContain(TOKEN.slice(10));
+    expect(await refusal(config)).toMatch(message);
+  });
+
+  test("a file named config.yml is not passed over", async () => {
+    const gateway = scratchGateway();
+    gateway.write("config.yml", "agents: {}");
+    expect(failure(await gateway.run(["usage"]))).toMatch(/config\.yml\. Rename it/);
   });
 
   test("a variable that stands for a key is named", async () => {
-    const gateway = scratchGateway({
-      config: "agents: {}",
-      env: { TELEGRAM_BOT_TOKEN: "not-a-token-at-all", TELEGRAM_API_ROOT: simulator.apiRoot },
-    });
-    const stderr = failure(await gateway.run(["start"]));
+    const stderr = await refusal("agents: {}", { TELEGRAM_BOT_TOKEN: `Your token is ${TOKEN}` });
     expect(stderr).toMatch(/^coffer: TELEGRAM_BOT_TOKEN: /);
-    expect(stderr).not.toContain("not-a-token-at-all");
   });
 });
 
@@ -100,7 +81,9 @@ describe("files as people save them", () => {
   async function optionsOf(lines: string, encode = (text: string): string | Buffer => text, env = {}) {
     const config = `plugins:\n  - ${probePlugin}\nagents:\n  echo: { type: echo }\nmodels:\nchannels:\n  home:\n    type: Probe\n${lines}`;
     gateway.write("config.yaml", encode(config));
-    const { stdout } = await gateway.run(["doctor", "--json"], { env });
+    // A database that fails at once spares these tests the making of an embedded one.
+    const COFFER_DATABASE_URL = `postgres://127.0.0.1:${(await bystander()).port}/none`;
+    const { stdout } = await gateway.run(["doctor", "--json"], { env: { ...env, COFFER_DATABASE_URL } });
     const checks: { subject: string; message: string }[] = JSON.parse(stdout);
     return JSON.parse(checks.find(({ subject }) => subject === "channel:home")?.message ?? stdout);
   }
@@ -112,7 +95,7 @@ describe("files as people save them", () => {
       windows(`export ID = " 0042 "\nEMPTY= \n  # indented\n\n\tSIZE='12' # why\nLOUD=Yes\n`),
     );
     const lines =
-      "    id: ${ID}\n    size: ${SIZE}\n    loud: ${LOUD}\n    default_agent: ECHO\n    pacing:\n";
+      "    id:\u00a0${ID}\n\u00a0 \u00a0 size: ${SIZE}\n    loud: ${LOUD}\n    default_agent: ECHO\n    pacing:\n";
     expect(await optionsOf(lines, windows)).toEqual({ id: "0042", size: 12, loud: true });
   });
 

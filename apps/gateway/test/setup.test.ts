@@ -41,7 +41,8 @@ describe("init", () => {
   });
 
   test("without a terminal it takes what is set, and writes nothing until that works", async () => {
-    const gateway = scratchGateway({ config: withEcho(), env: { TELEGRAM_API_ROOT: telegram.apiRoot } });
+    const kept = `plugins: [ ${probePlugin} ]\nmodels:\nagents:\n  echo:\n    type: echo\n    env: { ID: 0012 }\n`;
+    const gateway = scratchGateway({ config: kept, env: { TELEGRAM_API_ROOT: telegram.apiRoot } });
     const init = (env: Record<string, string>, ...args: string[]) =>
       gateway.run(["init", "--platform", "telegram", "--no-pair", ...args], { env });
     expect(await init({})).toMatchObject({
@@ -57,6 +58,7 @@ describe("init", () => {
     expect((await init({ TELEGRAM_BOT_TOKEN: telegram.token })).code).toBe(0);
     expect((await init({})).stderr).toMatch(/already a channel named telegram/);
     expect((await init({ SPARE_TELEGRAM_BOT_TOKEN: telegram.token }, "--name", "spare")).code).toBe(0);
+    expect(readFileSync(join(gateway.home, "config.yaml"), "utf8")).toContain(kept);
     expect(readFileSync(join(gateway.home, ".env"), "utf8").match(/^\w+TOKEN/gm)).toEqual([
       "TELEGRAM_BOT_TOKEN",
       "SPARE_TELEGRAM_BOT_TOKEN",

@@ -16,7 +16,6 @@ import { invitation } from "../terminal/invitation.ts";
 import { inert } from "../terminal/output.ts";
 import { buildAgents, noLogger } from "../wiring/build-parts.ts";
 import { runGateway } from "../wiring/run-gateway.ts";
-import { stopRequest } from "../wiring/stop-request.ts";
 
 export async function init(options: {
   platform?: PlatformType;
@@ -108,9 +107,8 @@ async function chooseAgent(keys: readonly string[]): Promise<string | undefined>
 
 /** Runs the gateway until the channel has an owner. */
 async function pair(home: Home, name: string): Promise<void> {
-  const stopped = stopRequest();
   log.step("Starting the gateway, to pair you with it.");
-  await runGateway(home, { quiet: true }, async ({ client, switchboard, address }) => {
+  await runGateway(home, { quiet: true }, async ({ client, switchboard, address, stopped }) => {
     if ((await switchboard.store.peers(name)).length > 0) return log.success(`${name} already has an owner.`);
     const pairing = await client.pair(name);
     if (address.webhooksUrl)

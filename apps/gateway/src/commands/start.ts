@@ -1,21 +1,21 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { errorMessage } from "@coffer/agent-registry";
 import { openHome } from "../home/home.ts";
 import { asInvoked, NO_AGENT, NO_CHANNEL, notPaired } from "../setup/advice.ts";
 import { invitation } from "../terminal/invitation.ts";
-import { paint, print } from "../terminal/output.ts";
-import type { Gateway } from "../wiring/run-gateway.ts";
-import { stopRequest } from "../wiring/stop-request.ts";
+import { inert, paint, print } from "../terminal/output.ts";
+import { type Gateway, runGateway } from "../wiring/run-gateway.ts";
+
 import { consoleLink } from "./console.ts";
 
+const AGENT_CHECK_DELAY_MS = 2_000;
+
 export async function start(): Promise<void> {
-  // Asked first, so that a signal during the start also ends it in order.
-  const stopped = stopRequest();
-  const { runGateway } = await import("../wiring/run-gateway.ts");
   const home = openHome();
 
   await runGateway(home, { quiet: false }, async (gateway) => {
-    const { logger, address, config } = gateway;
+    const { logger, address, config, stopped } = gateway;
     if (!process.stdout.isTTY) {
       const database = config.database ? "server" : "embedded";
       const fields = {
@@ -36,7 +36,7 @@ export async function start(): Promise<void> {
 
 /** Says what to do next. Links and codes go to a terminal only, never into a log. */
 async function greet(gateway: Gateway, home: string): Promise<void> {
-  const { client, switchboard, config, logger } = gateway;
+  const { client, switchboard, config, logger, stopped } = gateway;
   const onTerminal = process.stdout.isTTY;
   const advise = (text: string): unknown =>
     onTerminal ? print(`${paint("yellow", "!")} ${asInvoked(text)}\n`) : logger.warn({}, text);
@@ -50,6 +50,12 @@ async function greet(gateway: Gateway, home: string): Promise<void> {
     if ((await store.peers(name)).length > 0 || !(await store.summary(name)).enabled) continue;
     if (!onTerminal) advise(notPaired(name));
     else whenRunning(gateway, name, async () => print(`\n${invitation(name, await client.pair(name))}\n`));
+  }
+
+  // Asking an agent starts a process, which would slow the answers to what came in while Coffer was away.
+  if (await Promise.race([sleep(AGENT_CHECK_DELAY_MS), stopped.then(() => true)])) return;
+  for (const { key, reason } of (await switchboard.status()).agents) {
+    if (reason) await advise(`The agent ${key} is unavailable: ${inert(reason)}`);
   }
 }
 

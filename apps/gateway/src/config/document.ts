@@ -35,7 +35,8 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
   RESOURCE_EXHAUSTION: "it is nested too deeply.",
 };
 
-export function parseConfigDocument(file: string, text: string): ConfigDocument {
+export function parseConfigDocument(file: string, saved: string): ConfigDocument {
+  const text = withPlainSpaces(saved);
   const lines = new LineCounter();
   const document = parseDocument(text, {
     lineCounter: lines,
@@ -82,6 +83,11 @@ export function parseConfigDocument(file: string, text: string): ConfigDocument 
   } catch (error) {
     throw invalid(0, errorMessage(error));
   }
+}
+
+/** YAML pasted from a web page has no-break spaces, which the parser would take as part of a key. */
+export function withPlainSpaces(text: string): string {
+  return text.replace(/^[ \u00a0-]*([\w-]+:[ \u00a0]*)?/gm, (start) => start.replaceAll("\u00a0", " "));
 }
 
 function offsetOf(document: Document, path: Path): number | undefined {

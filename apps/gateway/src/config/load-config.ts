@@ -1,4 +1,6 @@
-import { errorMessage } from "@coffer/agent-registry";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { CofferError, errorMessage } from "@coffer/agent-registry";
 import type { Home } from "../home/home.ts";
 import { readTextFile } from "../home/text-file.ts";
 import { readDotEnv, type Variables } from "../home/variables.ts";
@@ -30,7 +32,7 @@ export interface Config extends Pick<Settings, "database" | "admin" | "webhooks"
 
 /** Reads `config.yaml`, if there is one, and fails with every mistake that it can see. */
 export async function loadConfig(home: Home, variables: Variables): Promise<Config> {
-  const document = parseConfigDocument(home.config, readTextFile(home.config) ?? "");
+  const document = parseConfigDocument(home.config, readConfigText(home));
   const impliedBy = addImplied(document.value, variables);
   const mistakes = new Mistakes(
     (path) => impliedBy(path) ?? [home.config, document.lineOf(path)].filter(Boolean).join(":"),
@@ -80,6 +82,15 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
       (name) => used.has(name) || name === "COFFER_ADMIN_TOKEN" || modelKeys.includes(variables[name] ?? ""),
     ),
   };
+}
+
+function readConfigText(home: Home): string {
+  const text = readTextFile(home.config);
+  const misnamed = join(home.root, "config.yml");
+  if (text === undefined && existsSync(misnamed)) {
+    throw new CofferError("INVALID_CONFIG", `Coffer reads config.yaml, not ${misnamed}. Rename it.`);
+  }
+  return text ?? "";
 }
 
 function usesBuiltin({ agents }: Settings): boolean {

@@ -12,9 +12,9 @@ export function nearest(word: string, choices: readonly string[]): string | unde
   const typed = word.toLowerCase().slice(0, 100);
   const best = closest(typed, folded);
   const match =
-    distance(typed, best) <= Math.max(2, typed.length / 3)
+    distance(typed, best) <= Math.max(2, typed.length / 4)
       ? best
-      : folded.find((choice) => Math.min(choice.length, typed.length) > 3 && overlap(choice, typed));
+      : folded.find((choice) => isMostOf(choice, typed) || isMostOf(typed, choice));
   return match === undefined ? undefined : choices[folded.indexOf(match)];
 }
 
@@ -30,6 +30,6 @@ export function unknownChoice(what: string, word: string, choices: readonly stri
     .join(" ");
 }
 
-function overlap(a: string, b: string): boolean {
-  return a.includes(b) || b.includes(a);
+function isMostOf(part: string, whole: string): boolean {
+  return whole.includes(part) && part.length * 2 >= whole.length;
 }

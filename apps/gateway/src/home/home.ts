@@ -17,6 +17,8 @@ export interface Home {
 export const PRIVATE_FILE = 0o600;
 export const PRIVATE_DIRECTORY = 0o700;
 
+const STICKY = 0o1000;
+
 export function locateHome(): Home {
   const root = resolve(expandTilde(process.env.COFFER_HOME?.trim() || "~/.coffer"));
   return {
@@ -63,6 +65,8 @@ export function exposedPaths(home: Home): { path: string; mode: number }[] {
 /** Takes other users' access away. Returns the paths that it could not change, such as read-only mounts. */
 export function makePrivate(home: Home): string[] {
   return exposedPaths(home).flatMap(({ path, mode }) => {
+    // A directory that everyone shares, such as /tmp, is not Coffer's to close.
+    if (statSync(path).mode & STICKY) return [path];
     try {
       chmodSync(path, mode);
       return [];

@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { CofferError, errorMessage } from "@coffer/agent-registry";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { PRIVATE_FILE } from "./home.ts";
@@ -31,9 +31,10 @@ export function readTextFile(path: string): string | undefined {
   return decodeText(bytes);
 }
 
-/** Replaces a file in one step, so that no reader sees half of it. */
+/** Replaces a file in one step, so that no reader sees half of it. A symbolic link is kept. */
 export function writePrivateFile(path: string, text: string): void {
-  const draft = `${path}.${process.pid}.tmp`;
+  const target = existsSync(path) ? realpathSync(path) : path;
+  const draft = `${target}.${process.pid}.tmp`;
   writeFileSync(draft, text, { mode: PRIVATE_FILE, flush: true });
-  renameSync(draft, path);
+  renameSync(draft, target);
 }

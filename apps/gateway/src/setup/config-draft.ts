@@ -1,5 +1,5 @@
 import { Document, isMap, parseDocument } from "yaml";
-import { parseConfigDocument } from "../config/document.ts";
+import { parseConfigDocument, withPlainSpaces } from "../config/document.ts";
 import { isRecord } from "../config/fill.ts";
 import { impliedChannels } from "../config/implied.ts";
 import type { Home } from "../home/home.ts";
@@ -18,8 +18,9 @@ export function writtenChannels(home: Home): string[] {
 /** Adds a channel to `config.yaml`, and keeps its comments and everything else in it. */
 export function addChannel(home: Home, variables: Variables, name: string, entry: object): void {
   const text = readTextFile(home.config);
+  // Read as text, an id such as 0012 is written back as it was.
   const document: Document =
-    text === undefined ? new Document({}) : parseDocument(text, { intAsBigInt: true });
+    text === undefined ? new Document({}) : parseDocument(withPlainSpaces(text), { schema: "failsafe" });
   if (text === undefined) document.commentBefore = HEADING;
   // A channel that ran on its variable alone would end once others are listed.
   if (!isMap(document.get("channels")))

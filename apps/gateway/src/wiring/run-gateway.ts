@@ -8,12 +8,15 @@ import { type Assembly, assemble } from "./assemble.ts";
 import { type Handler, listen } from "./listener.ts";
 import { createLogger, type Logger, logEvents } from "./logger.ts";
 import { prepare } from "./prepare.ts";
+import { stopRequest } from "./stop-request.ts";
 
 /** A gateway that has started. */
 export interface Gateway extends Assembly {
   readonly address: RunningGateway;
   readonly config: Config;
   readonly logger: Logger;
+  /** Resolves when a signal asks it to stop. */
+  readonly stopped: Promise<void>;
 }
 
 /** Starts the gateway, keeps it running until `use` settles, and stops it. */
@@ -29,6 +32,8 @@ export async function runGateway(
       `A gateway is already running in ${home.root} (process ${claim.gateway.pid}). Stop it first, or set COFFER_HOME to another directory.`,
     );
   }
+  // From here on, a signal ends it in order, even during the start.
+  const stopped = stopRequest();
   const undo: (() => unknown)[] = [claim.release];
   try {
     const config = await prepare(home);
@@ -66,7 +71,7 @@ export async function runGateway(
     await switchboard.start();
     open();
     undo.push(await announceGateway(home, address));
-    await use({ ...assembly, address, config, logger });
+    await use({ ...assembly, address, config, logger, stopped });
   } finally {
     for (const step of undo.reverse()) await step();
   }
