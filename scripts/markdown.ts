@@ -6,7 +6,7 @@ import MarkdownIt from "markdown-it";
 export const root: string = join(import.meta.dirname, "..");
 
 /** A fenced block of code. */
-export interface Block {
+interface Block {
   readonly language: string;
   /** The example that it is a copy of, from a fence such as "```ts examples/embedding/bot.ts". */
   readonly source: string | undefined;

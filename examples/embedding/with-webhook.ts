@@ -1,0 +1,13 @@
+import { telegram } from "@coffer/adapter-telegram";
+import { createSwitchboard, memoryStore } from "@coffer/channel-core";
+
+const { TELEGRAM_BOT_TOKEN: token = "", TELEGRAM_API_ROOT: apiRoot } = process.env;
+const { WEBHOOK_URL: url = "", WEBHOOK_SECRET: secret = "" } = process.env;
+
+export const switchboard = createSwitchboard({
+  store: memoryStore(),
+  agents: { shout: (prompt) => prompt.toUpperCase() },
+  channels: { home: { adapter: telegram({ token, apiRoot, webhook: { url, secret } }) } },
+});
+await switchboard.start();
+console.log(`Send the bot this code: ${(await switchboard.pair("home")).code}`);

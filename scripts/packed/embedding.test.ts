@@ -1,0 +1,86 @@
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
+import { startTestPostgres } from "@coffer/testkit/postgres";
+import type { TelegramSimulator } from "@coffer/testkit/telegram";
+import { expect, it, onTestFinished } from "vitest";
+import { exchange, owner, runNode, startTelegram, stranger, texts } from "./support.js";
+
+const DONE = /^✅ done · 0 tools/;
+
+const runExample = (name: string, telegram?: TelegramSimulator, env = {}) =>
+  runNode(["--import=tsx", `embedding/${name}.ts`], {
+    TELEGRAM_BOT_TOKEN: telegram?.token,
+    TELEGRAM_API_ROOT: telegram?.apiRoot,
+    ...env,
+  });
+
+async function pairAndShout(example: ReturnType<typeof runExample>, telegram: TelegramSimulator) {
+  const printed = /this code: (\S+)\n/;
+  await expect.poll(example.output).toMatch(printed);
+  await exchange(telegram, printed.exec(example.output())?.[1] ?? "", /^Paired/);
+  expect((await exchange(telegram, "hello", DONE))[0]).toBe("HELLO");
+}
+
+it("pairs and answers with no database", async () => {
+  const telegram = await startTelegram();
+  await pairAndShout(runExample("bot", telegram), telegram);
+});
+
+it("keeps its owner on the embedder's own pool, and exits by itself after stop", async () => {
+  const [telegram, postgres] = await Promise.all([startTelegram(), startTestPostgres()]);
+  onTestFinished(() => postgres.close());
+  const first = runExample("postgres", telegram, { DATABASE_URL: postgres.url });
+  await pairAndShout(first, telegram);
+  first.child.kill("SIGTERM");
+  expect(await first.exitCode).toBe(0);
+
+  const second = runExample("postgres", telegram, { DATABASE_URL: postgres.url });
+  expect((await exchange(telegram, "again", DONE))[0]).toBe("AGAIN");
+  expect(second.output()).toBe("");
+});
+
+it("joins a grammY bot, whose own handlers and menu stay", async () => {
+  const telegram = await startTelegram();
+  await pairAndShout(runExample("grammy", telegram), telegram);
+  expect(await exchange(telegram, "/status")).toEqual(["The shop is open."]);
+  expect(await exchange(telegram, "/agent_status")).toEqual([expect.stringContaining("Agent: shout")]);
+  expect(await exchange(telegram, "/start")).toEqual(["Welcome to the shop."]);
+  expect(await exchange(telegram, "hello", /./, stranger)).toEqual(["Welcome to the shop."]);
+  expect(telegram.calls("setMyCommands")).toEqual([]);
+});
+
+it.each(["hono", "express"])("takes webhooks in %s", async (framework) => {
+  const telegram = await startTelegram({ webhook: true });
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  telegram.setWebhookUrl(`http://127.0.0.1:${port}/hooks/home`);
+  const { webhook_url: WEBHOOK_URL, webhook_secret: WEBHOOK_SECRET } = telegram.channelConfig;
+  await pairAndShout(runExample(framework, telegram, { WEBHOOK_URL, WEBHOOK_SECRET, PORT: port }), telegram);
+  expect(telegram.calls("getUpdates")).toEqual([]);
+});
+
+it("admits, notifies, asks for approval, and has its own commands, wording and listener", async () => {
+  const telegram = await startTelegram();
+  telegram.openChat(owner);
+  const example = runExample("deploy-bot", telegram, { OWNER_ID: owner.id });
+  await expect.poll(() => texts(telegram)).toEqual(["Send me a version to deploy."]);
+
+  expect(await exchange(telegram, "/whoami")).toEqual(["You are 4242."]);
+  const [help] = await exchange(telegram, "/help");
+  expect(help).toContain("/whoami – Show your id");
+  expect(help).not.toContain("/model");
+
+  await exchange(telegram, "1.2.3", /asks to use deploy/);
+  expect(await exchange(telegram, "/approve", /^Done in \d+ ms/)).toContain("Deployed 1.2.3.");
+  await expect.poll(example.output).toContain("home: a turn is done");
+  example.child.kill("SIGTERM");
+  expect(await example.exitCode).toBe(0);
+});
+
+it("runs on the minimal adapter", async () => {
+  const example = runExample("terminal");
+  example.child.stdin.write("hello\n");
+  await expect.poll(example.output).toMatch(/^HELLO\n✅ done/);
+});
