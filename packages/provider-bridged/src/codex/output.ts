@@ -37,6 +37,8 @@ export class Output {
   readonly main: Strand;
   readonly strands = new Map<string, Strand>();
   readonly changes = new Map<string, readonly protocol.Change[]>();
+  /** Whether it has called any tool, and so may have left a process behind. */
+  usedTools = false;
   readonly #listener: Listener;
   /** A command may outlive its turn. */
   readonly #commands = new Set<string>();
@@ -101,7 +103,9 @@ export class Output {
     if (item.changes) this.changes.set(item.id, item.changes);
     this.#followSubAgents(strand, item);
     const tool = toolOf(item);
-    if (tool) strand.turn?.emit({ type: "tool-start", id: item.id, ...tool });
+    if (!tool) return;
+    this.usedTools = true;
+    strand.turn?.emit({ type: "tool-start", id: item.id, ...tool });
   }
 
   #completeItem(strand: Strand, item: protocol.Item): void {

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { BridgeOptions } from "../bridge-options.ts";
 import {
   privatePaths,
@@ -26,6 +26,7 @@ export function fileAccess({ home, permissions }: BridgeOptions, workspace: stri
   return Object.assign(access, ...repositoriesIn(root).map(repositoryAccess));
 }
 
+/** Any denial makes Codex start a sandboxed helper on each turn. Nothing cheaper keeps it from reading. */
 function homeAccess(home: string, workspace: string): FileAccess {
   const access: FileAccess = { [home]: "read" };
   for (const path of privatePaths(home, workspace)) access[path] = "deny";
@@ -38,8 +39,9 @@ function homeAccess(home: string, workspace: string): FileAccess {
 function repositoryAccess({ path, kind }: Repository): FileAccess {
   const git = join(path, ".git");
   // A directory with an entry of its own cannot be moved aside and replaced by an edited copy.
-  if (kind === "worktree") return { [path]: "write", [git]: "read" };
-  const access: FileAccess = { [path]: "write", [git]: "write" };
+  const access: FileAccess = { [dirname(path)]: "write", [path]: "write" };
+  if (kind === "worktree") return { ...access, [git]: "read" };
+  access[git] = "write";
   for (const name of ["config", "hooks"]) access[join(git, name)] = "read";
   for (const name of ["config.worktree", "modules"]) {
     if (existsSync(join(git, name))) access[join(git, name)] = "read";

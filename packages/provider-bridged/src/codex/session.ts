@@ -180,13 +180,15 @@ export class CodexSession implements Session {
     const { process } = this.#server;
     const { main, strands } = this.#output;
     const release = process.hold();
+    // Codex announces a command only once it has run for a moment.
+    const mayHaveProcesses = this.#output.usedTools || this.#output.hasWork || main.turn?.over === false;
     this.#stopping.abort();
     await Promise.all([...[...strands.values()].map((strand) => this.#interrupt(strand)), main.turn?.ended]);
     // An interrupt leaves commands running.
     await Promise.all(
       [...strands.keys()].map((threadId) => this.#tell("thread/backgroundTerminals/clean", { threadId })),
     );
-    if (process.alive) await this.#thread.tree.endTree();
+    if (process.alive && mayHaveProcesses) await this.#thread.tree.endTree();
     await Promise.all([...strands.keys()].map((threadId) => this.#tell("thread/unsubscribe", { threadId })));
     this.#end(stopped(NAME));
     release();

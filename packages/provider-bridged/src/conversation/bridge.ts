@@ -1,6 +1,8 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { type AgentProvider, errorMessage, type TurnRequest } from "@coffer/agent-registry";
 import { stopped } from "../process/agent-process.ts";
 import { type Emit, streamTurn } from "../process/turn-stream.ts";
+import { INTERRUPT_MS } from "../process/waiting.ts";
 import { cachedSurvey, type Survey } from "./survey.ts";
 
 export type TurnKind = "prompt" | "compact";
@@ -89,7 +91,10 @@ export function createBridge(driver: Driver): AgentProvider {
     },
     release,
     async close() {
-      await Promise.all([survey.close(), driver.close?.(), ...[...slots.keys()].map(release)]);
+      const releasing = Promise.all([survey.close(), ...[...slots.keys()].map(release)]);
+      // Sessions go first, since a CLI that is stopped mid-command leaves its sandbox's files behind.
+      await Promise.race([releasing, delay(INTERRUPT_MS, undefined, { ref: false })]);
+      await Promise.all([releasing, driver.close?.()]);
     },
   };
 }

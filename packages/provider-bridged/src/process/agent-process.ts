@@ -143,9 +143,7 @@ function supervise(
     listen(listener) {
       const split = lineSplitter((line) => read(line, listener));
       child.stdout.on("data", (chunk: Buffer) => {
-        if (split(chunk)) return;
-        child.stdout.destroy();
-        end(`printed a line of over ${MAX_LINE_BYTES / 2 ** 20} MiB and was stopped`);
+        if (!split(chunk)) end(`printed a line of over ${MAX_LINE_BYTES / 2 ** 20} MiB and was stopped`);
       });
     },
     send(message) {

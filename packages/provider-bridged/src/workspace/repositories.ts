@@ -17,7 +17,8 @@ export function repositoriesIn(directory: string, depth = DEPTH): Repository[] {
     .flatMap((name): Repository[] => {
       const path = join(directory, name);
       const git = join(path, ".git");
-      if (existsSync(join(git, "HEAD"))) return [{ path, kind: "clone" }];
+      // Known by its config, since an agent can remove anything else in it.
+      if (existsSync(join(git, "config"))) return [{ path, kind: "clone" }];
       if (existsSync(git) && statSync(git).isFile()) return [{ path, kind: "worktree" }];
       return depth > 1 ? repositoriesIn(path, depth - 1) : [];
     });
