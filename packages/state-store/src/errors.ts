@@ -21,6 +21,11 @@ export function fieldOf(error: unknown, name: "code" | "constraint" | "severity"
   return String(Object(error)[name] ?? "");
 }
 
+/** An error that Postgres raised for one statement. After any other, the connection is of no more use. */
+export function isStatementError(error: unknown): boolean {
+  return fieldOf(error, "severity") === "ERROR";
+}
+
 export function leaseLost(channel: string): CofferError {
   return new CofferError("LEASE_LOST", `This instance no longer holds the channel "${channel}".`);
 }

@@ -86,21 +86,30 @@ export function createReads(db: Kysely<Tables>): Reads {
     },
 
     async conversations({ channel, laneId, number, ...page }) {
-      const keys = { lane_id: laneId, channel };
-      const { rows } = await newest<{ record: Conversation }>("coffer.conversations", keys, page, [
-        number !== undefined && sql`number = ${number}::numeric`,
-      ]).execute(db);
+      const search = {
+        keys: { lane_id: laneId, channel },
+        filters: [number !== undefined && sql`number = ${number}::numeric`],
+      };
+      const { rows } = await newest<{ record: Conversation }>("coffer.conversations", search, page).execute(
+        db,
+      );
       return rows.map((row) => row.record);
     },
 
     async turns({ channel, laneId, conversationId, states, retried, ...page }) {
       if (states?.length === 0 || (conversationId !== undefined && !UUID.test(conversationId))) return [];
-      const keys = { conversation_id: conversationId, lane_id: laneId, channel };
-      const { rows } = await newest<Tables["coffer.turns"]>("coffer.turns", keys, page, [
-        states !== undefined && sql`state in (${sql.join(states)})`,
-        retried !== undefined && sql`retried = ${retried}`,
-        states?.every(isOpen) === true && sql`is_open`,
-      ]).execute(db);
+      const search = {
+        keys: { conversation_id: conversationId, lane_id: laneId, channel },
+        filters: [
+          states !== undefined && sql`state = any(${states})`,
+          retried !== undefined && sql`retried = ${retried}`,
+        ],
+        hints: [
+          states?.every(isOpen) === true && sql`is_open`,
+          (retried === true || states?.includes("done") === false) && sql`(state <> 'done' or retried)`,
+        ],
+      };
+      const { rows } = await newest<Tables["coffer.turns"]>("coffer.turns", search, page).execute(db);
       return rows.map(toTurn);
     },
 
@@ -126,31 +135,43 @@ export function createReads(db: Kysely<Tables>): Reads {
   };
 }
 
-/**
- * A page of a history, newest first. `keys` go from the most selective to the least, and only the first
- * that has a value is offered to the planner as an index. With none, the channels' pages are merged.
- */
+interface Search {
+  /** From the most selective column to the least. The first that has a value picks the index. */
+  readonly keys: Readonly<Record<string, string | undefined>>;
+  readonly filters: readonly Condition[];
+  /** What the filters imply that leads to a smaller table or a partial index. */
+  readonly hints?: readonly Condition[];
+}
+
+/** A page of a history, newest first. With no key, the channels' pages are merged. */
 function newest<Row>(
   table: "coffer.conversations" | "coffer.turns",
-  keys: Readonly<Record<string, string | undefined>>,
+  { keys, filters, hints = [] }: Search,
   { before, limit }: Page,
-  filters: readonly Condition[],
 ): RawBuilder<Row> {
-  const given = Object.entries(keys).filter(([, value]) => value !== undefined);
-  const conditions = [
-    given.length === 0 && sql`channel = channels.name`,
-    ...given.map(
-      ([column, value], rank) =>
-        sql`${sql.ref(column)} ${rank === 0 ? sql`=` : sql`is not distinct from`} ${value}`,
-    ),
+  const [key, ...otherKeys] = Object.entries(keys)
+    .filter(([, value]) => value !== undefined)
+    .map(([column, value]) => sql`${sql.ref(column)} = ${value}`);
+  const conditions = all([
+    key ?? sql`channel = name`,
     before !== undefined &&
       sql`seq < (select seq from ${sql.table(table)} where id = ${UUID.test(before) ? before : null})`,
-    ...filters,
-  ];
+    ...hints,
+    // Opaque to the planner, which could take these for rare and then read and sort all that the key matches.
+    sql`coalesce(${all([...otherKeys, ...filters])}, false)`,
+  ]);
   const first = sql`order by seq desc limit ${limit}`;
-  const page = sql<Row>`
-    select * from ${sql.table(table)} where ${sql.join(conditions.filter(Boolean), sql` and `)} ${first}`;
-  return given.length > 0 ? page : sql`select page.* from coffer.channels, lateral (${page}) page ${first}`;
+  const page = sql<Row>`select * from ${sql.table(table)} where ${conditions} ${first}`;
+  // As an array, because the planner takes a small table that was never analysed for hundreds of rows.
+  const channels = sql`unnest(array(select name from coffer.channels)) name`;
+  return key ? page : sql`select page.* from ${channels}, lateral (${page}) page ${first}`;
+}
+
+function all(conditions: readonly Condition[]): RawBuilder<unknown> {
+  return conditions.reduce<RawBuilder<unknown>>(
+    (left, next) => (next ? sql`${left} and ${next}` : left),
+    sql`true`,
+  );
 }
 
 async function records<Record>(query: { execute(): Promise<{ record: Record }[]> }): Promise<Record[]> {

@@ -1,26 +1,31 @@
-import { once } from "node:events";
-import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { closeSync, fsyncSync, mkdirSync, mkdtempSync, openSync, readdirSync, renameSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { Worker } from "node:worker_threads";
+import { promisify } from "node:util";
 import { CofferError } from "@coffer/channel-core";
 
 /** A cluster opens only in the minor version of PGlite that made it, so its folder is named for that. */
 const CLUSTER = "pglite-0.6";
+const DRAFT = "unfinished-";
 
-// Making a cluster takes several times the memory of running one. A thread gives all of it back.
+// Making a cluster takes several times the memory of running one, and only a process gives all of it back.
 const INITIALISE = `
-  const { pglite, folder } = require("node:worker_threads").workerData;
-  const { PGlite } = require(pglite);
-  const startParams = [...PGlite.defaultStartParams, "-c", "shared_buffers=1MB"];
-  PGlite.create(folder, { startParams }).then((db) => db.close()).then(() => process.exit(0));`;
+  const [pglite, folder] = process.argv.slice(1);
+  process.stdin.on("end", () => process.exit(1)).resume();
+  require(pglite).PGlite.create(folder).then((db) => db.close()).then(
+    () => process.exit(0),
+    (error) => { console.error(error.message ?? error); process.exit(1); },
+  );`;
 
 /**
  * Takes a kernel lock, which ends with the process however that ends. Returns what gives it up.
  * Two PGlites on one directory would both open it, and one's commits would vanish.
  */
 export function lockDirectory(directory: string): () => void {
-  const native: { tryLock(fd: number): boolean } = createRequire(import.meta.url)("fs-native-extensions");
+  const require = createRequire(import.meta.url);
+  const native: { tryLock(fd: number): boolean } = require("fs-native-extensions");
   mkdirSync(directory, { recursive: true, mode: 0o700 });
   // The file is never deleted: the next process would lock a new file of the same name.
   const file = openSync(join(directory, "lock"), "a+", 0o600);
@@ -54,13 +59,19 @@ export async function ensureCluster(directory: string): Promise<string> {
     throw new Error(`${CLUSTER}/PG_VERSION is missing`);
   }
 
-  const draft = `${folder}.partial`;
-  rmSync(draft, { recursive: true, force: true });
-  mkdirSync(draft, { mode: 0o700 });
+  // A new name each time, since the process of a start that was killed may still be writing to its own.
+  for (const name of readdirSync(directory).filter((name) => name.startsWith(DRAFT))) {
+    await rm(join(directory, name), { recursive: true, force: true, maxRetries: 10 });
+  }
+  const draft = mkdtempSync(join(directory, DRAFT));
   const pglite = createRequire(import.meta.url).resolve("@electric-sql/pglite");
-  const worker = new Worker(INITIALISE, { eval: true, execArgv: [], workerData: { pglite, folder: draft } });
-  const [exitCode] = await once(worker, "exit");
-  if (exitCode !== 0) throw new Error(`making a new database ended with code ${exitCode}`);
+  await promisify(execFile)(process.execPath, ["--liftoff-only", "-e", INITIALISE, pglite, draft]).catch(
+    (error) => {
+      throw new Error(
+        `creating it failed (${error.stderr?.trim().slice(-200) || error.signal || error.code})`,
+      );
+    },
+  );
   for (const path of readdirSync(draft, { recursive: true, encoding: "utf8" })) syncPath(join(draft, path));
   syncPath(draft);
   renameSync(draft, folder);

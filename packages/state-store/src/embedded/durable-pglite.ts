@@ -15,6 +15,10 @@ const SETTINGS = [
   "shared_buffers=8MB",
   "min_wal_size=32MB",
   "max_wal_size=64MB",
+  // Nothing gathers statistics here, and without them a page would be read by sorting all that matches.
+  "enable_bitmapscan=off",
+  // Its timer would keep a process alive after closing.
+  "log_startup_progress_interval=0",
 ];
 
 /** Opens a cluster so that a commit is on disk when it returns. As it comes, PGlite never calls fsync. */
@@ -34,13 +38,22 @@ export async function openDurable(folder: string): Promise<PGlite> {
     }
   }
 
-  return PGlite.create({
-    fs: new DurableFS(folder),
-    startParams: [
-      ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
-      ...SETTINGS.flatMap((setting) => ["-c", setting]),
-    ],
-  });
+  const files = new DurableFS(folder);
+  const startParams = [
+    ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
+    ...SETTINGS.flatMap((setting) => ["-c", setting]),
+  ];
+  let complaint: string | undefined;
+  const onStderr = (line: string): boolean => {
+    complaint = /(?:FATAL|PANIC): +(.*)/.exec(line)?.[1] ?? complaint;
+    return false;
+  };
+  try {
+    return await PGlite.create({ fs: files, startParams, onStderr });
+  } catch (error) {
+    await files.closeFs().catch(() => {});
+    throw complaint ? new Error(complaint) : error;
+  }
 }
 
 function addFsync(files: NodeFileSystem): void {

@@ -2,14 +2,14 @@ import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { CofferError, errorMessage, isCofferError, type Logger, silentLogger } from "@coffer/channel-core";
-import type { PGlite } from "@electric-sql/pglite";
+import { withDeadline } from "../deadline.ts";
 import type { Connection, Engine, Statement } from "../engine.ts";
 import { storeClosed } from "../errors.ts";
 import { createStore, type PostgresStore } from "../postgres-store.ts";
 import { ensureCluster, lockDirectory } from "./data-directory.ts";
-import { openDurable } from "./durable-pglite.ts";
 import { LocalLeases } from "./local-leases.ts";
 import { startMaintenance } from "./maintenance.ts";
+import { PGliteBackend } from "./pglite-backend.ts";
 
 /** Options for `embeddedStore`. */
 export interface EmbeddedStoreOptions {
@@ -21,7 +21,7 @@ export interface EmbeddedStoreOptions {
   readonly logger?: Logger;
 }
 
-const NUMERIC = 1700;
+const DRAIN_MS = 1000;
 
 /** Keeps Coffer's state in a directory, on a Postgres that runs inside this process. */
 export function embeddedStore(directory: string, options: EmbeddedStoreOptions = {}): PostgresStore {
@@ -34,8 +34,7 @@ export function embeddedStore(directory: string, options: EmbeddedStoreOptions =
     let unlock: (() => void) | undefined;
     try {
       unlock = lockDirectory(path);
-      const pglite = await openDurable(await ensureCluster(path));
-      return await embeddedEngine(pglite, unlock, options.logger ?? silentLogger);
+      return await embeddedEngine(await ensureCluster(path), unlock, options.logger ?? silentLogger);
     } catch (error) {
       unlock?.();
       if (isCofferError(error)) throw error;
@@ -48,17 +47,25 @@ export function embeddedStore(directory: string, options: EmbeddedStoreOptions =
   });
 }
 
-async function embeddedEngine(pglite: PGlite, unlock: () => void, logger: Logger): Promise<Engine> {
+async function embeddedEngine(folder: string, unlock: () => void, logger: Logger): Promise<Engine> {
+  let backend = await PGliteBackend.start(folder);
   let queue = Promise.resolve();
+  let running: Promise<unknown> = Promise.resolve();
   let leases: LocalLeases | undefined;
-  pglite.parsers[NUMERIC] = Number;
+  let closed = false;
 
-  async function run<Row>({ text, values }: Statement): Promise<Row[]> {
+  async function execute<Row>(statement: Statement): Promise<Row[]> {
     // PGlite never waits for I/O, so a loop of statements would keep every socket and timer waiting.
     await setImmediate();
-    if (pglite.closed) throw storeClosed();
-    const result = values ? await pglite.query(text, [...values]) : (await pglite.exec(text)).at(-1);
-    return (result?.rows ?? []) as Row[];
+    if (closed) throw storeClosed();
+    if (backend.crashed) backend = await PGliteBackend.start(folder);
+    return backend.run<Row>(statement);
+  }
+
+  function run<Row>(statement: Statement): Promise<Row[]> {
+    const result = execute<Row>(statement);
+    running = result;
+    return result;
   }
 
   /** There is one connection, which callers get in turn. */
@@ -94,14 +101,12 @@ async function embeddedEngine(pglite: PGlite, unlock: () => void, logger: Logger
     },
     async close() {
       await leases?.close();
-      await stopMaintenance();
-      const last = await connect();
-      try {
-        await pglite.close();
-      } finally {
-        last.release();
-        unlock();
-      }
+      // Statements that are waiting get their turn, but a restore whose source has stalled is given up.
+      const drained = stopMaintenance().then(() => queue);
+      await withDeadline(drained, DRAIN_MS).catch(() => {});
+      closed = true;
+      await running.catch(() => {});
+      await backend.close().finally(unlock);
     },
   };
 }

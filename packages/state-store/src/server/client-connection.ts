@@ -1,22 +1,10 @@
 import type pg from "pg";
+import { getTypeParser } from "../column-types.ts";
+import { withDeadline } from "../deadline.ts";
 import type { Connection, Statement } from "../engine.ts";
-import { fieldOf } from "../errors.ts";
-import { withDeadline } from "./deadline.ts";
+import { fieldOf, isStatementError } from "../errors.ts";
 
-// By the type's oid. They are given with each query, so an embedder's own parsers have no say.
-const PARSERS: Readonly<Record<number, (text: string) => unknown>> = {
-  16: (text) => text === "t", // boolean
-  20: Number, // bigint
-  23: Number, // integer
-  114: JSON.parse, // json
-  1700: Number, // numeric
-};
-const types = { getTypeParser: (oid: number) => PARSERS[oid] ?? String } as pg.CustomTypesConfig;
-
-/** An error that the server raised for one statement. After any other, the connection is of no more use. */
-export function isStatementError(error: unknown): boolean {
-  return fieldOf(error, "severity") === "ERROR";
-}
+const types = { getTypeParser } as pg.CustomTypesConfig;
 
 export async function runOn<Row>(
   client: pg.ClientBase,

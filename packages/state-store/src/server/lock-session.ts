@@ -1,8 +1,9 @@
 import type pg from "pg";
+import { withDeadline } from "../deadline.ts";
 import type { Statement } from "../engine.ts";
+import { isStatementError } from "../errors.ts";
 import { INBOX_TOPIC } from "../postgres-store.ts";
-import { hangUp, isStatementError, runOn } from "./client-connection.ts";
-import { withDeadline } from "./deadline.ts";
+import { hangUp, runOn } from "./client-connection.ts";
 
 /** What a session reports. */
 export interface SessionListener {

@@ -2,9 +2,9 @@ import { errorMessage, type Lease, type LeaseObserver, type Logger } from "@coff
 import type pg from "pg";
 import { ChannelLease } from "../channel-lease.ts";
 import { COMMIT_PREFIX } from "../commit-statement.ts";
+import { withDeadline } from "../deadline.ts";
 import type { Leases, Query } from "../engine.ts";
 import { runningError, storeClosed } from "../errors.ts";
-import { withDeadline } from "./deadline.ts";
 import { LockSession } from "./lock-session.ts";
 
 const HEARTBEATS_PER_TIMEOUT = 10;

@@ -1,9 +1,9 @@
 import { CofferError, errorMessage, type Logger, silentLogger } from "@coffer/channel-core";
 import type pg from "pg";
+import { withDeadline } from "../deadline.ts";
 import type { Connection, Engine } from "../engine.ts";
 import { createStore, type PostgresStore } from "../postgres-store.ts";
 import { clientConnection, hangUp } from "./client-connection.ts";
-import { withDeadline } from "./deadline.ts";
 import { ServerLeases } from "./server-leases.ts";
 
 /** Options for `postgresStore` and `serverStore`. */
@@ -59,12 +59,9 @@ export function serverStore(url: string, options: ServerStoreOptions = {}): Post
 
 /** Where a password has a bare `/`, `?` or `#`, pg takes parts of it for a host or a name, and quotes them. */
 function checked(url: string): string {
-  if (
-    /^postgres(ql)?:\/\//i.test(url) &&
-    !/^[^/]*\/\/[^/?#@]*:[^/?#@]*[/?#][^=]*@|\/\/.*[/#][^?]*@/.test(url)
-  ) {
-    return url;
-  }
+  const afterHost = /^postgres(?:ql)?:\/\/[^/?#]*(.*)$/i.exec(url)?.[1];
+  // There, an @ is at home only in the value of a parameter.
+  if (afterHost !== undefined && !/^[^?]*(\?[^=]*)?@/.test(afterHost)) return url;
   throw new CofferError(
     "STORE_MISCONFIGURED",
     "The database URL is not of the form postgres://user:password@host:5432/database. " +

@@ -1,0 +1,121 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { memoryStore } from "@coffer/channel-core";
+import { serverStore } from "@coffer/state-store";
+import { startTestPostgres } from "@coffer/testkit/postgres";
+import pg from "pg";
+import { afterAll, describe, expect, it, onTestFinished } from "vitest";
+import {
+  added,
+  audited,
+  backupOf,
+  chunked,
+  contents,
+  fill,
+  hold,
+  received,
+  savedTurn,
+  uuid,
+} from "./support/samples.ts";
+
+const FIXTURE = readFileSync(new URL("fixtures/backup-v1.jsonl", import.meta.url), "utf8");
+
+const postgres = await startTestPostgres();
+const untouched = serverStore(postgres.url);
+afterAll(async () => {
+  await untouched.close();
+  await postgres.close();
+});
+
+const model = memoryStore();
+await fill(model);
+const expected = await contents(model);
+
+async function emptyStore() {
+  const store = serverStore(await postgres.createDatabase());
+  onTestFinished(() => store.close());
+  return store;
+}
+
+describe("backup and restore", () => {
+  it("loads the first version of the format, and new records follow the restored ones", async () => {
+    const store = await emptyStore();
+    expect(await store.restore(chunked(FIXTURE))).toMatchObject({ tables: { peers: 2, audit: 2 } });
+    expect(await contents(store)).toEqual(expected);
+
+    await (await hold(store, "home")).commit(added(20), savedTurn(21), audited("home"));
+    expect((await store.outbox("home")).at(-1)?.id).toBe(uuid(20));
+    expect(await store.turns({ limit: 1 })).toMatchObject([{ id: uuid(21) }]);
+    expect(await store.audit.verify()).toMatchObject({ ok: true, records: 3 });
+  });
+
+  it("loads a file that an editor has given a BOM, CRLF and empty lines", async () => {
+    const store = await emptyStore();
+    await store.restore(chunked(`\ufeff${FIXTURE.replaceAll("\n", "\r\n\r\n")}`));
+    expect(await contents(store)).toEqual(expected);
+  });
+
+  it("holds one moment, while commits go on", async () => {
+    const [source, target] = [await emptyStore(), await emptyStore()];
+    await fill(source);
+    const { commit } = await hold(source, "home");
+    const chunks = [];
+    for await (const chunk of source.backup()) {
+      const n = 100 + chunks.push(chunk);
+      await commit(savedTurn(n), added(n), audited("home", n));
+    }
+    await target.restore(chunked(Buffer.concat(chunks)));
+    expect(await contents(target)).toEqual(expected);
+    expect((await target.audit.verify()).ok).toBe(true);
+  });
+
+  it("covers every table", async () => {
+    await untouched.ready();
+    const pool = new pg.Pool({ connectionString: postgres.url });
+    onTestFinished(() => pool.end());
+    const { rows } = await pool.query("select tablename from pg_tables where schemaname = 'coffer'");
+    const [source, target] = [await emptyStore(), await emptyStore()];
+    await fill(source);
+    const { tables } = await target.restore(chunked(await backupOf(source)));
+    expect([...Object.keys(tables), "migrations"].sort()).toEqual(rows.map((row) => row.tablename).sort());
+  });
+
+  it("takes a database that gateways have only opened, and makes them read it afresh", async () => {
+    const url = await postgres.createDatabase();
+    const [store, other] = [serverStore(url), serverStore(url)];
+    onTestFinished(async () => void (await Promise.all([store.close(), other.close()])));
+    const [near, far] = [await hold(store, "work"), await hold(other, "home")];
+    await far.commit(received("1"));
+    await store.restore(chunked(FIXTURE));
+    expect(near.heard).toEqual(["lost"]);
+    await expect.poll(() => far.heard).toEqual(["lost"]);
+    expect(await contents(store)).toEqual(expected);
+  });
+
+  it("refuses a database with history in it", async () => {
+    const store = await emptyStore();
+    const { commit } = await hold(store, "work");
+    await commit(audited("work"));
+    await expect(store.restore(chunked(FIXTURE))).rejects.toMatchObject({ code: "DATABASE_NOT_EMPTY" });
+    await commit(audited("work"));
+  });
+
+  const lines = FIXTURE.trimEnd().split("\n");
+  it.each([
+    ["empty", "", /empty/],
+    ["not a backup", "channels:\n", /not a Coffer backup/],
+    ["compressed", gzipSync(FIXTURE), /unpack/],
+    ["one endless line", "x".repeat(10_000), /too long/],
+    ["cut at the end of a line", lines.slice(0, -1).join("\n"), /cut short/],
+    ["cut within a line", FIXTURE.slice(0, FIXTURE.length / 2), /cut short/],
+    ["short of a line", lines.toSpliced(3, 1).join("\n"), /damaged/],
+    ["changed by a letter", FIXTURE.replace("refused", "refuses"), /damaged/],
+    ["no longer JSON", FIXTURE.replace('"enabled":', '"enabled"'), /damaged/],
+    ["about another table", FIXTURE.replace('["peers"', '["migrations"'), /damaged/],
+    ["followed by more", FIXTURE + FIXTURE, /damaged/],
+    ["from a later release", FIXTURE.replace('"version":1', '"version":2'), /version 2.*Upgrade/],
+  ])("refuses a file that is %s, and stores none of it", async (_, file, message) => {
+    await expect(untouched.restore(chunked(file))).rejects.toThrow(message);
+    expect(await contents(untouched)).toEqual(await contents(memoryStore()));
+  });
+});
