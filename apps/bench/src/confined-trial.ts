@@ -1,0 +1,11 @@
+// The process that `runConfined` starts. It prints one trial's figures as JSON.
+import { findMeasures } from "./catalogue.ts";
+import { Lab } from "./rig/lab.ts";
+
+const [measure = "", contender = "", settings = ""] = process.argv.slice(2);
+const column = findMeasures([measure])[0]?.columns.find((candidate) => candidate.contender === contender);
+if (!column) throw new Error(`${contender} takes no part in ${measure}.`);
+
+const noDatabase = (): Promise<never> => Promise.reject(new Error("A confined trial cannot reach Postgres."));
+const lab = new Lab(`${measure}-${contender}`, JSON.parse(settings), noDatabase);
+console.log(JSON.stringify(await column.trial(lab).finally(() => lab.close())));

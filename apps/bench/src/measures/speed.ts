@@ -1,0 +1,62 @@
+import { coffer } from "../contenders/coffer.ts";
+import type { Contender, Setup } from "../contenders/contender.ts";
+import { chatSdk, grammy } from "../contenders/peers.ts";
+import { type Column, type Figure, figure, type Goal, type Measure } from "../measure.ts";
+import type { Lab } from "../rig/lab.ts";
+import { residentMegabytes } from "../rig/processes.ts";
+import { openStage, type Stage } from "../rig/stage.ts";
+import { percentile } from "../rig/statistics.ts";
+import { finishMs, oneByOne, replyMs, turnsPerSecond, warmUp } from "../rig/workloads.ts";
+import { atLeast, atMost, sideBySide } from "./side-by-side.ts";
+
+export const CHATS = 200;
+export const MESSAGES_EACH = 10;
+const TIMED_MESSAGES = 200;
+
+type Goals = Partial<Record<"p50" | "p99" | "rate" | "memory", Goal>>;
+
+export const instant: Measure = {
+  name: "instant",
+  title: "Instant agent",
+  note:
+    `${TIMED_MESSAGES} messages one at a time, then ${CHATS} chats × ${MESSAGES_EACH} at once. ` +
+    "Coffer and Chat SDK use one Postgres server, whose memory is not counted. " +
+    "Only Coffer audits a turn and sends a summary, and its turn is finished only then.",
+  repeats: 3,
+  columns: columnsFor("echo", {
+    p50: atMost(1 / 2, "chat-sdk"),
+    p99: atMost(1 / 2, "chat-sdk"),
+    rate: atLeast(3, "chat-sdk"),
+    memory: atMost(2 / 3, "chat-sdk"),
+  }),
+};
+
+export const builtin: Measure = {
+  name: "builtin",
+  title: "Scripted model",
+  note:
+    "The same messages, through Coffer's builtin agent and the peers' AI SDK. " +
+    "Coffer sends the model the whole conversation, Chat SDK its last 20 messages, grammY none.",
+  repeats: 3,
+  columns: columnsFor("model", { p50: atMost(1 / 1.5, "chat-sdk"), rate: atLeast(2, "chat-sdk") }),
+};
+
+function columnsFor(agent: Setup["agent"], goals: Goals): Column[] {
+  const trial = (contender: Contender) => async (lab: Lab) =>
+    speedFigures(lab, await openStage(lab, contender, { agent }, lab.scaled(CHATS)), goals);
+  return sideBySide({ coffer: trial(coffer), "chat-sdk": trial(chatSdk("queue")), grammy: trial(grammy) });
+}
+
+/** The same warm-up and the same load, whatever the bot. */
+export async function speedFigures(lab: Lab, stage: Stage, goals: Goals = {}): Promise<Figure[]> {
+  await warmUp(stage);
+  const exchanges = await oneByOne(stage, lab.scaled(TIMED_MESSAGES));
+  const rate = await turnsPerSecond(stage, MESSAGES_EACH);
+  return [
+    figure("message to reply, p50", percentile(exchanges.map(replyMs), 50), "ms", goals.p50),
+    figure("message to reply, p99", percentile(exchanges.map(replyMs), 99), "ms", goals.p99),
+    figure("message to end of turn, p50", percentile(exchanges.map(finishMs), 50), "ms"),
+    figure("throughput", rate, "turns/s", goals.rate),
+    figure("memory after the load", residentMegabytes(stage.bot.pid), "MB", goals.memory),
+  ];
+}
