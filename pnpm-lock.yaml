@@ -448,9 +448,6 @@ importers:
       '@coffer/agent-registry':
         specifier: workspace:^
         version: link:../../packages/agent-registry
-      '@coffer/audit-store':
-        specifier: workspace:^
-        version: link:../../packages/audit-store
       '@coffer/channel-core':
         specifier: workspace:^
         version: link:../../packages/channel-core

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { existsSync, symlinkSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import type { Status } from "@coffer/admin-api/client";
 import { scriptedClaudeCode } from "@coffer/testkit/agents";
@@ -119,6 +121,18 @@ describe("on a server", () => {
     expect(await second.json("status")).toMatchObject({ channels: { 0: { state: "standby" } } });
     await expect.poll(() => first.json("audit")).toMatchObject([{ event_type: "CHANNEL_PAIRING_ISSUED" }]);
     expect(["data", "admin-token"].filter((name) => existsSync(join(first.home, name)))).toEqual([]);
+  });
+
+  test("SIGTERM ends a start that is still waiting for it", async () => {
+    const silent = createServer().listen(0, "127.0.0.1");
+    onTestFinished(() => void silent.close());
+    await once(silent, "listening");
+    const database = `postgres://127.0.0.1:${(silent.address() as AddressInfo).port}/coffer`;
+    const start = scratchGateway({ config: withEcho({ database }) }).spawn(["start"]);
+    const [socket] = await once(silent, "connection");
+    socket.on("error", () => {}).resume();
+    start.child.kill("SIGTERM");
+    expect(await start.ended).toEqual({ code: 0, stdout: "", stderr: "" });
   });
 
   test("one that does not answer is reported without its password", async () => {

@@ -15,7 +15,7 @@ export interface Home {
 }
 
 export const PRIVATE_FILE = 0o600;
-export const PRIVATE_DIRECTORY = 0o700;
+const PRIVATE_DIRECTORY = 0o700;
 
 const STICKY = 0o1000;
 

@@ -32,7 +32,7 @@ export async function runGateway(
       `A gateway is already running in ${home.root} (process ${claim.gateway.pid}). Stop it first, or set COFFER_HOME to another directory.`,
     );
   }
-  // From here on, a signal ends it in order, even during the start.
+
   const stopped = stopRequest();
   const undo: (() => unknown)[] = [claim.release];
   try {
@@ -66,8 +66,10 @@ export async function runGateway(
       webhooksUrl: needsWebhooks ? await serve("webhooks", webhooks(switchboard)) : undefined,
     };
 
+    // Making a database, or reaching one, can take a while. Until then there is nothing to stop in order.
+    const ready = await Promise.race([store.ready().then(() => true), stopped.then(() => false)]);
+    if (!ready) return;
     undo.push(assembly.close);
-    await store.ready();
     await switchboard.start();
     open();
     undo.push(await announceGateway(home, address));
