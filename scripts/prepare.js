@@ -8,5 +8,8 @@ if (process.env.npm_config_user_agent?.startsWith("npm/")) {
   // These describe the outer install, and would send the inner ones to the same place.
   const outer = /^npm_config_(global|location|(global_|local_)?prefix|user_agent)$/i;
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !outer.test(name)));
-  execFileSync("npx", ["-y", packageManager, "run", "build"], { env, stdio: ["ignore", 2, 2] });
+  // npm reads standard output. With CI set, pnpm replaces npm's node_modules without asking.
+  const options = { env: { ...env, CI: "true" }, stdio: ["ignore", 2, 2] };
+  execFileSync("npx", ["-y", packageManager, "install", "--frozen-lockfile"], options);
+  execFileSync("npx", ["-y", packageManager, "run", "build"], options);
 }
