@@ -1,4 +1,4 @@
-import { CofferError, silentLogger } from "@coffer/channel-core";
+import { CofferError, redactor, silentLogger } from "@coffer/channel-core";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { consoleFile } from "./console-files.ts";
@@ -42,6 +42,7 @@ const DEFAULT_HEADERS = Object.entries({
 export function createAdminApi(options: AdminApiOptions): Hono {
   const logger = options.logger ?? silentLogger;
   const guard = new Guard(options.token, options.allowedHosts ?? []);
+  const redact = redactor([options.token.trim(), ...(options.secrets ?? [])]);
   const routes: Route[] = [
     ...healthRoutes(options),
     ...channelRoutes(options),
@@ -50,7 +51,7 @@ export function createAdminApi(options: AdminApiOptions): Hono {
     ...auditRoutes(options, logger),
     ...backupRoutes(options, logger),
     ...sessionRoutes(guard),
-    ...chatRoutes(options),
+    ...chatRoutes(options, redact),
     route(
       { method: "GET", path: "/api/openapi.json", summary: "This description", answer: z.looseObject({}) },
       () => Response.json(describeRoutes(routes)),
@@ -65,7 +66,7 @@ export function createAdminApi(options: AdminApiOptions): Hono {
         guard.check(context.req.raw, access);
         response = await respond(context);
       } catch (error) {
-        response = errorResponse(error, logger);
+        response = errorResponse(error, logger, redact);
       }
       for (const [name, value] of DEFAULT_HEADERS) {
         if (!response.headers.has(name)) response.headers.set(name, value);
@@ -78,7 +79,7 @@ export function createAdminApi(options: AdminApiOptions): Hono {
     return guarded("operator", async () => {
       const allow = routes.flatMap((other) => (other.path === path ? [other.method] : [])).join(", ");
       const error = new CofferError("METHOD_NOT_ALLOWED", `This route takes only ${allow}.`);
-      const response = errorResponse(error, logger);
+      const response = errorResponse(error, logger, redact);
       response.headers.set("allow", allow);
       return response;
     });

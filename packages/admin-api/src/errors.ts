@@ -29,7 +29,7 @@ const STATUS_BY_CODE: Readonly<Record<string, number>> = {
 };
 
 /** Answers for whatever was thrown. A `CofferError` is meant for a person; any other may hold a secret. */
-export function errorResponse(error: unknown, logger: Logger): Response {
+export function errorResponse(error: unknown, logger: Logger, redact: (text: string) => string): Response {
   if (!isCofferError(error)) {
     logger.error({ cause: errorMessage(error) }, "An admin request failed");
     const message = "Coffer could not complete the request. Its log has the cause.";
@@ -37,5 +37,5 @@ export function errorResponse(error: unknown, logger: Logger): Response {
   }
   const status = STATUS_BY_CODE[error.code] ?? 400;
   const headers = status === 401 ? { "www-authenticate": "Bearer" } : undefined;
-  return Response.json({ error: { code: error.code, message: error.message } }, { status, headers });
+  return Response.json({ error: { code: error.code, message: redact(error.message) } }, { status, headers });
 }

@@ -42,6 +42,8 @@ export interface AdminApiOptions {
   readonly database: AdminDatabase;
   /** The bearer token. Spaces and line breaks around it do not count. */
   readonly token: string;
+  /** Blanked, like the token, out of errors and of what is typed into the console's chat. */
+  readonly secrets?: readonly string[];
   /** Also register it with the switchboard, as the channel `console`. Without it the chat is off. */
   readonly webChat?: AdminWebChat;
   /** The names under which a browser may open the console, besides `localhost` and IP addresses. */

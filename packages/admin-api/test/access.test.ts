@@ -160,3 +160,15 @@ it("mounts in another app, and leaves that app's routes alone", async () => {
   const own = await outer.request("http://other.example/coffer/own");
   expect([await own.text(), own.headers.get("content-security-policy")]).toEqual(["mine", null]);
 });
+
+it("repeats no secret that it is sent, in an error or in the console's chat", async () => {
+  const { app, client } = await startApi({ secrets: ["bot-token-1"] });
+  await expect(client.pair("bot-token-1")).rejects.toThrow("[redacted]");
+  const headers = { ...bearer(), "content-type": "application/json" };
+  const body = JSON.stringify({ text: `Try bot-token-1 or ${TOKEN}` });
+  await app.request("/api/chat/messages", { method: "POST", headers, body });
+  const { messages } = await (await app.request("/api/chat", { headers })).json();
+  expect(messages).toContainEqual(
+    expect.objectContaining({ from: "owner", text: "Try [redacted] or [redacted]" }),
+  );
+});

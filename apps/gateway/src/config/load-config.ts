@@ -63,6 +63,7 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
   ];
   const modelKeys = Object.values(models).flatMap((model) => secretLooking(model));
   const agentSecrets = agents.flatMap((agent) => [...agent.secrets, ...secretLooking(agent.options.env)]);
+  const known = [...own, ...modelKeys, ...agentSecrets, ...guessed];
   return {
     database,
     admin,
@@ -71,7 +72,7 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
     channels,
     agents,
     catalogue,
-    secrets: [...new Set([...own, ...modelKeys, ...agentSecrets, ...guessed])],
+    secrets: [...new Set([...known, ...known.flatMap(passwordsIn)])],
     environment: Object.fromEntries(
       // A channel may share the machine's proxy, which agents need too.
       Object.entries(process.env).filter(

@@ -24,11 +24,15 @@ export function secretLooking(variables: unknown): string[] {
     .filter((text) => text.length >= SHORTEST_GUESSED);
 }
 
-/** A URL's password, as written and decoded. One that only repeats the user's name is no secret. */
+/**
+ * A URL's password: as written, decoded, and as HTTP's Basic authentication sends it, which a server's
+ * error may quote. One that only repeats the user's name is no secret.
+ */
 export function passwordsIn(url: string): string[] {
   if (!URL.canParse(url)) return [];
   const { username, password, searchParams } = new URL(url);
-  return [password, percentDecode(password), ...searchParams.getAll("password")].filter(
+  const login = password && Buffer.from(percentDecode(`${username}:${password}`)).toString("base64");
+  return [password, percentDecode(password), login, ...searchParams.getAll("password")].filter(
     (text) => text !== "" && text !== username,
   );
 }

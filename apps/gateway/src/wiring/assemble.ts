@@ -42,6 +42,7 @@ export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): As
     audit: store.audit,
     database: store,
     token,
+    secrets,
     webChat: chat,
     logger,
     allowedHosts: config.admin.allowed_hosts,

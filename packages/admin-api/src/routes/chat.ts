@@ -8,7 +8,10 @@ import * as requests from "../schemas/requests.ts";
 
 const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;
 
-export function chatRoutes({ switchboard, webChat }: AdminApiOptions): Route[] {
+export function chatRoutes(
+  { switchboard, webChat }: AdminApiOptions,
+  redact: (text: string) => string,
+): Route[] {
   function chat(): AdminWebChat {
     if (webChat) return webChat;
     throw new CofferError(
@@ -61,7 +64,7 @@ export function chatRoutes({ switchboard, webChat }: AdminApiOptions): Route[] {
         answer: answers.done,
       },
       async ({ body }) => {
-        await (await admitted()).say(body.text, body.files);
+        await (await admitted()).say(redact(body.text), body.files);
         return answers.DONE;
       },
     ),
