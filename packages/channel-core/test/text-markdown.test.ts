@@ -15,6 +15,10 @@ describe("text that is not markup arrives as typed", () => {
     String.raw`C:\Program Files\app\.env and ..\_build\x and %APPDATA%\.npm`,
     String.raw`\\server\share\_docs`,
     "src/**/*.ts and test/**/*.ts, or **/*.js and **/*.jsx",
+    "pages/_app.tsx and /api/_next/_app_",
+    String.raw`match \d+\.\w+ or ^.*\.(ts|js)$`,
+    "TypeError: x\n    at run (a.js:1)\n    at main (b.js:2)",
+    "src/\n└── api/\n    └── a.ts",
     "2*3*4 = 24, a*b*c, 2**8 and 2**16",
     "https://example.com/_next_/a__b__c?x=_y_&z=1",
     `"quotes" -- (c) ... it's +-1`,
@@ -133,6 +137,13 @@ describe("tables", () => {
     expect(styled(parsed)).toEqual([
       ["pre:Name   |   N", "-------+----", "你好吗 |   1", "✅ ok  | 200"].join("\n"),
     ]);
+  });
+
+  test("a cell that holds a sentence keeps its column", () => {
+    const table = text(
+      "| a | b |\n|-|-|\n| Very fast and widely deployed in production | 1 |\n| Simple | 2 |",
+    );
+    expect(table.split("\n").map((line) => line.search(/[|+]/))).toEqual([44, 44, 44, 44]);
   });
 
   test("a link's target, a pipe in code and a surplus cell are kept", () => {

@@ -5,10 +5,12 @@ import { TextBuilder } from "./text-builder.ts";
 import { writeInline } from "./write-inline.ts";
 
 /** A wider cell overflows its column, so that one long cell does not stretch every row. */
-const MAX_COLUMN_WIDTH = 40;
+const MAX_COLUMN_WIDTH = 80;
 /** Padding is given up when it would make a large, sparse table this many times its size. */
 const MAX_GROWTH = 5;
 const SMALL_TABLE = 4000;
+/** Everyday Chinese, Japanese and Korean, all two columns wide. `stringWidth` is quick only on ASCII. */
+const WIDE = /[、。ぁ-ゖァ-ー一-鿿가-힣！-～]/g;
 
 interface Cell {
   readonly text: string;
@@ -69,7 +71,8 @@ function toCell(inline: Token): Cell {
   writeInline(out, inline.children ?? [], { newline: " ", links: false });
   const { text } = out.build();
   // Measuring is slow, and a cell this long overflows whatever its exact width.
-  return { text, width: text.length > MAX_COLUMN_WIDTH * 8 ? text.length : stringWidth(text) };
+  if (text.length > MAX_COLUMN_WIDTH * 8) return { text, width: text.length };
+  return { text, width: stringWidth(text.replace(WIDE, "xx")) };
 }
 
 function columnWidths(rows: readonly Cell[][], columns: number): number[] {

@@ -11,8 +11,10 @@ const VERBATIM = sticky([
   /(?<=\b[a-zA-Z]:|%\w{1,40}%|(?:^|\s)\.\.?)\\(?!\\)[\w$.\\{}-]+/,
   // A network share.
   /(?<!\S)\\\\[\w$.-]+\\[\w$.\\-]*/,
-  // The backslash of `src\.env`.
-  /(?<=[a-zA-Z])\\(?=\.\w)/,
+  // The backslash of `src\.env` and `\d+\.\d+`.
+  /(?<!\d)\\(?=\.\S)/,
+  // The underscore of `pages/_app`.
+  /(?<=\/)_(?=[a-zA-Z\d])/,
   // `__init__`
   /(?<!\w)__[a-zA-Z\d]\w{0,60}__(?!\w)/,
   // The stars of `src/**/*.ts`.
@@ -39,6 +41,7 @@ function buildParser(): MarkdownIt {
   markdown.normalizeLink = (url) => url;
   markdown.normalizeLinkText = (url) => url;
   markdown.inline.ruler.after("text", "verbatim", verbatim);
+  markdown.inline.ruler.at("newline", lineBreak);
   flattenDeepBlocks(markdown);
   endQuotesAtUnmarkedLines(markdown);
   allowEmphasisBesideCjk(markdown);
@@ -51,6 +54,17 @@ function verbatim(state: StateInline, silent: boolean): boolean {
   const end = Math.min(VERBATIM.lastIndex, state.posMax);
   if (!silent) state.pending += state.src.slice(state.pos, end);
   state.pos = end;
+  return true;
+}
+
+/** CommonMark drops a line's indentation, which is the whole shape of a stack trace or a file tree. */
+function lineBreak(state: StateInline, silent: boolean): boolean {
+  if (state.src[state.pos] !== "\n") return false;
+  if (!silent) {
+    state.pending = state.pending.trimEnd();
+    state.push("softbreak", "br", 0);
+  }
+  state.pos++;
   return true;
 }
 
