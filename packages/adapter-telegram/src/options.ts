@@ -30,7 +30,10 @@ export const settings = {
   apiRoot: httpUrl("https://api.telegram.org")
     .refine((value) => !/[@?#]/.test(value), "must hold no user name, password or query")
     .overwrite((value) => (URL.canParse(value) ? new URL(value).href.replace(/\/+$/, "") : value)),
-  proxy: httpUrl("http://127.0.0.1:3128"),
+  proxy: httpUrl("http://127.0.0.1:3128").refine(
+    (value) => !/%(?![\da-f]{2})/i.test(value),
+    "must have any % in its user name or password written as %25",
+  ),
   webhookUrl: httpUrl("https://bot.example.com/hooks/home"),
   webhookSecret: z
     .string()

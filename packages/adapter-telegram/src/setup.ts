@@ -1,7 +1,7 @@
 import { errorMessage, type Finding, type Setup } from "@coffer/channel-core";
 import type { WebhookInfo } from "grammy/types";
 import type { BotClient } from "./api/bot-client.ts";
-import { deliveryProblem } from "./inbound/webhook.ts";
+import { deliveryProblem, webhookInfo } from "./inbound/webhook.ts";
 
 const PRIVACY_MODE =
   "Privacy mode is on, so in a group Telegram holds back messages that mention the bot. Private chats, " +
@@ -14,9 +14,10 @@ export function setup(client: BotClient, reviewWebhook?: (info: WebhookInfo) => 
     async check(signal) {
       try {
         const me = await client.refreshMe(signal);
+        const info = reviewWebhook && (await webhookInfo(client, signal));
         const warnings = [
           me.can_join_groups && !me.can_read_all_group_messages && PRIVACY_MODE,
-          reviewWebhook?.(await client.call("getWebhookInfo", undefined, signal)),
+          info && reviewWebhook(info),
         ];
         return [
           { level: "ok", message: `The token is valid: the bot is @${me.username}.` },

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { silentLogger } from "@coffer/channel-core";
 import { startTelegramSimulator } from "@coffer/testkit/telegram";
 import { expect, onTestFinished } from "vitest";
@@ -70,4 +72,12 @@ export function png(width, height, bytes = 64) {
   content.writeUInt32BE(width, 16);
   content.writeUInt32BE(height, 20);
   return content;
+}
+
+/** A server on loopback, for the length of the test. */
+export async function serve(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  return { server, url: `http://127.0.0.1:${server.address().port}` };
 }

@@ -270,3 +270,17 @@ describe("files", () => {
     expect(platform.messages()).toMatchObject([{ file: { name: "a____b.txt" } }]);
   });
 });
+
+test.each([
+  ["Edit README.md, setup.py (or run.sh).", ["README.md", "setup.py", "run.sh"]],
+  ["see\tmain.rs 和notes.md", ["main.rs", "notes.md"]],
+  ["**a.py** `b.py` [c.py](https://a.example)", ["b.py"]],
+  ["app.ts src/a.py https://a.example/?f=b.md docs.rs/serde owner@mail.sh a.py.bak", []],
+])("in %j, the file names that Telegram would link to a website go as code", async (markdown, names) => {
+  const { platform, adapter, signal } = await setUp();
+  await adapter.send(ownerChat, { text: parseMarkdown(markdown) }, signal);
+  const { text, entities = [] } = platform.calls("sendMessage")[0].parameters;
+  const code = entities.filter(({ type }) => type === "code");
+  expect(code.map(({ offset, length }) => text.slice(offset, offset + length))).toEqual(names);
+  expect(platform.violations()).toEqual([]);
+});

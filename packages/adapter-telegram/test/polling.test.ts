@@ -72,8 +72,8 @@ test("malformed and unknown updates hold up nothing, and their content is not lo
   const { platform, host, heard } = await listening();
   const envelopes = await heard(() => {
     platform.pushUpdate({ message: { text: "private words" } });
-    platform.pushUpdate({ message: null });
-    platform.pushUpdate({ callback_query: { id: "1", from: { id: 1 }, data: "coffer:x" } });
+    platform.pushUpdate({ message: 7 });
+    platform.pushUpdate({ callback_query: { id: "1", from: { id: 1 }, game_short_name: "x" } });
     platform.sendRaw(owner, { text: 5 });
     platform.sendRaw(owner, { hologram: {} });
     return platform.sendRaw(owner, { text: "still here", reply_to_message: { text: [] } });

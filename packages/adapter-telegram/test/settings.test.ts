@@ -1,23 +1,18 @@
-import { once } from "node:events";
-import { createServer, request } from "node:http";
+import { execFileSync } from "node:child_process";
+import { request } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import { buffer } from "node:stream/consumers";
+import { getCACertificates, setDefaultCACertificates } from "node:tls";
 import { inspect } from "node:util";
 import { plainText } from "@coffer/channel-core";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { telegram, telegramPlugin } from "../src/index.ts";
-import { listening, owner, ownerChat, png, recordingHost, setUp } from "./harness.ts";
+import { listening, owner, ownerChat, png, recordingHost, serve, setUp } from "./harness.ts";
 
 const SECRET = "AAE-very_secret";
 const token = `123:${SECRET}`;
 const { signal } = new AbortController();
 const everything = (value) => inspect(value, { depth: null, showHidden: true }) + JSON.stringify(value);
-
-async function serve(handler) {
-  const server = createServer(handler).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
-  return { server, url: `http://127.0.0.1:${server.address().port}` };
-}
 
 describe("options", () => {
   test("the plugin trims what was pasted and makes a working adapter", async () => {
@@ -39,6 +34,7 @@ describe("options", () => {
     [{ api_root: "api.example" }, "api_root"],
     [{ api_root: `https://user:${SECRET}@api.example` }, "api_root"],
     [{ proxy: `socks5://user:${SECRET}@127.0.0.1:1080` }, "proxy"],
+    [{ proxy: `http://user:${SECRET}%@127.0.0.1:3128` }, "proxy"],
     [{ webhook_url: "https://bot.example/hooks/home" }, "webhook_secret"],
     [{ webhook_url: "https://bot.example/hooks/home", webhook_secret: `${SECRET}+/=` }, "webhook_secret"],
     [{ webhook_secret: SECRET }, "webhook_url"],
@@ -62,7 +58,7 @@ describe("the token", () => {
     [
       "repeats the URL in a refusal",
       (incoming, out) => out.end(JSON.stringify({ ok: false, error_code: 400, description: incoming.url })),
-      "[token]",
+      "[redacted]",
     ],
   ])("is in no error when the server %s", async (_what, handler, cause) => {
     const adapter = telegram({ token, apiRoot: (await serve(handler)).url });
@@ -79,15 +75,19 @@ describe("the token", () => {
 });
 
 describe("a proxy", () => {
+  function forward(url, incoming, out) {
+    const { method, headers } = incoming;
+    const onward = request(url, { method, headers }, (answer) =>
+      answer.pipe(out.writeHead(answer.statusCode)),
+    );
+    incoming.pipe(onward.on("error", () => out.destroy()));
+  }
+
   test("carries polls, sends and downloads, with its credentials", async () => {
     const passed = new Set();
     const proxy = await serve((incoming, out) => {
-      const { method, headers, url } = incoming;
-      passed.add(`${headers["proxy-authorization"]} ${url.split("/").at(-1)}`);
-      const onward = request(url, { method, headers }, (answer) =>
-        answer.pipe(out.writeHead(answer.statusCode)),
-      );
-      incoming.pipe(onward.on("error", () => out.destroy()));
+      passed.add(`${incoming.headers["proxy-authorization"]} ${incoming.url.split("/").at(-1)}`);
+      forward(incoming.url, incoming, out);
     });
     const options = { proxy: proxy.url.replace("//", "//user:p%40ss@") };
     const { platform, adapter, heard } = await listening({ options });
@@ -97,6 +97,48 @@ describe("a proxy", () => {
     await adapter.files.send(ownerChat, { name: "a", content, image: true }, signal);
     const expected = ["getMe", "getUpdates", "getFile", "file-1", "sendPhoto"];
     expect(passed).toEqual(new Set(expected.map((path) => `Basic ${btoa("user:p@ss")} ${path}`)));
+  });
+
+  test("tunnels HTTPS, to a server whose certificate is trusted and to no other", async () => {
+    const { platform } = await setUp();
+    const selfSigned =
+      "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -days 1 " +
+      "-subj /CN=test -addext subjectAltName=IP:127.0.0.1";
+    const pem = execFileSync("openssl", selfSigned.split(" "), { encoding: "utf8", stdio: "pipe" });
+    const secure = createSecureServer({ key: pem, cert: pem }, (incoming, out) =>
+      forward(platform.apiRoot + incoming.url, incoming, out),
+    );
+    const proxy = await serve(() => {});
+    const tunnels = new Set();
+    proxy.server.on("connect", ({ url, headers }, socket) => {
+      tunnels.add(`${url} ${headers["proxy-authorization"]}`);
+      socket.write("HTTP/1.1 200 OK\r\n\r\n");
+      secure.emit("connection", socket);
+      onTestFinished(() => void socket.destroy());
+    });
+    const connect = () =>
+      telegram({
+        token: platform.token,
+        apiRoot: proxy.url.replace("http", "https"),
+        proxy: proxy.url.replace("//", "//user:password@"),
+      });
+
+    expect(await connect().setup.check(signal)).toMatchObject([
+      { level: "error", message: expect.stringContaining("self-signed") },
+    ]);
+    expect(platform.calls()).toEqual([]);
+
+    const trusted = getCACertificates();
+    setDefaultCACertificates([pem.slice(pem.indexOf("-----BEGIN CERTIFICATE"))]);
+    onTestFinished(() => setDefaultCACertificates(trusted));
+    const adapter = connect();
+    const content = png(1, 1);
+    await adapter.send(ownerChat, { text: plainText("hi") }, signal);
+    await adapter.files.send(ownerChat, { name: "a", content, image: true }, signal);
+    platform.say(owner, "", { files: [{ name: "a", content }] });
+    expect(await buffer(adapter.files.download({ ref: "file-1" }, signal))).toEqual(content);
+    expect(platform.messages()).toMatchObject([{ text: "hi" }, { file: { asPicture: true } }]);
+    expect(tunnels).toEqual(new Set([`${new URL(proxy.url).host} Basic ${btoa("user:password")}`]));
   });
 
   test.each([

@@ -44,6 +44,33 @@ describe("a bot of its own", () => {
     expect(platform.violations()).toEqual([]);
   });
 
+  test("a group album whose parts come one by one, with the mention last, is one whole turn", async () => {
+    const { platform, adapter } = await setUp();
+    const { switchboard, prompts } = await switchboardFor(adapter);
+    const group = platform.createGroup();
+    await switchboard.admit("home", { chatId: group, senderId: owner.id, chatKind: "group" });
+    await switchboard.start();
+    platform.say(stranger, "", { files: [{ name: "any", content: Buffer.from("abc") }] });
+    for (const [person, media_group_id, file_name, caption] of [
+      [owner, "1", "unrelated.txt"],
+      [owner, "2", "first.txt"],
+      [stranger, "2", "foreign.txt"],
+      [owner, "2", "second.txt"],
+      [owner, "2", "third.txt", "@demo_bot read these"],
+    ]) {
+      const part = { media_group_id, document: { file_id: "file-1", file_name }, caption };
+      const id = platform.sendRaw(person, part, { group });
+      await expect.poll(() => platform.acknowledged(id)).toBe(true);
+    }
+    await expect.poll(() => prompts).toHaveLength(1);
+    expect(prompts[0].match(/read these|[a-z]+\.txt/g)).toEqual([
+      "read these",
+      "first.txt",
+      "second.txt",
+      "third.txt",
+    ]);
+  });
+
   test("the id that all anonymous admins share cannot be admitted", async () => {
     const { switchboard } = await switchboardFor((await setUp()).adapter);
     const admitted = switchboard.admit("home", { chatId: "-100", senderId: "1087968824" });

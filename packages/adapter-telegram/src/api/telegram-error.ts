@@ -1,4 +1,4 @@
-import { errorMessage, type Failure, PlatformError } from "@coffer/channel-core";
+import { errorMessage, type Failure, PlatformError, redactor } from "@coffer/channel-core";
 import type { ApiError } from "grammy/types";
 
 /** What Telegram said in refusing a call. */
@@ -32,15 +32,14 @@ export function isRefusal(error: unknown, status: number, reason = /(?:)/): erro
  */
 export function toPlatformError(method: string, error: unknown, token: string): PlatformError {
   if (error instanceof TelegramRefusal) return error;
-  const hide = (text: string): string =>
-    text.replaceAll(token, "[token]").replaceAll(encodeURIComponent(token), "[token]");
+  const hide = redactor([token]);
   const { error_code, description, parameters, error: inner } = Object(error);
   if (typeof error_code === "number") {
     return new TelegramRefusal(method, { error_code, description: hide(String(description)), parameters });
   }
   const cause = inner ?? error;
   // Failing to connect to each of a host's addresses gives an error with a code and no message.
-  const reason = hide(cause?.message || cause?.code || errorMessage(cause));
+  const reason = hide(String(cause?.message || cause?.code || errorMessage(cause)));
   return new PlatformError({ kind: "retry" }, `Telegram could not be reached (${reason}). ${REACH}`);
 }
 

@@ -1,14 +1,16 @@
-import { type AdapterHost, type Envelope, errorMessage, type Receipt } from "@coffer/channel-core";
+import { type AdapterHost, errorMessage, type Receipt } from "@coffer/channel-core";
 import type { BotClient } from "../api/bot-client.ts";
+import { Albums } from "./albums.ts";
 import type { Me } from "./content.ts";
 import { type Arrival, readUpdate } from "./read-update.ts";
-import { updateSchema } from "./update-schema.ts";
+import { parseUpdate } from "./update-schema.ts";
 
 /** Hands updates to the core, whether they came by a poll, a webhook or someone else's bot. */
 export class Intake {
   /** The latest that was seen, for telling of a move that a send finds out about. */
   host: AdapterHost | undefined;
   readonly #client: BotClient;
+  readonly #albums = new Albums();
 
   constructor(client: BotClient) {
     this.#client = client;
@@ -20,7 +22,7 @@ export class Intake {
    */
   async take(updates: readonly unknown[], me: Me, host: AdapterHost, signal: AbortSignal): Promise<boolean> {
     this.host = host;
-    const arrivals = addressWholeAlbums(updates.flatMap((update) => read(update, me, host) ?? []));
+    const arrivals = this.#albums.complete(updates.flatMap((update) => read(update, me, host) ?? []));
     const receipts: Promise<Receipt>[] = [];
     for (const arrival of arrivals) {
       if ("envelope" in arrival) {
@@ -52,7 +54,7 @@ export class Intake {
 
 function read(update: unknown, me: Me, host: AdapterHost): Arrival | undefined {
   try {
-    return readUpdate(updateSchema.parse(update), me);
+    return readUpdate(parseUpdate(update), me);
   } catch {
     // It may be a stranger's, so nothing of its content is logged.
     host.logger.warn(
@@ -61,22 +63,6 @@ function read(update: unknown, me: Me, host: AdapterHost): Arrival | undefined {
     );
     return undefined;
   }
-}
-
-/** The core joins the parts that follow a mention, but an album of documents has its caption on the last. */
-function addressWholeAlbums(arrivals: readonly Arrival[]): Arrival[] {
-  const albumOf = ({ chatId, senderId, more }: Envelope): string | undefined =>
-    more?.group && `${chatId}:${senderId}:${more.group}`;
-  const addressed = new Set<string | undefined>();
-  for (const arrival of arrivals) {
-    if ("envelope" in arrival && arrival.envelope.addressed) addressed.add(albumOf(arrival.envelope));
-  }
-  addressed.delete(undefined);
-  return arrivals.map((arrival) =>
-    "envelope" in arrival && addressed.has(albumOf(arrival.envelope))
-      ? { envelope: { ...arrival.envelope, addressed: true } }
-      : arrival,
-  );
 }
 
 /** `Promise.all`, but nothing is left running when it rejects. */

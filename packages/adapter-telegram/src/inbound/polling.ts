@@ -7,8 +7,8 @@ import { UPDATE_KINDS } from "./update-schema.ts";
 
 /** Ten seconds short of the deadline, past which a poll counts as stalled. */
 const POLL_SECONDS = 20;
-/** Keeps a server that does not hold polls open from being asked in a busy loop. */
-const MIN_EMPTY_POLL_MS = 100;
+/** Keeps a server that holds no poll open, or ignores the offset, from being asked in a busy loop. */
+const MIN_IDLE_POLL_MS = 100;
 
 const FIRST_RIVAL_PAUSE_MS = 1000;
 const MAX_RIVAL_PAUSE_MS = 30_000;
@@ -90,8 +90,9 @@ export class Poller {
         "The answer to a poll was not a list of updates. Check that the API root is a Bot API server.";
       throw new PlatformError({ kind: "retry" }, message);
     }
-    const earlyMs = startedAt + MIN_EMPTY_POLL_MS - performance.now();
-    if (updates.length === 0 && timeout > 0 && earlyMs > 0) await pause(earlyMs, signal);
+    const isIdle = updates.length === 0 || offsetAfter(updates) === offset;
+    const earlyMs = startedAt + MIN_IDLE_POLL_MS - performance.now();
+    if (isIdle && timeout > 0 && earlyMs > 0) await pause(earlyMs, signal);
     return updates;
   }
 
@@ -112,8 +113,8 @@ export class Poller {
   }
 }
 
-/** None after an empty batch: all is confirmed, and Telegram's next id may be lower than its last. */
+/** Ids can start again lower, so it follows the last and not the highest, and an empty batch has none. */
 function offsetAfter(updates: readonly unknown[]): number | undefined {
-  const ids = updates.map((update) => Object(update).update_id).filter(Number.isSafeInteger);
-  return ids.length > 0 ? Math.max(...ids) + 1 : undefined;
+  const last = updates.findLast((update) => Number.isSafeInteger(Object(update).update_id));
+  return last === undefined ? undefined : Object(last).update_id + 1;
 }

@@ -17,7 +17,7 @@ const HARD_CUT_FROM = 4090;
 
 /** Undefined for whatever is not Coffer's: edits, service messages, other bots' commands and buttons. */
 export function readUpdate({ update_id, message, callback_query }: Update, me: Me): Arrival | undefined {
-  const source = message ?? callback_query?.message;
+  const source = message ?? (callback_query && (callback_query.message ?? ownChatOf(callback_query.from)));
   const address = source && addressOf(source);
   if (!address) return undefined;
   // Update ids alone would not do: after an idle week or a new token they start again from anywhere.
@@ -34,6 +34,11 @@ export function readUpdate({ update_id, message, callback_query }: Update, me: M
   if (message.migrate_from_chat_id) return { from: String(message.migrate_from_chat_id), to: address.chatId };
   const content = contentOf(message, me, address.chatKind === "group");
   return content && { envelope: { eventId, ...address, ...senderOf(message), ...content } };
+}
+
+/** Stands for a tap's message, which Telegram may leave out. */
+function ownChatOf({ id }: User): Pick<Message, "chat" | "message_id"> {
+  return { chat: { id, type: "private" }, message_id: 0 };
 }
 
 function addressOf(

@@ -61,14 +61,23 @@ const message = content.extend({
   quote: z.object({ text: z.string() }).optional().catch(undefined),
 });
 
-/** As much of an update as is read. */
-export const updateSchema = z.object({
+const updateSchema = z.object({
   update_id: z.number(),
   message: message.optional(),
   callback_query: z
     .object({ id: z.string(), from: user, data: text, message: z.object(place).optional() })
     .optional(),
 });
+
+/** As much of an update as is read. Throws for one that is malformed. */
+export function parseUpdate(update: unknown): Update {
+  return updateSchema.safeParse(update).data ?? updateSchema.parse(withoutNulls(update));
+}
+
+/** Telegram leaves an unset field out, where a relay in between may write null. */
+function withoutNulls(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(value, (_key, field) => field ?? undefined));
+}
 
 export type Update = z.infer<typeof updateSchema>;
 export type Message = z.infer<typeof message>;

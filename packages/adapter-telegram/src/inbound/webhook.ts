@@ -81,13 +81,21 @@ export class WebhookReceiver {
   }
 
   async #check(signal: AbortSignal): Promise<void> {
-    const info = await this.#client.call("getWebhookInfo", undefined, signal);
+    const info = await webhookInfo(this.#client, signal);
+    if (!info) return;
     const problem =
       info.url === this.#url
         ? deliveryProblem(info)
         : "Another program has changed this bot's webhook. Stop it, or get a new token from @BotFather with /revoke.";
     if (problem) throw new PlatformError({ kind: "wait", ms: CHECK_EVERY_MS / 4 }, problem);
   }
+}
+
+/** Undefined from a server that lacks the method, which says nothing against the webhook. */
+export function webhookInfo(client: BotClient, signal: AbortSignal): Promise<WebhookInfo | undefined> {
+  return client
+    .call("getWebhookInfo", undefined, signal)
+    .catch((error) => (isRefusal(error, 404) ? undefined : Promise.reject(error)));
 }
 
 /** Why updates are piling up at Telegram, if they are. */

@@ -15,6 +15,9 @@ const MAX_ENTITIES = 100;
 const MAX_ENTITY_BYTES = 8000;
 const TAB_WIDTH = 4;
 const LINKABLE = /^https?:\/\/[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)+(?::[1-9]\d{0,4})?(?:[/?#]\S*)?$/iu;
+/** A bare file name whose extension is also a top-level domain. One with a folder is safe. */
+const DOMAIN_LIKE_FILE =
+  /(?<=^|[^!-~]|[("'[])[\w.-]+\.(?:md|py|sh|rs|pl|pm|ml|cc|so|tf|mk|zip|mov|java)(?![\w/@-]|\.\w)/g;
 
 /** Text that is put in before the unit at `at`. */
 interface Insertion {
@@ -33,12 +36,13 @@ export function fits(source: RichText): boolean {
 /** Turns spans into entities, and makes up for what Telegram would refuse or spoil. */
 export function render(source: RichText): Rendered {
   const text = source.text.toWellFormed();
-  if (source.spans.length === 0 && !text.includes("\t")) return { text };
+  const spans = withFileNamesAsCode(source);
+  if (spans.length === 0 && !text.includes("\t")) return { text };
 
   const insertions = [...writtenOutLinks(source), ...tabPadding(text)].sort((a, b) => a.at - b.at);
   const move = (offset: number): number =>
     insertions.reduce((moved, { at, text }) => (at <= offset ? moved + text.length : moved), offset);
-  const entities = source.spans.flatMap((span) => {
+  const entities = spans.flatMap((span) => {
     const offset = move(span.start);
     return entityOf(span, { offset, length: move(span.end) - offset }) ?? [];
   });
@@ -46,6 +50,23 @@ export function render(source: RichText): Rendered {
     ({ at, text: added }, index) => text.slice(insertions[index - 1]?.at, at) + added,
   );
   return { text: (pieces.join("") + text.slice(insertions.at(-1)?.at)).replaceAll("\t", " "), entities };
+}
+
+/** Telegram would make `setup.py` a link to whoever owns that domain. Code may lie only in a quote. */
+function withFileNamesAsCode({ text, spans }: RichText): readonly Span[] {
+  if (text.search(DOMAIN_LIKE_FILE) < 0) return spans;
+  const names = Array.from(
+    text.matchAll(DOMAIN_LIKE_FILE),
+    ({ 0: name, index }): Span => ({ type: "code", start: index, end: index + name.length }),
+  ).filter(({ start, end }) =>
+    spans.every(
+      (span) =>
+        span.end <= start ||
+        end <= span.start ||
+        (span.type === "quote" && span.start <= start && end <= span.end),
+    ),
+  );
+  return [...spans, ...names].sort((a, b) => a.start - b.start);
 }
 
 function entityOf(span: Span, range: { offset: number; length: number }): MessageEntity | undefined {
