@@ -114,7 +114,7 @@ describe("failures", () => {
     const { platform, send } = await setUp();
     const message = `bad secret ${platform.adapterOptions.appSecret}`;
     platform.answerNext(TOKEN, { code: 1000, message }, 200, { "x-rid": "r-1" });
-    expect((await failure(send("a"))).message).toContain("(code 1000, bad secret [secret], request r-1)");
+    expect((await failure(send("a"))).message).toContain("(code 1000, bad secret [redacted], request r-1)");
   });
 
   test.each([
@@ -179,9 +179,9 @@ describe("sending", () => {
     expect(platform.messages()[0].file.content.length).toBe(bytes.length);
   });
 
-  test.each([6, 3_750_001])("a file of %i bytes is refused without a call", async (size) => {
+  test("a file over the limit is refused without a call", async () => {
     const { platform, adapter, signal } = await setUp();
-    const file = { name: "a.bin", content: new Uint8Array(size), image: false };
+    const file = { name: "a.bin", content: new Uint8Array(3_750_001), image: false };
     expect((await failure(adapter.files.send(toOwner, file, signal))).kind).toBe("refused");
     expect(platform.calls()).toEqual([]);
   });

@@ -59,7 +59,6 @@ describe("callbacks, with no listen running", () => {
     ["broken JSON", "{", 400],
     ["an unknown event", '{"event_type":"bot_added_to_group_chat","event":{"group":{"group_id":"g"}}}', 200],
     ["a message of an unknown shape", '{"event_type":"message_from_bot_subscriber","event":7}', 200],
-    ["a huge body", " ".repeat(5_000_000), 413],
   ])("%s reaches nobody", async (_, content, status) => {
     const { post, received } = await webhook();
     expect((await post(signed(content, secret))).status).toBe(status);
@@ -136,6 +135,16 @@ describe("the socket", () => {
         header: { token: "t", rid: expect.stringMatching(/^[\da-f]{32}$/) },
       });
     }
+  });
+
+  test("an event is taken and acknowledged under a callback id that is a number", async () => {
+    const { socket, received } = await scripted({ header: { token: "t" } });
+    const event = { employee_code: "4242", message: { tag: "text", text: { content: "hi" } } };
+    const data = { event_id: 7, event_type: "message_from_bot_subscriber", event };
+    socket.send(JSON.stringify({ cmd: "event", header: { callback_id: 9 }, data }));
+    await expect.poll(() => received).toMatchObject([{ text: "hi" }]);
+    socket.send(JSON.stringify({ cmd: "event", header: { callback_id: 9 }, data }));
+    expect(JSON.parse((await once(socket, "message"))[0])).toMatchObject({ header: { callback_id: 9 } });
   });
 
   test.each([{ code: 1, message: "busy: simulated-app-secret" }, { header: { token: "" } }])(

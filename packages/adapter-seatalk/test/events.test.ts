@@ -54,6 +54,22 @@ test("once the bot has been mentioned alone, it tells itself from an outsider", 
   expect(await hear(platform.emit(THREAD, inGroup("/new @Guest", [outsider])))).toEqual([]);
 });
 
+test("the only account that a mention event names is the bot, whatever else is said of it", async () => {
+  const { platform, hear } = await listening();
+  const withEmail = { ...bot, email: "bot@example.com" };
+  await hear(platform.emit(MENTION, inGroup("@Coffer (Bot) hi", [withEmail])));
+  expect(await hear(platform.emit(THREAD, inGroup("@Coffer (Bot) /new", [withEmail])))).toMatchObject([
+    { text: "/new", addressed: true },
+  ]);
+});
+
+test("ids that come as numbers are read", async () => {
+  const { platform, hear } = await listening();
+  const message = { message_id: 1, thread_id: 0, quoted_message_id: 0, tag: "text", text: { content: "hi" } };
+  const [envelope] = await hear(platform.emit(DIRECT, { seatalk_id: 91, employee_code: 4242, message }));
+  expect(envelope).toEqual({ ...toOwner, eventId: expect.any(String), senderId: "4242", text: "hi" });
+});
+
 test("a message that arrives as two events is one envelope, whichever comes first", async () => {
   const { platform, hear, send } = await listening({ doubleEvents: true });
   const group = platform.createGroup();

@@ -163,3 +163,14 @@ test("any long Markdown is accepted in parts, with nothing lost or moved", async
   });
   expect(platform.violations()).toEqual([]);
 });
+
+test.each([
+  ["42\n", 'a.txt is too small to send as a file on SeaTalk. It holds "42\\n".'],
+  ["", "a.txt is too small to send as a file on SeaTalk. It is empty."],
+  ["\xff\0", "a.txt is too small to send as a file on SeaTalk. It holds 0xff00."],
+])("a file that holds only %j is written out", async (bytes, text) => {
+  const { platform, adapter, signal } = await setUp();
+  const content = Buffer.from(bytes, "latin1");
+  await adapter.files.send(toOwner, { name: "a.txt", content, image: false }, signal);
+  expect(platform.messages()).toMatchObject([{ text }]);
+});

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { PlatformError } from "@coffer/channel-core";
-import { readJson, readUpTo } from "../bytes.ts";
+import { readJson } from "../read-json.ts";
 import { chunksOf } from "./http.ts";
 
 const MAX_ANSWER_BYTES = 4 * 1024 * 1024;
@@ -16,9 +16,16 @@ export interface Answer {
 }
 
 export async function readAnswer(response: IncomingMessage, url: URL): Promise<Answer> {
-  const body = await readUpTo(chunksOf(response, url), MAX_ANSWER_BYTES);
-  if (body) return toAnswer(response, body);
-  throw new PlatformError({ kind: "refused" }, "SeaTalk's answer was over 4 MiB, so it was not read.");
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunksOf(response, url)) {
+    size += chunk.length;
+    if (size > MAX_ANSWER_BYTES) {
+      throw new PlatformError({ kind: "refused" }, "SeaTalk's answer was over 4 MiB, so it was not read.");
+    }
+    chunks.push(chunk);
+  }
+  return toAnswer(response, Buffer.concat(chunks));
 }
 
 export function toAnswer({ statusCode = 0, headers }: IncomingMessage, body: Buffer): Answer {

@@ -1,4 +1,4 @@
-import { type CallScope, PlatformError } from "@coffer/channel-core";
+import { type CallScope, PlatformError, redactor } from "@coffer/channel-core";
 import type { Settings } from "../options.ts";
 import { type Answer, readAnswer } from "./answer.ts";
 import { Failures, TOKEN_EXPIRED } from "./failures.ts";
@@ -48,10 +48,7 @@ export class Client {
   /** For words from the server, which may repeat what it was sent. */
   redact(text: string): string {
     const secrets = [this.settings.appSecret, this.settings.signingSecret, this.tokens.latest];
-    return secrets.reduce<string>(
-      (safe, secret) => (secret ? safe.replaceAll(secret, "[secret]") : safe),
-      text,
-    );
+    return redactor(secrets.filter((secret) => secret !== undefined))(text);
   }
 
   async #exchange(

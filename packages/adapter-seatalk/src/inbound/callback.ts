@@ -1,21 +1,19 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { Webhook } from "@coffer/channel-core";
-import { readJson, readUpTo } from "../bytes.ts";
+import { readJson } from "../read-json.ts";
 import type { EventReader } from "./event-reader.ts";
 import { verification } from "./shapes.ts";
 
-export const MAX_EVENT_BYTES: number = 4 * 1024 * 1024;
 /** SeaTalk waits 5 s for an answer. */
 const STORE_DEADLINE_MS = 4000;
 
-/** Takes events as signed HTTP callbacks. */
+/** Takes events as signed HTTP callbacks. The core has bounded their size. */
 export function callbackWebhook(signingSecret: string, events: EventReader): Webhook {
   return {
     async handle(request, host) {
       const signature = request.headers.get("signature") ?? "";
       if (!/^[\da-f]{64}$/i.test(signature)) return unsigned();
-      const body = await readBody(request);
-      if (!body) return new Response("The event is over 4 MiB.", { status: 413 });
+      const body = Buffer.from(await request.arrayBuffer());
       // A plain hash of the bytes and then the secret: not an HMAC.
       const expected = createHash("sha256").update(body).update(signingSecret).digest();
       if (!timingSafeEqual(expected, Buffer.from(signature, "hex"))) return unsigned();
@@ -37,14 +35,6 @@ function unsigned(): Response {
 function answerChallenge(payload: unknown): Response {
   const challenge = verification.safeParse(payload).data?.event;
   return challenge ? Response.json(challenge) : new Response("The challenge is missing.", { status: 400 });
-}
-
-async function readBody(request: Request): Promise<Buffer | undefined> {
-  const declared = request.headers.get("content-length");
-  // Servers hand over a whole body much faster than a stream of it.
-  if (declared !== null)
-    return Number(declared) <= MAX_EVENT_BYTES ? Buffer.from(await request.arrayBuffer()) : undefined;
-  return request.body ? readUpTo(request.body, MAX_EVENT_BYTES) : Buffer.alloc(0);
 }
 
 function endsInTime(work: Promise<void>): Promise<boolean> {

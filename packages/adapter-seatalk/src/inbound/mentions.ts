@@ -10,10 +10,10 @@ export class BotIdentity {
   /** The bot's entry, in a message that is known to mention it. */
   pick(mentions: readonly Mention[]): Mention | undefined {
     const named = mentions.filter((mention) => mention.seatalk_id !== EVERYONE && mention.username !== "");
-    const possible = named.filter(couldBeBot);
-    const [first] = possible.length > 0 ? possible : named;
-    if (possible.every((mention) => mention.seatalk_id === possible[0]?.seatalk_id)) {
-      this.#id = possible[0]?.seatalk_id || this.#id;
+    const candidates = named.some(couldBeBot) ? named.filter(couldBeBot) : named;
+    const [first] = candidates;
+    if (candidates.every((mention) => mention.seatalk_id === first?.seatalk_id)) {
+      this.#id = first?.seatalk_id || this.#id;
     }
     return this.find(mentions) ?? first;
   }

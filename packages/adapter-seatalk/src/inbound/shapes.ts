@@ -1,10 +1,10 @@
 import { z } from "zod";
 
-/** SeaTalk leaves an unset value empty, null or out. */
+/** SeaTalk leaves an unset value empty, null or out. Its ids are strings, but a number is no reason to lose one. */
 const string = z
-  .string()
+  .union([z.string(), z.int()])
   .nullish()
-  .transform((value) => value ?? "");
+  .transform((value) => (value ? String(value) : ""));
 
 const person = z.object({ seatalk_id: string, employee_code: string, email: string });
 const mention = person.extend({ username: string });
@@ -38,7 +38,7 @@ export const verification = z.object({
   event: z.object({ seatalk_challenge: z.string() }),
 });
 export const directMessage = person.extend({ message });
-export const groupMessage = z.object({ group_id: z.string().min(1), message });
+export const groupMessage = z.object({ group_id: string.refine((id) => id !== ""), message });
 export const click = person.extend({ value: z.string(), group_id: string, thread_id: string });
 
 export type Message = z.infer<typeof message>;

@@ -3,10 +3,10 @@ import { type AdapterHost, errorMessage, PlatformError } from "@coffer/channel-c
 import { z } from "zod";
 import type { Client } from "../api/client.ts";
 import { unreachable } from "../api/http.ts";
-import { readJson } from "../bytes.ts";
-import { MAX_EVENT_BYTES } from "./callback.ts";
+import { readJson } from "../read-json.ts";
 import type { EventReader } from "./event-reader.ts";
 
+const MAX_EVENT_BYTES = 4 * 1024 * 1024;
 const REGISTER_DEADLINE_MS = 15_000;
 /** Coming straight back would kick the rival, and the two would take turns for ever. */
 const AFTER_KICK_MS = 30_000;
@@ -15,7 +15,7 @@ const frameShape = z.object({
   cmd: z.string(),
   code: z.number().nullish(),
   message: z.string().nullish(),
-  header: z.object({ token: z.string().nullish(), callback_id: z.string().nullish() }).nullish(),
+  header: z.object({ token: z.string().nullish(), callback_id: z.unknown().optional() }).nullish(),
   data: z.unknown().optional(),
 });
 const seconds = z.number().positive().max(3600);

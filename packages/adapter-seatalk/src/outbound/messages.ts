@@ -1,6 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
-import { type Button, type OutgoingFile, PlatformError, type RichText } from "@coffer/channel-core";
+import {
+  type Button,
+  type OutgoingFile,
+  PlatformError,
+  plainText,
+  type RichText,
+} from "@coffer/channel-core";
 import { render } from "./render.ts";
 
 /** SeaTalk's limit is 4,096, in characters by some accounts and in bytes by others. */
@@ -45,10 +51,11 @@ export function cardMessage(text: RichText, buttons: readonly Button[]): { inter
 
 export function fileMessage(file: OutgoingFile): object {
   const bytes = Buffer.from(file.content.buffer, file.content.byteOffset, file.content.length);
-  if (bytes.length < MIN_UPLOAD_BYTES || bytes.length > MAX_UPLOAD_BYTES) {
+  if (bytes.length < MIN_UPLOAD_BYTES) return textMessage(plainText(writtenOut(file.name, bytes)));
+  if (bytes.length > MAX_UPLOAD_BYTES) {
     throw new PlatformError(
       { kind: "refused" },
-      `SeaTalk takes files of ${MIN_UPLOAD_BYTES} bytes to 3.75 MB, and this one has ${bytes.length} bytes.`,
+      `SeaTalk takes files of up to 3.75 MB, and this one has ${bytes.length} bytes.`,
     );
   }
   const content = bytes.toString("base64");
@@ -56,6 +63,11 @@ export function fileMessage(file: OutgoingFile): object {
   return file.image && !isWebp
     ? { tag: "image", image: { content } }
     : { tag: "file", file: { filename: fileName(file.name, bytes), content } };
+}
+
+function writtenOut(name: string, bytes: Buffer): string {
+  const exact = isUtf8(bytes) ? JSON.stringify(bytes.toString()) : `0x${bytes.toString("hex")}`;
+  return `${name} is too small to send as a file on SeaTalk. It ${bytes.length > 0 ? `holds ${exact}` : "is empty"}.`;
 }
 
 /** SeaTalk wants an extension, within its 100 characters. */
