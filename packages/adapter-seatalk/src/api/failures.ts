@@ -2,7 +2,7 @@ import { type CallScope, type Failure, PlatformError } from "@coffer/channel-cor
 import type { Answer } from "./answer.ts";
 
 export const TOKEN_EXPIRED = 100;
-export const RATE_LIMITED = 101;
+const RATE_LIMITED = 101;
 export const THREAD_NOT_FOUND = 4010;
 
 const RETRY: Failure = { kind: "retry" };
