@@ -1,0 +1,142 @@
+import type { Chat } from "./bot.ts";
+import { Dice } from "./dice.ts";
+import type { LaneEvidence } from "./evidence.ts";
+import { judge, type Verdict } from "./judge.ts";
+import { MISHAPS, type Play, SERVER_MISHAPS } from "./mishaps.ts";
+import { type Database, PATIENCE_MS, type Scene, withScene } from "./scene.ts";
+import type { Task } from "./tasks.ts";
+
+const RECORDED_CHATS_PER_BOT = 3;
+const MISHAPS_PER_ROUND = 3;
+/** This often the gateway is left alone, and must get over whatever hangs by its own deadlines. */
+const ROUNDS_PER_REST = 25;
+const CATCH_UP_MS = 1500;
+const QUIET_MS = 300;
+const TASKS: readonly Task[] = ["answer", "answer", "answer", "answer", "ponder", "ramble", "fail", "garble"];
+
+export interface FaultRunOptions {
+  readonly database: Database;
+  /** Fixes the messages, the mishaps and their delays. What each one lands on is up to the machine. */
+  readonly seed: string;
+  readonly rounds: number;
+  readonly signal?: AbortSignal;
+  readonly onRound?: (round: number, mishaps: readonly string[]) => void;
+}
+
+export interface FaultReport extends Verdict {
+  /** How often each mishap struck. */
+  readonly mishaps: Readonly<Record<string, number>>;
+  readonly auditRecords: number;
+  readonly lanes: readonly LaneEvidence[];
+  readonly log: string;
+}
+
+interface AuditRecord {
+  readonly event_type: string;
+  readonly details: { readonly chat_id?: string; readonly turn_id: string; readonly outcome?: string };
+}
+
+/** Puts the built gateway through rounds of traffic and bad luck, and judges what came of it. */
+export function runFaults(options: FaultRunOptions): Promise<FaultReport> {
+  return withScene(options.database, options.signal, async (scene) => {
+    await scene.start();
+    const mishaps = await playRounds(await cast(scene, new Dice(options.seed)), options);
+    // A call that was met with silence would otherwise wait out its deadline.
+    for (const bot of scene.bots) bot.cutConnections();
+    await rest(scene);
+
+    const records = await scene.api<AuditRecord[]>("/api/audit?limit=0");
+    const { problem } = await scene.api<{ problem: { message: string } | null }>("/api/audit/verify", {});
+    if (problem) scene.problems.push(`The audit chain is broken: ${problem.message}`);
+    const runs = scene.runs();
+    const lanes = scene.chats.map((chat) => evidenceOf(chat, runs, records));
+    await scene.stop("SIGKILL");
+
+    const { tally, problems } = judge(lanes);
+    const violations = scene.bots.flatMap(({ platform }) => platform.violations());
+    return {
+      tally,
+      problems: [...scene.problems, ...violations, ...problems],
+      mishaps,
+      auditRecords: records.length,
+      lanes,
+      log: scene.gateway.output(),
+    };
+  });
+}
+
+async function cast(scene: Scene, dice: Dice): Promise<Play> {
+  const recorded: Chat[] = [];
+  const bridged: Chat[] = [];
+  for (const bot of scene.bots) {
+    while (bot.chats.length < RECORDED_CHATS_PER_BOT) recorded.push(await scene.pair(bot));
+    if (!bot.takesWebhooks) bridged.push(await scene.pair(bot, "claude_code"));
+  }
+  function chatter(): void {
+    for (const chat of recorded) {
+      for (let count = dice.between(-1, 2); count > 0; count--) chat.prompt(dice.pick(TASKS));
+      if (dice.oneIn(10)) chat.command();
+    }
+    for (const chat of bridged) {
+      if (dice.oneIn(8)) chat.prompt(dice.pick(["answer", "garble"]));
+      if (dice.oneIn(25)) chat.command();
+    }
+  }
+  return { scene, dice, recorded, bridged, chatter };
+}
+
+async function playRounds(play: Play, { rounds, onRound }: FaultRunOptions): Promise<Record<string, number>> {
+  const { scene, dice } = play;
+  const deck = dice.deal(Object.entries({ ...MISHAPS, ...(scene.server && SERVER_MISHAPS) }));
+  const struck: Record<string, number> = {};
+  for (let round = 1; round <= rounds; round++) {
+    const hand = Array.from({ length: MISHAPS_PER_ROUND }, () => deck.next().value);
+    onRound?.(
+      round,
+      hand.map(([name]) => name),
+    );
+    for (const [name, mishap] of hand) {
+      // Bad luck should find a gateway at work, not one that is still backing off from the last.
+      await scene.within(CATCH_UP_MS, () => scene.chats.every((chat) => chat.isAcknowledged));
+      play.chatter();
+      await scene.pause(dice.between(0, dice.pick([10, 40, 200])));
+      await mishap(play);
+      struck[name] = (struck[name] ?? 0) + 1;
+    }
+    if (round % ROUNDS_PER_REST === 0) await rest(scene);
+  }
+  return struck;
+}
+
+/** Waits until every message is acknowledged and the gateway has nothing left to do. */
+async function rest(scene: Scene): Promise<void> {
+  for (const bot of scene.bots) bot.clearFaults();
+  const isIdle = async (): Promise<boolean> => {
+    if (!scene.chats.every((chat) => chat.said.every(({ acknowledged }) => acknowledged))) return false;
+    type Status = { channels: Record<"queued" | "running" | "unsent", number>[] };
+    const status = await scene.api<Status>("/api/status").catch(() => undefined);
+    return status?.channels.every(({ queued, running, unsent }) => queued + running + unsent === 0) ?? false;
+  };
+  const staysIdle = async (): Promise<boolean> => {
+    const wasIdle = await isIdle();
+    await scene.pause(QUIET_MS);
+    return wasIdle && isIdle();
+  };
+  if (!(await scene.within(PATIENCE_MS, staysIdle))) scene.problems.push("The gateway never came to rest.");
+}
+
+function evidenceOf(chat: Chat, runs: readonly string[], records: readonly AuditRecord[]): LaneEvidence {
+  const { said } = chat;
+  const tags = new Set(said.map(({ name }) => name));
+  return {
+    name: `${chat.bot.name}/${chat.id}`,
+    said,
+    heard: [...chat.heard],
+    ran: runs.filter((tag) => tags.has(tag)),
+    audited: records
+      .filter(
+        ({ event_type, details }) => event_type.startsWith("CHANNEL_TURN_") && details.chat_id === chat.id,
+      )
+      .map(({ details }) => ({ turnId: details.turn_id, outcome: details.outcome })),
+  };
+}

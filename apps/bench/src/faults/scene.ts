@@ -1,0 +1,187 @@
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { scriptedClaudeCode } from "@coffer/testkit/agents";
+import { type TestGateway, testGateway } from "@coffer/testkit/gateway";
+import { startScriptedModel } from "@coffer/testkit/model";
+import { startTcpProxy, startTestPostgres, type TcpProxy, type TestPostgres } from "@coffer/testkit/postgres";
+import { GATEWAY_CLI } from "../rig/paths.ts";
+import { Bot, CHANNELS, Chat } from "./bot.ts";
+import { modelScript } from "./tasks.ts";
+
+export const DATABASES = ["embedded", "server"] as const;
+export type Database = (typeof DATABASES)[number];
+
+/** Longer than any deadline or back-off of the gateway's, so only a hang reaches it. */
+export const PATIENCE_MS = 120_000;
+
+interface Parts {
+  readonly gateway: TestGateway;
+  readonly bots: readonly Bot[];
+  /** Undefined on the embedded database. */
+  readonly server: { readonly postgres: TestPostgres; readonly network: TcpProxy } | undefined;
+  /** Refuses every connection. Webhooks go there while the gateway is down, since its port is then free. */
+  readonly deadEnd: TcpProxy;
+  readonly runsFile: string;
+  readonly modelRuns: readonly string[];
+  readonly signal: AbortSignal | undefined;
+}
+
+/** Runs `act` with the built gateway, not yet started, among its simulators. Leaves nothing behind. */
+export async function withScene<Result>(
+  database: Database,
+  signal: AbortSignal | undefined,
+  act: (scene: Scene) => Promise<Result>,
+): Promise<Result> {
+  const owned: { close(): Promise<void> }[] = [];
+  const own = <Part extends (typeof owned)[number]>(part: Part): Part => {
+    owned.unshift(part);
+    return part;
+  };
+  try {
+    const postgres = database === "server" ? own(await startTestPostgres()) : undefined;
+    const server = postgres && { postgres, network: own(await startTcpProxy(postgres.url)) };
+    const bots = await Promise.all(CHANNELS.map(Bot.start));
+    for (const { platform } of bots) own(platform);
+    const modelRuns: string[] = [];
+    const script = modelScript((tag) => modelRuns.push(tag));
+    const model = own(await startScriptedModel(script, { record: false }));
+    const deadEnd = own(await startTcpProxy(model.url));
+    deadEnd.refuse();
+
+    const gateway = own(testGateway({ cli: GATEWAY_CLI, env: { NODE_OPTIONS: "--expose-gc" } }));
+    const runsFile = gateway.write(join(gateway.directory, "runs.txt"), "");
+    const claudeCode = scriptedClaudeCode(model.url, gateway.directory, { from: import.meta.dirname });
+    const channel = ({ platform }: Bot): object => ({
+      ...platform.channelConfig,
+      default_agent: "recorder",
+      pacing: false,
+    });
+    gateway.configure({
+      database: server?.network.url,
+      plugins: [join(import.meta.dirname, "recorder.ts")],
+      channels: Object.fromEntries(bots.map((bot) => [bot.name, channel(bot)])),
+      agents: {
+        recorder: { type: "recorder", file: runsFile },
+        claude_code: { type: "claude_code", permissions: "allow", ...claudeCode },
+      },
+    });
+    return await act(new Scene({ gateway, bots, server, deadEnd, runsFile, modelRuns, signal }));
+  } finally {
+    for (const part of owned) await part.close();
+  }
+}
+
+/** The gateway and the world around it. */
+export class Scene {
+  readonly gateway: TestGateway;
+  readonly bots: readonly Bot[];
+  readonly server: Parts["server"];
+  /** What went wrong outside any one lane. */
+  readonly problems: string[] = [];
+  readonly #parts: Parts;
+  #lastOwner = 100;
+
+  constructor(parts: Parts) {
+    this.gateway = parts.gateway;
+    this.bots = parts.bots;
+    this.server = parts.server;
+    this.#parts = parts;
+  }
+
+  get chats(): Chat[] {
+    return this.bots.flatMap(({ chats }) => chats);
+  }
+
+  /** The tag of every run so far, by either agent. */
+  runs(): string[] {
+    return [...readFileSync(this.#parts.runsFile, "utf8").split("\n"), ...this.#parts.modelRuns];
+  }
+
+  async start(): Promise<void> {
+    this.#parts.signal?.throwIfAborted();
+    await this.gateway.start({ until: "listening" });
+    this.#routeWebhooks((channel) => this.gateway.webhookUrl(channel));
+  }
+
+  /** Sends the signal before it returns, and then waits for every agent process to go as well. */
+  async stop(signal: "SIGKILL" | "SIGTERM"): Promise<void> {
+    const ending = this.gateway.stop(signal);
+    this.#routeWebhooks(() => this.#parts.deadEnd.url);
+    const { code, stderr } = await ending;
+    this.#parts.signal?.throwIfAborted();
+    if (code !== (signal === "SIGTERM" ? 0 : null))
+      this.problems.push(`The gateway ended with code ${code}, not by ${signal}. ${stderr}`);
+    await this.buryGateway();
+  }
+
+  async buryGateway(): Promise<void> {
+    if (!(await this.within(PATIENCE_MS, async () => (await this.processes()).length === 0))) {
+      for (const { pid, command } of await this.processes()) {
+        this.problems.push(`A process outlived the gateway: ${command}`);
+        process.kill(pid, "SIGKILL");
+      }
+    }
+    for (const bot of this.bots) bot.excuseLastMessages();
+  }
+
+  /** The gateway and all that it started, however far removed: each has its directory on the `PATH`. */
+  async processes(): Promise<{ pid: number; command: string }[]> {
+    const { stdout } = await promisify(execFile)("ps", ["axeww", "-o", "pid=,command="], {
+      maxBuffer: 1 << 28,
+    });
+    return stdout
+      .split("\n")
+      .filter((line) => line.includes(`${this.gateway.directory}/bin`))
+      .map((line) => ({ pid: Number.parseInt(line, 10), command: line.replace(/^\s*\d+ | \w+=.*/g, "") }));
+  }
+
+  /** Pairs one more owner as people do, with a code. */
+  async pair(bot: Bot, agent?: string): Promise<Chat> {
+    const chat = new Chat(bot, `${++this.#lastOwner}`);
+    const texts = [await this.issueCode(bot), ...(agent ? [`/agent ${agent}`] : [])];
+    for (const [index, text] of texts.entries()) {
+      bot.platform.say({ id: chat.id }, text);
+      await this.until(`an answer on ${bot.name}`, () => bot.platform.messages(chat.id).length > index);
+    }
+    bot.chats.push(chat);
+    return chat;
+  }
+
+  async issueCode(bot: Bot): Promise<string> {
+    return (await this.api<{ code: string }>(`/api/channels/${bot.name}/pairing-codes`, { add: true })).code;
+  }
+
+  /** A POST if there is a body. */
+  async api<Answer>(path: string, body?: object): Promise<Answer> {
+    const headers = { "content-type": "application/json" };
+    const response = await this.gateway.fetch(
+      path,
+      body && { method: "POST", headers, body: JSON.stringify(body) },
+    );
+    if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
+    return (await response.json()) as Answer;
+  }
+
+  pause(ms: number): Promise<void> {
+    return sleep(ms, undefined, { signal: this.#parts.signal });
+  }
+
+  /** Whether the condition came true in time. */
+  async within(ms: number, condition: () => boolean | Promise<boolean>): Promise<boolean> {
+    for (const deadline = performance.now() + ms; !(await condition()); await this.pause(10)) {
+      if (performance.now() > deadline) return false;
+    }
+    return true;
+  }
+
+  async until(what: string, condition: () => boolean | Promise<boolean>): Promise<void> {
+    if (!(await this.within(PATIENCE_MS, condition))) throw new Error(`Gave up waiting for ${what}.`);
+  }
+
+  #routeWebhooks(urlOf: (channel: string) => string): void {
+    for (const bot of this.bots) if (bot.takesWebhooks) bot.platform.setWebhookUrl(urlOf(bot.name));
+  }
+}
