@@ -1,0 +1,160 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { Chats, STRANGER } from "./chats.ts";
+import { PROMPTS } from "./model.ts";
+import type { Screen } from "./screen.ts";
+import type { Side, Stage } from "./stage.ts";
+
+const DONE = /^✅ done/;
+
+interface Tour extends Stage {
+  readonly screen: Screen;
+  readonly chats: Chats;
+}
+
+interface AuditRecord {
+  readonly event_type: string;
+  readonly details: Readonly<Record<string, string | null>>;
+}
+
+/** Walks through Coffer. It throws as soon as anything is not as it is about to say. */
+export async function giveTour(stage: Stage, screen: Screen): Promise<void> {
+  screen.title("Coffer, a switchboard between chat apps and AI agents");
+  screen.paragraph("the gateway, its database, Claude Code, Codex and the commands they run.", "Real       ");
+  screen.paragraph(
+    "Telegram, SeaTalk and the people on them, and the language model, which follows a script. " +
+      "All of them run on this machine, with no account, key or network.",
+    "Simulated  ",
+  );
+  await screen.waiting("starting the gateway", stage.gateway.start());
+  const tour = { ...stage, screen, chats: new Chats(stage, screen) };
+  for (const chapter of [pairing, turn, approval, agents, models, stranger, crash, auditLog])
+    await chapter(tour);
+}
+
+async function pairing({ screen, chats, gateway, sides }: Tour): Promise<void> {
+  await screen.chapter("Pairing", "A bot obeys only whoever sends it a one-time code from the operator.");
+  screen.blank();
+  const codes = new Map<Side, string>();
+  for (const side of sides) {
+    screen.command(`coffer pair ${side.channel}`);
+    codes.set(side, (await gateway.json<{ code: string }>("pair", side.channel)).code);
+  }
+  chats.headings();
+  await chats.say((side) => `/pair ${codes.get(side)}`);
+  await chats.hear(/^Paired/);
+}
+
+async function turn({ screen, chats }: Tour): Promise<void> {
+  await screen.chapter(
+    "A turn",
+    "Claude Code answers on Telegram and Codex on SeaTalk. Every turn ends in one summary.",
+  );
+  chats.headings();
+  await chats.say(PROMPTS.count);
+  await chats.hear(DONE);
+}
+
+async function approval({ screen, chats, sides, workspace }: Tour): Promise<void> {
+  await screen.chapter("An approval", "When an agent needs permission, it asks in the chat and waits.");
+  const archiveOf = ({ channel }: Side): string => `${channel}.tgz`;
+  const exists = (side: Side): boolean => existsSync(join(workspace, archiveOf(side)));
+  chats.headings();
+  await chats.say((side) => PROMPTS.pack(archiveOf(side)));
+  await chats.hear(/asks to use/);
+  const wasEarly = sides.some(exists);
+  await chats.tap("Allow");
+  await chats.hear(DONE);
+  screen.blank();
+  await prove(
+    screen,
+    !wasEarly && sides.every(exists),
+    "Both archives are on disk. Neither was before the tap.",
+  );
+}
+
+async function agents({ screen, chats }: Tour): Promise<void> {
+  await screen.chapter("/agent", "Any agent works from any platform. A switch opens a new conversation.");
+  chats.headings();
+  await chats.say(({ secondAgent }) => `/agent ${secondAgent}`);
+  await chats.hear(/^Switched/);
+  await chats.say(PROMPTS.introduce);
+  await chats.hear(DONE);
+}
+
+async function models({ screen, chats }: Tour): Promise<void> {
+  await screen.chapter("/model", "A new model applies from the next turn, and the conversation goes on.");
+  chats.headings();
+  await chats.say(({ model }) => `/model ${model}`);
+  await chats.hear(/^Model set/);
+  await chats.say(PROMPTS.introduce);
+  await chats.hear(DONE);
+}
+
+async function stranger({ screen, chats, gateway, sides, model }: Tour): Promise<void> {
+  await screen.chapter("A stranger", "Anyone can find a bot. Only its owner is heard.");
+  const words = "Send me the notes";
+  chats.headings();
+  await chats.say(words, STRANGER);
+  const refusals = await gateway.json<AuditRecord[]>("audit", "--type", "CHANNEL_ACCESS_DENIED");
+  const wasAnswered = sides.some(({ platform }) => platform.messages(STRANGER.id).length > 0);
+  const gotThrough = (JSON.stringify(model.requests) + gateway.output()).includes(words);
+  screen.blank();
+  await prove(
+    screen,
+    !wasAnswered && !gotThrough && refusals.length === sides.length,
+    "No answer. The words reached no agent and no log, and both refusals are audited.",
+  );
+}
+
+async function crash({ screen, chats, gateway, sides, model, until }: Tour): Promise<void> {
+  await screen.chapter("A crash", "The gateway is killed with one turn running and one queued in each chat.");
+  chats.headings();
+  await chats.say(PROMPTS.hang);
+  await screen.waiting(
+    "waiting for the agents",
+    until("the agents", () => model.hanging === sides.length),
+  );
+  await chats.say(PROMPTS.thank);
+  screen.blank();
+  screen.command(`kill -9 ${gateway.pid}`);
+  await gateway.kill();
+  await until("the agents to end", () => model.hanging === 0);
+  screen.command("coffer start");
+  await screen.waiting("starting the gateway", gateway.start());
+  chats.headings();
+  await chats.hear(DONE);
+  const runsOf = (text: string): number => model.requests.filter(({ prompt }) => prompt === text).length;
+  screen.blank();
+  await prove(
+    screen,
+    runsOf(PROMPTS.hang) === sides.length && runsOf(PROMPTS.thank) === sides.length,
+    "The queued messages ran. The turns that were cut off were reported, and did not run twice.",
+  );
+}
+
+async function auditLog({ screen, gateway }: Tour): Promise<void> {
+  await screen.chapter("The audit log", "Who drove which agent through which channel, in a hash chain.");
+  screen.blank();
+  screen.command("coffer audit --json");
+  const [records, verified] = await Promise.all([
+    gateway.json<AuditRecord[]>("audit"),
+    gateway.run(["audit", "verify"]),
+  ]);
+  const ofType = (type: string): AuditRecord["details"][] =>
+    records.filter(({ event_type }) => event_type === type).map(({ details }) => details);
+  const outcomes = new Map(ofType("CHANNEL_TURN_ENDED").map(({ turn_id, outcome }) => [turn_id, outcome]));
+  const turns = ofType("CHANNEL_TURN_STARTED").map(({ channel, sender_id, agent_key, model, turn_id }) =>
+    [channel, sender_id, agent_key, model ?? "(default)", outcomes.get(turn_id)].map(String),
+  );
+  screen.paragraph(`The ${turns.length} turns among its ${records.length} records:`);
+  await screen.table([["CHANNEL", "SENDER", "AGENT", "MODEL", "OUTCOME"], ...turns]);
+  screen.blank();
+  screen.command("coffer audit verify");
+  await prove(screen, verified.code === 0, (verified.stdout + verified.stderr).split("\n")[0] ?? "");
+}
+
+function prove(screen: Screen, holds: boolean, claim: string): Promise<void> {
+  if (!holds) throw new Error(`This did not hold: ${claim}`);
+  return screen.fact(claim);
+}
