@@ -24,7 +24,6 @@ catalog:
   "@testcontainers/postgresql": ^12.2.2
   "@types/pg": ^8.15.0
   "@types/ws": ^8.18.0
-  ai: ^7.1.5
   commander: ^15.1.0
   fast-check: ^5.0.1
   fs-native-extensions: 1.5.1 # exact: 1.6.0 crashes Node 20

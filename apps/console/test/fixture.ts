@@ -1,8 +1,7 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { telegram } from "@coffer/adapter-telegram";
 import { webChat } from "@coffer/adapter-web";
@@ -10,6 +9,7 @@ import { createAdminApi } from "@coffer/admin-api";
 import { createAdminClient } from "@coffer/admin-api/client";
 import { createSwitchboard } from "@coffer/channel-core";
 import { serverStore } from "@coffer/state-store";
+import { findChromium } from "@coffer/testkit/gateway";
 import { startTestPostgres } from "@coffer/testkit/postgres";
 import { startTelegramSimulator } from "@coffer/testkit/telegram";
 import { serve } from "@hono/node-server";
@@ -36,14 +36,6 @@ const echo = {
     } else yield { type: "text", text: `Heard: ${prompt}` };
   },
 };
-
-function findChromium() {
-  const directories = process.env.PATH.split(delimiter);
-  const found = ["chromium", "chromium-browser", "google-chrome"]
-    .flatMap((name) => directories.map((directory) => join(directory, name)))
-    .find((path) => existsSync(path));
-  return process.env.CHROME_BIN ?? found ?? expect.fail("Install Chromium, or set CHROME_BIN to it.");
-}
 
 const scratch = await mkdtemp(join(tmpdir(), "coffer-console-"));
 const consoleFiles = join(scratch, "dist");

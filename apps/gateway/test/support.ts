@@ -87,3 +87,9 @@ export function shell(gateway: TestGateway, command: string, { terminal = false 
   onTestFinished(() => void child.kill("SIGKILL"));
   return { ended, output: () => output, type: (keys: string) => child.stdin.write(keys) };
 }
+
+export async function closing<Part extends { close(): Promise<void> }>(starting: Promise<Part>) {
+  const part = await starting;
+  onTestFinished(() => part.close());
+  return part;
+}

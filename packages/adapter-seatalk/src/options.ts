@@ -42,5 +42,5 @@ export function readOptions(options: SeaTalkOptions): Settings {
   const result = schema.safeParse(options);
   if (result.success) return result.data;
   const problems = result.error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`);
-  throw new CofferError("INVALID_OPTIONS", `SeaTalk: ${problems.join("; ")}.`);
+  throw new CofferError("INVALID_OPTION", `SeaTalk: ${problems.join("; ")}.`);
 }

@@ -1,12 +1,9 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { findChromium } from "@coffer/testkit/gateway";
 import type { CofferBot } from "../contenders/coffer.ts";
 import type { Lab } from "../rig/lab.ts";
 
 // The page's, in the one function here that runs in the browser.
 declare const document: { querySelector(selector: string): unknown };
-
-const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 
 /** The way to load each console page afresh, until it shows its data. Empty without a browser. */
 export async function consolePages(
@@ -14,10 +11,7 @@ export async function consolePages(
   bot: CofferBot,
   conversation: string,
 ): Promise<[name: string, load: () => Promise<void>][]> {
-  const executablePath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => BROWSERS.map((name) => join(folder, name)))
-    .find((path) => existsSync(path));
+  const executablePath = findChromium();
   if (!executablePath) return [];
 
   const { chromium } = await import("playwright-core");

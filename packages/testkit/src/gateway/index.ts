@@ -1,2 +1,3 @@
+export { findChromium } from "./find-chromium.ts";
 export { type GatewayOptions, type RunOptions, type TestGateway, testGateway } from "./test-gateway.ts";
 export type { CommandResult, WatchedProcess } from "./watched-process.ts";

@@ -1,2 +1,2 @@
 export { startTcpProxy, type TcpProxy } from "./tcp-proxy.ts";
-export { startTestPostgres, type TestPostgres } from "./test-postgres.ts";
+export { hasTestPostgres, startTestPostgres, type TestPostgres } from "./test-postgres.ts";

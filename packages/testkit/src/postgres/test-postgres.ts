@@ -51,6 +51,12 @@ export async function startTestPostgres(env: Environment = process.env): Promise
   return { url, createDatabase: () => createDatabase(url, newName()), stop, start, close: remove };
 }
 
+/** Whether this machine has any of the three that `startTestPostgres` looks for. */
+export async function hasTestPostgres(env: Environment = process.env): Promise<boolean> {
+  const found = env.COFFER_TEST_DATABASE_URL || (await findPostgresBinaries(env.PATH ?? ""));
+  return Boolean(found) || dockerAnswers(env);
+}
+
 async function onRunningServer(server: string, dispose?: () => Promise<unknown>): Promise<TestPostgres> {
   const names: string[] = [];
   const create = async (): Promise<string> => {

@@ -1,0 +1,35 @@
+import { findChromium } from "../packages/testkit/src/gateway/index.ts";
+import { hasTestPostgres } from "../packages/testkit/src/postgres/index.ts";
+
+const CONSOLE = "apps/console/test/**";
+
+const PREREQUISITES = [
+  {
+    remedy: "Install Postgres, start Docker, or set COFFER_TEST_DATABASE_URL.",
+    isMet: hasTestPostgres,
+    tests: [
+      CONSOLE,
+      "apps/bench/test/{faults,smoke}.test.ts",
+      "apps/gateway/test/{chat/scenarios,server}.test.ts",
+      "apps/gateway/test/guarantees/**",
+      "packages/admin-api/test/database.test.ts",
+      "packages/audit-store/test/audit-log.test.ts",
+      "packages/state-store/test/{backup,leases,server}.test.ts",
+      "packages/testkit/test/store-postgres.test.ts",
+    ],
+  },
+  { remedy: "Install Chromium, or set CHROME_BIN.", isMet: findChromium, tests: [CONSOLE] },
+];
+
+/** The tests that this machine cannot run, which are named aloud. With `COFFER_TEST_EVERYTHING` any is an error. */
+export async function testsToSkip(env: NodeJS.ProcessEnv): Promise<string[]> {
+  const skipped: string[] = [];
+  for (const { remedy, isMet, tests } of PREREQUISITES) {
+    if (await isMet(env)) continue;
+    const message = `These tests cannot run here. ${remedy}\n  ${tests.join("\n  ")}`;
+    if (env.COFFER_TEST_EVERYTHING) throw new Error(message);
+    console.warn(`\nSKIPPED: ${message}\n`);
+    skipped.push(...tests);
+  }
+  return skipped;
+}
