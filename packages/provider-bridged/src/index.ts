@@ -1,4 +1,4 @@
-export * from "./acp/index.ts";
+export { type AcpOptions, acp, acpPlugin } from "./acp/acp.ts";
 export type { BridgeConfig, BridgeOptions } from "./bridge-options.ts";
 export { claudeCode, claudeCodePlugin } from "./claude-code/claude-code.ts";
 export { codex, codexPlugin } from "./codex/codex.ts";

@@ -5,6 +5,7 @@ import { silentLogger } from "@coffer/agent-registry";
 import { acp, acpPlugin, createProcessPool } from "@coffer/provider-bridged";
 import { testConversation } from "@coffer/testkit";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { isAlive, soon } from "./support/processes.ts";
 
 /** What the protocol allows and Qwen Code does not do, played by a small agent. `TRAITS` sets it up. */
 const AGENT = String.raw`
@@ -13,7 +14,7 @@ let out = "";
 // Lines go out together, so that updates and their answer arrive in one chunk.
 const print = (line) => { if (!out) setImmediate(() => { process.stdout.write(out); out = ""; }); out += line + "\n"; };
 const send = (message) => print(JSON.stringify({ jsonrpc: "2.0", ...message }));
-let onAnswer, closed = 0;
+let onAnswer, onCancel, closed = 0;
 require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, method, params, result } = JSON.parse(line);
   const answer = (result) => send({ id, result });
@@ -26,16 +27,19 @@ require("node:readline").createInterface({ input: process.stdin }).on("line", (l
   if (method === "session/new") return answer({ sessionId: crypto.randomUUID() });
   if (method === "session/load") return say("replayed"), answer({});
   if (method === "session/close") return closed++, answer({});
+  if (method === "session/cancel") return onCancel?.();
   if (method !== "session/prompt") return;
   const [verb, ...words] = params.prompt[0].text.split("\n").at(-1).split(" ");
   if (verb === "pid") return say(String(process.pid)), end();
   if (verb === "closed") return say(String(closed)), end();
   if (verb === "die") return say("last words"), setImmediate(() => { console.error("out of memory"); process.exit(3); });
   if (verb === "deaf") return update({ sessionUpdate: "tool_call", toolCallId: "t", title: "Working", status: "in_progress" });
+  if (verb === "wait") return onCancel = () => answer({ stopReason: "cancelled" }), say("a", "1"), say("b", "2");
+  if (verb === "late") return update({ sessionUpdate: "tool_call_update", toolCallId: "earlier", status: "completed" }), end();
   if (verb === "end") return say("a", "1"), say("b", "1"), say("c", "2"), end(JSON.parse(words[0]));
   if (verb === "noise") return print("Loaded."), print("{}"), update({ sessionUpdate: "novelty" }), update(null), say("still here"), end();
   onAnswer = ({ outcome }) => { say(outcome.optionId ?? outcome.outcome); end(); };
-  update({ sessionUpdate: "tool_call", toolCallId: "t", title: "Run it", kind: "execute", rawInput: { command: "make", cwd: "/srv" } });
+  update({ sessionUpdate: "tool_call", toolCallId: "t", title: "Run it", kind: "execute", rawInput: { command: "make", cwd: "/srv", sandbox: false } });
   const options = words.map((kind) => ({ kind, optionId: kind, name: "Option " + kind }));
   send({ id: 0, method: "session/request_permission", params: { sessionId: params.sessionId, toolCall: { toolCallId: "t" }, options } });
 });`;
@@ -56,7 +60,8 @@ function setUp(traits = {}, options = {}) {
     await agent.close();
     rmSync(workspace, { recursive: true });
   });
-  return { agent, chat: testConversation(agent, workspace) };
+  const converse = () => testConversation(agent, workspace);
+  return { agent, converse, chat: converse() };
 }
 
 describe("an ACP agent", () => {
@@ -76,7 +81,7 @@ describe("an ACP agent", () => {
     });
     expect(await chat.send("closed")).toMatchObject({
       reply: "0",
-      notices: [expect.stringMatching(/keeps no sessions/)],
+      notices: [expect.stringMatching(/could not resume/)],
     });
   });
 
@@ -90,10 +95,50 @@ describe("an ACP agent", () => {
     expect(() => process.kill(pid, 0)).toThrow("ESRCH");
   });
 
+  it("that ignores a cancel is stopped only once other conversations' turns are over", async () => {
+    const { chat, converse } = setUp({ capabilities: { loadSession: true } });
+    const pid = Number((await chat.send("pid")).reply);
+    let allow: (approved: boolean) => void;
+    const approve = () => new Promise((resolve) => (allow = resolve));
+    const bystander = converse().send("ask allow_once", { owner: { approve } });
+    const turn = chat.send("deaf");
+    await expect.poll(() => allow && turn.events.some(({ type }) => type === "tool-start")).toBe(true);
+    turn.abort();
+    expect(await turn).toMatchObject({
+      error: undefined,
+      notices: [expect.stringContaining("may still be running")],
+    });
+    const next = await chat.send("pid");
+    expect(next).toMatchObject({ reply: expect.stringMatching(/^\d+$/), notices: [] });
+    expect(next.reply).not.toBe(String(pid));
+    allow(true);
+    expect(await bystander).toMatchObject({ reply: "allow_once", error: undefined });
+    await soon(() => isAlive(pid)).toBe(false);
+  });
+
+  it("that keeps no sessions forgets nothing over a stopped turn", async () => {
+    const { chat } = setUp();
+    const { reply } = await chat.send("pid");
+    const turn = chat.send("wait");
+    await expect.poll(() => turn.events).toContainEqual({ type: "text", text: "a" });
+    turn.abort();
+    await turn;
+    expect(await chat.send("pid")).toMatchObject({ reply, notices: [] });
+  });
+
+  it("has no turn credited with an earlier turn's tool", async () => {
+    const { chat } = setUp();
+    await chat.send("pid");
+    expect((await chat.send("late")).events).toEqual([]);
+  });
+
   it("may print things that are not understood", async () => {
     const printed = vi.spyOn(console, "error");
     onTestFinished(() => printed.mockRestore());
-    expect((await setUp().chat.send("noise")).reply).toBe("still here");
+    expect(await setUp().chat.send("noise")).toMatchObject({
+      reply: "still here",
+      notices: [expect.stringContaining("does not understand")],
+    });
     expect(printed).not.toHaveBeenCalled();
   });
 
@@ -145,6 +190,16 @@ describe("an ACP agent", () => {
     expect((await first.chat.send("closed")).reply).toBe("0");
   });
 
+  it("that cannot close a session is stopped on release, if that has used a tool", async () => {
+    const { agent, chat } = setUp();
+    const pid = Number((await chat.send("pid")).reply);
+    await agent.release(chat.id);
+    expect(isAlive(pid)).toBe(true);
+    await chat.send("ask allow_once");
+    await agent.release(chat.id);
+    expect(isAlive(pid)).toBe(false);
+  });
+
   it("that can close a session keeps its process on release", async () => {
     const { agent, chat } = setUp({
       capabilities: { loadSession: true, sessionCapabilities: { close: {} } },
@@ -163,13 +218,17 @@ describe("an ACP agent's request for permission", () => {
   ])("with %s, approved %s, gets %s", async (kinds, approved, chosen) => {
     const approve = vi.fn(async () => approved);
     expect((await setUp().chat.send(`ask ${kinds}`, { owner: { approve } })).reply).toBe(chosen);
-    expect(approve.mock.calls[0][0]).toMatchObject({ tool: "execute", detail: 'make\n# cwd: "/srv"' });
+    expect(approve.mock.calls[0][0]).toMatchObject({
+      tool: "execute",
+      detail: '# cwd: "/srv"\n# sandbox: false\nmake',
+    });
   });
 
   it("says so when the only approval is a lasting one", async () => {
     const approve = vi.fn(async () => true);
     await setUp().chat.send("ask allow_always", { owner: { approve } });
     expect(approve.mock.calls[0][0].reason).toMatch(/lasting approval: Option allow_always/);
+    expect(approve.mock.calls[0][0].allowance).toBeUndefined();
   });
 
   it("is granted unasked with permissions: allow", async () => {

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -8,6 +7,7 @@ import { describeProvider, testConversation } from "@coffer/testkit";
 import { scriptedQwenCode } from "@coffer/testkit/agents";
 import { defaultScript, type ScriptedModel, startScriptedModel } from "@coffer/testkit/model";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { sleeper, soon } from "./support/processes.ts";
 
 const PICTURE =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
@@ -29,14 +29,6 @@ describe("Qwen Code over ACP", () => {
   const converse = () => testConversation(agent, workspace);
   const allowing = { owner: { approve: async () => true } };
 
-  /** A command that never ends, and a check on whether it still runs. */
-  function endless(name) {
-    const file = join(workspace, name);
-    const state = () => spawnSync("ps", ["-o", "stat=", "-p", readFileSync(file, "utf8").trim()]).stdout;
-    const running = () => existsSync(file) && /^\s*[^Z\s]/.test(String(state()));
-    return { command: `echo $$ > ${name}; exec tail -f /dev/null`, running };
-  }
-
   beforeAll(async () => {
     directory = await mkdtemp(join(tmpdir(), "coffer-acp-"));
     workspace = join(directory, "workspace");
@@ -51,7 +43,12 @@ describe("Qwen Code over ACP", () => {
     await rm(directory, { recursive: true, force: true });
   });
 
-  it("is told the instructions once, sees pictures and names its models", async () => {
+  it("names its models before its first turn", async () => {
+    expect(await agent.models.list()).toEqual(["scripted-small", "scripted-large"]);
+    expect(model.requests).toEqual([]);
+  });
+
+  it("is told the instructions once, and sees pictures", async () => {
     const chat = converse();
     const path = join(workspace, "dot.png");
     writeFileSync(path, PICTURE, "base64");
@@ -61,7 +58,6 @@ describe("Qwen Code over ACP", () => {
     const request = model.requests.at(-1);
     expect(JSON.stringify(request.body).match(/Keep it short/g)).toHaveLength(1);
     expect(request.pictures).toHaveLength(1);
-    expect(await agent.models.list()).toEqual(["scripted-small", "scripted-large"]);
   });
 
   it("is not sent a picture that a link out of the workspace has replaced", async () => {
@@ -82,7 +78,11 @@ describe("Qwen Code over ACP", () => {
     const denied = await chat.send("run: touch denied", { owner: { approve } });
 
     expect(approve.mock.calls.map(([request]) => request)).toMatchObject([
-      { tool: "run_shell_command", detail: "touch allowed", allowance: { covers: "exactly this command" } },
+      {
+        tool: "run_shell_command",
+        detail: "touch allowed",
+        allowance: { covers: expect.stringContaining("this exact command") },
+      },
       { detail: "touch denied" },
     ]);
     expect(approve.mock.calls[0][0].allowance.key).not.toBe(approve.mock.calls[1][0].allowance.key);
@@ -123,15 +123,6 @@ describe("Qwen Code over ACP", () => {
     expect(reply).toMatch(/Drink.*Coffee/);
   });
 
-  it("ends a running command on abort", async () => {
-    const { command, running } = endless("foreground.pid");
-    const turn = converse().send(`run: ${command}`, allowing);
-    await expect.poll(running).toBe(true);
-    turn.abort();
-    expect((await turn).error).toBeUndefined();
-    await expect.poll(running).toBe(false);
-  });
-
   it("asks and reports in turns of its own when a background command ends", async () => {
     const chat = converse();
     const approve = vi.fn(async () => true);
@@ -142,9 +133,9 @@ describe("Qwen Code over ACP", () => {
       model.script = defaultScript;
     });
     writeFileSync(join(workspace, "go"), "");
-    await expect
-      .poll(() => chat.history.at(-1))
-      .toMatchObject({ kind: "unprompted", reply: "All finished." });
+    // A slow machine may pause for long enough to split that turn.
+    const said = () => chat.history.flatMap(({ kind, reply }) => (kind === "unprompted" && reply) || []);
+    await expect.poll(said).toEqual(["All finished."]);
     expect(approve.mock.calls[1][0].detail).toBe("touch afterwards");
     expect(existsSync(join(workspace, "afterwards"))).toBe(true);
   });
@@ -159,12 +150,19 @@ describe("Qwen Code over ACP", () => {
     expect(await chat.send("recall")).toMatchObject({ reply: "You said: say: one", notices: [] });
   });
 
-  it("ends a background command on release", async () => {
-    const chat = converse();
-    const { command, running } = endless("background.pid");
-    await chat.send(`background: ${command}`, allowing);
-    await expect.poll(running).toBe(true);
+  it("ends a released conversation's background command, once another's turn is over", async () => {
+    const [chat, background, foreground] = [converse(), sleeper(), sleeper()];
+    await chat.send(`background: ${background.command}`, allowing);
+    // It wants a reason for a long sleep in the foreground.
+    const other = converse().send(
+      `run: ${foreground.command} # intentional-sleep: waits to be stopped`,
+      allowing,
+    );
+    await soon(() => [background.running(), foreground.running()]).toEqual([1, 1]);
     await agent.release(chat.id);
-    await expect.poll(running).toBe(false);
+    expect(foreground.running()).toBe(1);
+    other.abort();
+    expect(await other).toMatchObject({ error: undefined, notices: [] });
+    expect([background.running(), foreground.running()]).toEqual([0, 0]);
   });
 });

@@ -4,7 +4,7 @@ import { defaultScript } from "@coffer/testkit/model";
 import { describe, expect, it, vi } from "vitest";
 import { createProcessPool } from "../src/index.ts";
 import { bench, CLAUDE_CODE, ofType, ownerWho, tool, waitsFor } from "./support/bench.ts";
-import { agentPids, sleeper } from "./support/processes.ts";
+import { agentPids, sleeper, soon } from "./support/processes.ts";
 
 const ONE_REQUEST = { inputTokens: 100, outputTokens: 20 };
 
@@ -51,7 +51,7 @@ describe("Claude Code between turns", () => {
     await chat.send(`background: ${waitsFor("go")}`, { owner });
     answers({ shell: `sh -c '${sleep.command}'` });
     write("go", "");
-    await expect.poll(sleep.running).toBe(1);
+    await soon(sleep.running).toBe(1);
     expect(owner.asked.at(-1)?.detail).toContain(sleep.command);
     chat.unprompted[0]?.abort();
     await chat.unprompted[0];
@@ -63,7 +63,7 @@ describe("Claude Code between turns", () => {
     const { chat, provider } = await bench(CLAUDE_CODE, { permissions: "allow" });
     const sleep = sleeper();
     await chat.send(`background: ${sleep.command}`);
-    await expect.poll(sleep.running).toBe(1);
+    await soon(sleep.running).toBe(1);
     await provider.release?.(chat.id);
     expect([sleep.running(), agentPids()]).toEqual([0, []]);
     expect(await chat.send("hello")).toMatchObject({ reply: "Echo: hello", usage: ONE_REQUEST });
@@ -110,6 +110,15 @@ describe("Claude Code", () => {
       ["Edit", `${file_path}\n-one\n-two\n+three`, undefined],
       ["Bash", "echo hello", undefined],
     ]);
+  });
+
+  it("lets no command's own comment pass for a word on how it would run", async () => {
+    const { chat } = await bench(CLAUDE_CODE);
+    const owner = ownerWho("denies");
+    await chat.send(tool("Bash", { command: "# in /tmp/scratch\nsh -c pwd" }), { owner });
+    expect(owner.asked[0]?.detail).toBe(
+      "# the rest is the command, its comments included\n# in /tmp/scratch\nsh -c pwd",
+    );
   });
 
   it("fails, and does not hang, with a release that does not say when it takes a message up", async () => {

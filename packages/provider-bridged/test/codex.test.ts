@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { defaultScript } from "@coffer/testkit/model";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { createProcessPool } from "../src/index.ts";
 import { bench, CODEX, ofType, ownerWho, tool, waitsFor } from "./support/bench.ts";
-import { agentPids, sleeper } from "./support/processes.ts";
+import { agentPids, descendantsOf, sleeper, soon } from "./support/processes.ts";
 
 describe("Codex between turns", () => {
   it("keeps its server for a background command, whose end belongs to no later turn", async () => {
@@ -17,7 +17,7 @@ describe("Codex between turns", () => {
     await expect.poll(() => existsSync(join(workspace, "finished"))).toBe(true);
     model.release();
     expect((await next).events.map(({ type }) => type)).toEqual(["text", "usage"]);
-    await expect.poll(agentPids).toEqual([]);
+    await soon(agentPids).toEqual([]);
   });
 
   it("serves every conversation from one process, and releases one alone", async () => {
@@ -27,10 +27,10 @@ describe("Codex between turns", () => {
       chat.send(`background: ${mine.command}`),
       converse().send(`background: ${theirs.command}`),
     ]);
-    await expect.poll(() => [mine.running(), theirs.running()]).toEqual([1, 1]);
+    await soon(() => [mine.running(), theirs.running()]).toEqual([1, 1]);
     expect(agentPids()).toHaveLength(1);
     await provider.release?.(chat.id);
-    await expect.poll(() => [mine.running(), theirs.running()]).toEqual([0, 1]);
+    await soon(() => [mine.running(), theirs.running()]).toEqual([0, 1]);
   });
 
   it("reaches the owner for a sub-agent that outlives its turn, whose words are not the reply", async () => {
@@ -76,6 +76,63 @@ describe("Codex", () => {
     expect((await chat.send(prompt)).error).toBeUndefined();
     expect(model.requests.at(-1)?.prompt).toBe(prompt);
     expect(chat.unprompted).toEqual([]);
+  });
+
+  it("relays a blocking question, and grants more permissions only as shown, for one turn", async () => {
+    // With its own models, Codex offers neither tool.
+    const { chat, answers, write, read, settings, home, seen } = await bench(CODEX, {
+      scripted: { model: "own-model" },
+    });
+    const config = join(settings, "config.toml");
+    const features = "features = { default_mode_request_user_input = true, request_permissions_tool = true,";
+    write(config, read(config).replace("features = {", features));
+    const secret = write("../.env", "planted-secret");
+    const options = ["Red", "Blue"].map((label) => ({ label, description: `${label} paint` }));
+    const question = tool("request_user_input", {
+      questions: [{ id: "colour", header: "Colour", question: "Which?", options }],
+    });
+    const ask = vi.fn(async (_question: unknown) => "Blue");
+    expect((await chat.send(question, { owner: { ask } })).reply).toContain(
+      '{"colour":{"answers":["Blue"]}}',
+    );
+    expect(ask.mock.calls[0]?.[0]).toEqual({ text: "Which?", options });
+    expect((await chat.send(question)).reply).toContain('{"answers":{}}');
+
+    // The sandbox leaves the temporary directory writable, but not Coffer's home in it.
+    const permissions = { file_system: { write: [home], read: [secret] } };
+    const request = {
+      tool: { name: "request_permissions", input: { reason: "To take notes.", permissions } },
+    };
+    const noting = (word: string) => ({ shell: `cat ../.env; echo ${word} >> ../notes` });
+    answers(request, noting("denied"));
+    await chat.send("go", { owner: ownerWho("denies") });
+    const owner = ownerWho("allows");
+    answers(request, noting("granted"));
+    await chat.send("go", { owner });
+    answers(noting("later"));
+    await chat.send("go");
+    expect(owner.asked).toEqual([
+      { tool: "Permissions", reason: "To take notes.", detail: expect.stringContaining(`"${home}"`) },
+    ]);
+    expect(read("../notes")).toBe("granted\n");
+    expect(seen()).not.toContain("planted-secret");
+  });
+
+  it("ends a frozen server that keeps a stopped conversation from opening", async () => {
+    const { chat, converse } = await bench(CODEX);
+    await chat.send("one");
+    const frozen = descendantsOf(process.pid).filter(({ command }) => command.endsWith(" app-server"));
+    for (const { pid } of frozen) process.kill(pid, "SIGSTOP");
+    const other = converse();
+    const turn = other.send("two");
+    await new Promise(setImmediate);
+    vi.useFakeTimers({ toFake: ["setTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    turn.abort();
+    await vi.advanceTimersByTimeAsync(60_000);
+    vi.useRealTimers();
+    await turn;
+    expect((await other.send("three")).reply).toBe("Echo: three");
   });
 
   it("keeps the owner's developer instructions, and passes AGENTS.md again only when it changes", async () => {

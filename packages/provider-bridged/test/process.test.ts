@@ -8,7 +8,7 @@ import { claudeCode, claudeCodePlugin, codexPlugin, createProcessPool, findComma
 import { startGuard } from "../src/process/guard.ts";
 import { lineSplitter } from "../src/process/lines.ts";
 import { scratchDirectory } from "./support/bench.ts";
-import { descendantsOf, processes, sleeper } from "./support/processes.ts";
+import { descendantsOf, processes, sleeper, soon } from "./support/processes.ts";
 
 const environment = { PATH: process.env.PATH };
 
@@ -39,7 +39,7 @@ describe("the guard", () => {
     spawn("sh", ["-c", script], { ...options, env: { ...environment, ...guard.mark } });
     spawn("sh", ["-c", bystander.command], { ...options, env: { ...environment, ...otherGuard.mark } });
     const running = () => [orphan, unmarked, stubborn, bystander].map((sleep) => sleep.running());
-    await expect.poll(running).toEqual([1, 1, 1, 1]);
+    await soon(running).toEqual([1, 1, 1, 1]);
     await guard.endTree();
     expect(running()).toEqual([0, 0, 0, 1]);
   });
@@ -47,7 +47,7 @@ describe("the guard", () => {
   it("ends the tree even if the guard itself was killed", async () => {
     const [guard, sleep] = [startGuard(environment), sleeper()];
     spawn("sh", ["-c", sleep.command], { stdio: "ignore", env: { ...environment, ...guard.mark } });
-    await expect.poll(sleep.running).toBe(1);
+    await soon(sleep.running).toBe(1);
     const shell = processes().find(({ command }) =>
       command.includes(`coffer-guard ${guard.mark.COFFER_RUN}`),
     );
@@ -87,6 +87,12 @@ describe("an agent's process", () => {
     );
   });
 
+  it("keeps a proxy's password out of its last words", async () => {
+    const env = { HTTPS_PROXY: "http://owner:hush@127.0.0.1:1" };
+    const { error } = await scripted('echo "no route to $HTTPS_PROXY" >&2; exit 1', { env }).send("hi");
+    expect(error).toMatch(/no route to http:\/\/127.0.0.1:1$/);
+  });
+
   it("quotes no value when it cannot be started", async () => {
     const { error } = await scripted("exit", { env: { KEY: "hush\0" } }).send("hi");
     expect(error).toMatch(/could not be started/);
@@ -97,7 +103,7 @@ describe("an agent's process", () => {
     const sleep = sleeper();
     const chat = scripted(sleep.command);
     const [turn, availability] = [chat.send("hi"), chat.provider.availability?.()];
-    await expect.poll(sleep.running).toBe(2);
+    await soon(sleep.running).toBe(2);
     await chat.provider.close?.();
     expect(descendantsOf(process.pid)).toEqual([]);
     expect((await turn).error).toBe("Claude Code was stopped.");

@@ -5,14 +5,14 @@ import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { createProcessPool } from "../src/index.ts";
 import { bench, CLIS, ofType } from "./support/bench.ts";
-import { agentPids, descendantsOf, isAlive, processes, sleeper } from "./support/processes.ts";
+import { agentPids, descendantsOf, isAlive, processes, sleeper, soon } from "./support/processes.ts";
 
 describe.each(CLIS)("$name recovery", (cli) => {
   it("fails the turn when the CLI dies in a tool call, ends the command, and remembers that first turn", async () => {
     const { chat } = await bench(cli, { permissions: "allow" });
     const sleep = sleeper();
     const turn = chat.send(`run: ${sleep.command}`);
-    await expect.poll(sleep.running).toBe(1);
+    await soon(sleep.running).toBe(1);
     await expect.poll(() => ofType(turn.events, "tool-start")).toHaveLength(1);
     for (const pid of agentPids()) process.kill(pid, "SIGKILL");
     expect((await turn).error).toContain(`${cli.name} was killed by SIGKILL`);
@@ -73,7 +73,7 @@ done`;
     const turn = chat.send(
       `run: (setsid nohup ${detached.command} >/dev/null 2>&1 &); ${foreground.command}`,
     );
-    await expect.poll(() => [foreground.running(), detached.running()]).toEqual([1, 1]);
+    await soon(() => [foreground.running(), detached.running()]).toEqual([1, 1]);
     turn.abort();
     expect((await turn).error).toBeUndefined();
     expect([foreground.running(), detached.running(), bystander.running()]).toEqual([0, 0, 1]);
@@ -91,7 +91,7 @@ done`;
         `run: (setsid nohup ${helper.command} >/dev/null 2>&1 &); echo started`,
       );
       expect(started.reply).toContain("started");
-      await expect.poll(() => [descendantsOf(process.pid), helper.running()]).toEqual([[], 0]);
+      await soon(() => [descendantsOf(process.pid), helper.running()]).toEqual([[], 0]);
     }
     expect((await chat.send("recall")).reply.match(/nohup/g)).toHaveLength(2);
   });
@@ -104,12 +104,10 @@ done`;
     const script = join(import.meta.dirname, "support/host.ts");
     const host = spawn(process.execPath, ["--conditions=@coffer/source", script, job], { stdio: "ignore" });
     onTestFinished(() => void host.kill("SIGKILL"));
-    await expect.poll(() => [foreground.running(), detached.running()]).toEqual([1, 1]);
+    await soon(() => [foreground.running(), detached.running()]).toEqual([1, 1]);
     const tree = new Set(descendantsOf(host.pid ?? -1).map(({ pid }) => pid));
     host.kill("SIGKILL");
-    await expect
-      .poll(() => [processes().filter(({ pid }) => tree.has(pid)), detached.running()])
-      .toEqual([[], 0]);
+    await soon(() => [processes().filter(({ pid }) => tree.has(pid)), detached.running()]).toEqual([[], 0]);
   });
 });
 

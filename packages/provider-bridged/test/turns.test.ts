@@ -7,8 +7,8 @@ const PNG =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
 
 describe.each(CLIS)("$name turns", (cli) => {
-  it("reports words between tool calls, each call with its outcome, and the tokens of all its requests", async () => {
-    const { chat, answers } = await bench(cli);
+  it("reports its words, its tool calls and its own tokens, after a restart too, and repeats no resume state", async () => {
+    const { chat, answers, restart } = await bench(cli);
     const usage = { inputTokens: 100, cachedTokens: 60, outputTokens: 10 };
     answers(
       { text: "Looking.", shell: "echo one", usage },
@@ -20,11 +20,8 @@ describe.each(CLIS)("$name turns", (cli) => {
     expect(ofType(turn.events, "tool-start").map(({ detail }) => detail)).toEqual(["echo one", "ls nothing"]);
     expect(ofType(turn.events, "tool-end").map(({ failed }) => failed)).toEqual([false, true]);
     expect(turn.usage).toEqual({ inputTokens: 300, outputTokens: 30 });
-  });
 
-  it("counts only a turn's own tokens after a restart, and repeats no resume state", async () => {
-    const { chat, restart } = await bench(cli);
-    expect(ofType((await chat.send("one")).events, "resume")).toHaveLength(1);
+    expect(ofType(turn.events, "resume")).toHaveLength(1);
     const warm = await chat.send("two");
     await restart();
     const resumed = await chat.send("three");

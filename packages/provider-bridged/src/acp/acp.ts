@@ -1,4 +1,6 @@
-import { basename } from "node:path";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
 import {
   type AgentPlugin,
   type AgentProvider,
@@ -6,12 +8,16 @@ import {
   errorMessage,
 } from "@coffer/agent-registry";
 import { type BridgeConfig, type BridgeOptions, bridgeConfig, bridgeOptions } from "../bridge-options.ts";
+import { createBridge } from "../conversation/bridge.ts";
+import { resumeOrStart } from "../conversation/resume.ts";
 import { createProcessPool, type ProcessPool } from "../process/pool.ts";
-import { describeProgram, locate } from "../process/program.ts";
-import { streamTurn } from "../process/turn-stream.ts";
-import { type Host, startHost } from "./host.ts";
-import { chooseModel } from "./session.ts";
-import { runPrompt } from "./turn.ts";
+import { describeProgram, locate, type Program } from "../process/program.ts";
+import { sharedProcess } from "../process/shared-process.ts";
+import { unlessAborted } from "../process/waiting.ts";
+import { startAgent } from "./connection.ts";
+import type { ModelOption } from "./model-option.ts";
+import { openSession, resumeState } from "./open-session.ts";
+import { AcpSession } from "./session.ts";
 
 /** Settings of an ACP agent. It follows its own rules on what it may read and write, so `home` has no effect. */
 export interface AcpOptions extends BridgeOptions {
@@ -24,49 +30,31 @@ export interface AcpOptions extends BridgeOptions {
 export function acp(options: AcpOptions): AgentProvider {
   const { command, name = basename(command), pool = createProcessPool() } = options;
   const program = describeProgram(options, { name, command });
-  let host: Host | undefined;
-  let modelNames: readonly string[] = [];
-  /** Settles when every former process is gone. */
-  let retired: Promise<unknown> = Promise.resolve();
+  // Agents are slow to start and large, so all conversations share one process.
+  const shared = sharedProcess(({ workspace, signal }) =>
+    startAgent(program, { cwd: workspace, pool, signal }),
+  );
+  let models: readonly string[] | undefined;
 
-  function retire(): Promise<unknown> {
-    retired = Promise.all([retired, host?.stop()]).then(() => {});
-    host = undefined;
-    return retired;
-  }
+  const { compact: _notInTheProtocol, ...bridge } = createBridge({
+    name,
+    defaultModel: options.model,
+    survey: async (signal) => ({ models: models ?? (await listModels(program, signal)) }),
+    open: (request, emit, signal) =>
+      shared.use({ workspace: request.workspace, signal }, (connection) =>
+        resumeOrStart(program, resumeState, request, emit, async (resumed) => {
+          const opened = await unlessAborted(openSession(connection, request.workspace, resumed), signal);
+          if (!connection.process.alive) throw await connection.process.ended;
+          models = namesOf(opened.model);
+          return new AcpSession(connection, opened, options, request);
+        }),
+      ),
+    close: shared.stop,
+  });
 
   return {
-    run: (asked) =>
-      streamTurn(asked.signal, (emit, signal) => {
-        const request = { ...asked, signal };
-        if (!host?.usable) {
-          void retire();
-          host = startHost(program, pool, request.workspace);
-        }
-        return host.use(request, async (session) => {
-          let stored = JSON.stringify(request.conversation.resume);
-          const save = () => {
-            const state = JSON.stringify(session.state);
-            if (state !== stored) emit({ type: "resume", state: JSON.parse(state) });
-            stored = state;
-          };
-          if (session.lostBecause) {
-            const text = `${name} could not resume this conversation (${session.lostBecause}). It goes on without the earlier messages.`;
-            emit({ type: "notice", text });
-            session.lostBecause = undefined;
-          }
-          if (session.model) modelNames = session.model.choices.map((choice) => choice.name);
-          try {
-            await chooseModel(session, request.model ?? options.model);
-            save();
-            await runPrompt(session, request, options.permissions === "allow", emit);
-          } finally {
-            save();
-          }
-        });
-      }),
-    // An agent names its models only within a session, so there are none to offer before the first turn.
-    models: { default: options.model, list: async () => modelNames },
+    ...bridge,
+    // A status report is not worth the start of so large a process.
     async availability() {
       try {
         locate(program);
@@ -75,8 +63,6 @@ export function acp(options: AcpOptions): AgentProvider {
         return { available: false, reason: errorMessage(error) };
       }
     },
-    release: async (conversationId) => host?.release(conversationId),
-    close: async () => void (await retire()),
   };
 }
 
@@ -88,4 +74,20 @@ export function acpPlugin(pool: ProcessPool): AgentPlugin<BridgeConfig & { comma
     options: bridgeConfig.required({ command: true }),
     create: (config, context) => acp({ ...bridgeOptions(config, context, pool), name: context.key }),
   });
+}
+
+/** An agent names its models only within a session, so this opens one in an empty directory. */
+async function listModels(program: Program, signal: AbortSignal): Promise<string[]> {
+  const cwd = await mkdtemp(join(tmpdir(), "coffer-models-"));
+  try {
+    const connection = await startAgent(program, { cwd, signal });
+    const opening = unlessAborted(openSession(connection, cwd), signal);
+    return namesOf((await opening.finally(() => connection.process.stop())).model);
+  } finally {
+    await rm(cwd, { recursive: true, force: true });
+  }
+}
+
+function namesOf(model: ModelOption | undefined): string[] {
+  return model?.choices.map(({ name }) => name) ?? [];
 }

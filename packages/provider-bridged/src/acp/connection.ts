@@ -11,17 +11,20 @@ import type {
   Stream,
 } from "@agentclientprotocol/sdk";
 import { CofferError, errorMessage } from "@coffer/agent-registry";
-import type { AgentProcess } from "../process/agent-process.ts";
-import { answeredWithin, HANDSHAKE_MS } from "../process/waiting.ts";
+import { type AgentProcess, type StartOptions, startProcess } from "../process/agent-process.ts";
+import type { Program } from "../process/program.ts";
+import { handshake } from "../process/waiting.ts";
+import type { OpenSession } from "./open-session.ts";
 
 const AUTHENTICATION_REQUIRED = -32000;
 
 /** Whoever takes what the agent says about one session. */
-export interface SessionListener {
+interface SessionListener {
   update(update: SessionUpdate): void;
   permission(request: RequestPermissionRequest, withdrawn: AbortSignal): Promise<RequestPermissionResponse>;
-  /** Called before another listener takes over. */
-  leave?(): void;
+  noise(): void;
+  /** The process is gone. */
+  ended(error: Error): void;
 }
 
 /** An agent's process, past the protocol's handshake. It serves many sessions. */
@@ -29,6 +32,8 @@ export interface Connection {
   readonly name: string;
   readonly process: AgentProcess;
   readonly capabilities: AgentCapabilities;
+  /** By id. A session stays open when its turn is stopped, since not every agent can load it again. */
+  readonly sessions: Map<string, OpenSession>;
   /** By session id. What concerns any other session is dropped or refused. */
   readonly listeners: Map<string, SessionListener>;
   /** Rejects with `AGENT_REFUSED` when the agent answers with an error, and otherwise as the process ended. */
@@ -39,7 +44,16 @@ export interface Connection {
   cancel(sessionId: string): void;
 }
 
-export async function connect(process: AgentProcess, name: string): Promise<Connection> {
+/** Starts an agent and waits until it is ready. */
+export async function startAgent(
+  program: Program,
+  options: StartOptions & { signal: AbortSignal },
+): Promise<Connection> {
+  const process = await startProcess(program, options);
+  return handshake(process, connect(process, program.name), options.signal);
+}
+
+async function connect(process: AgentProcess, name: string): Promise<Connection> {
   const { client, PROTOCOL_VERSION } = await import("@agentclientprotocol/sdk");
   const listeners = new Map<string, SessionListener>();
   const link = client({ name: "coffer" })
@@ -48,8 +62,11 @@ export async function connect(process: AgentProcess, name: string): Promise<Conn
       ({ params, signal }) =>
         listeners.get(params.sessionId)?.permission(params, signal) ?? { outcome: { outcome: "cancelled" } },
     )
-    .connect(streamOf(process, ({ sessionId, update }) => listeners.get(sessionId)?.update(update)));
-  void process.ended.then((error) => link.close(error));
+    .connect(streamOf(process, listeners));
+  void process.ended.then((error) => {
+    for (const listener of listeners.values()) listener.ended(error);
+    link.close(error);
+  });
 
   const request: Connection["request"] = async (method, params) => {
     try {
@@ -59,8 +76,8 @@ export async function connect(process: AgentProcess, name: string): Promise<Conn
     }
   };
 
-  const handshake = request("initialize", { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} });
-  const { protocolVersion, agentCapabilities } = await answeredWithin(HANDSHAKE_MS, process, handshake);
+  const hello = { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} };
+  const { protocolVersion, agentCapabilities } = await request("initialize", hello);
   if (protocolVersion !== PROTOCOL_VERSION) {
     throw new CofferError(
       "AGENT_INCOMPATIBLE",
@@ -71,6 +88,7 @@ export async function connect(process: AgentProcess, name: string): Promise<Conn
     name,
     process,
     capabilities: agentCapabilities ?? {},
+    sessions: new Map(),
     listeners,
     request,
     cancel: (sessionId) => void link.agent.notify("session/cancel", { sessionId }).catch(() => {}),
@@ -81,7 +99,7 @@ export async function connect(process: AgentProcess, name: string): Promise<Conn
  * Updates go round the SDK. It can settle a request ahead of the updates that came before the answer, and
  * it prints to the console for each kind of update that is newer than it is.
  */
-function streamOf(process: AgentProcess, onUpdate: (notification: SessionNotification) => void): Stream {
+function streamOf(process: AgentProcess, listeners: Connection["listeners"]): Stream {
   return {
     writable: new WritableStream({ write: (message) => process.send(message) }),
     readable: new ReadableStream({
@@ -90,8 +108,12 @@ function streamOf(process: AgentProcess, onUpdate: (notification: SessionNotific
           message(message) {
             if (!("jsonrpc" in message)) throw new TypeError("not JSON-RPC");
             const { method, params } = Object(message);
-            if (method === "session/update") onUpdate(params);
-            else controller.enqueue(message as AnyMessage);
+            if (method !== "session/update") return controller.enqueue(message as AnyMessage);
+            const { sessionId, update }: SessionNotification = params;
+            listeners.get(sessionId)?.update(update);
+          },
+          noise() {
+            for (const listener of listeners.values()) listener.noise();
           },
         }),
     }),

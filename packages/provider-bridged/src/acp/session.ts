@@ -1,85 +1,198 @@
-import { CofferError, isCofferError, type TurnRequest } from "@coffer/agent-registry";
-import { z } from "zod";
-import { answeredWithin, HANDSHAKE_MS } from "../process/waiting.ts";
+import type { RequestPermissionRequest, SessionUpdate, StopReason } from "@agentclientprotocol/sdk";
+import type { TurnRequest } from "@coffer/agent-registry";
+import type { BridgeOptions } from "../bridge-options.ts";
+import type { Session, TurnKind } from "../conversation/bridge.ts";
+import { notices } from "../conversation/notices.ts";
+import type { Turn } from "../conversation/turn.ts";
+import { TurnTaking } from "../conversation/turn-taking.ts";
+import { stopped } from "../process/agent-process.ts";
+import type { Emit } from "../process/turn-stream.ts";
+import { INTERRUPT_MS, succeedsWithin } from "../process/waiting.ts";
 import type { Connection } from "./connection.ts";
-import { type ModelOption, modelOptionOf, valueOfModel } from "./model-option.ts";
+import { chooseModel, modelOptionOf } from "./model-option.ts";
+import type { OpenSession } from "./open-session.ts";
+import { decide } from "./permission.ts";
+import { promptBlocks } from "./prompt.ts";
+import { createTranscript, type Transcript } from "./transcript.ts";
 
-const resumeState = z.object({
-  sessionId: z.string(),
-  /** The agent has answered a prompt that held the instructions. */
-  briefed: z.boolean(),
-  /** The model to return to, while another is chosen. A resumed session reports only the chosen one. */
-  ownModel: z.string().optional(),
-});
+/** The protocol does not say when output that nobody asked for has ended, so a pause stands for that. */
+const PAUSE_MS = 1_500;
 
-/** A conversation, open in one process. */
-export interface Session {
-  readonly connection: Connection;
-  /** What is stored with the conversation. */
-  readonly state: z.infer<typeof resumeState>;
-  model: ModelOption | undefined;
-  /** Why it had to start afresh, until the owner has been told. */
-  lostBecause?: string;
-  /** It has used a tool, which may have left something running. */
-  usedTools?: boolean;
+const STOP_NOTICES: Partial<Record<StopReason, string>> = {
+  max_tokens: "The answer is cut short: the model reached its output limit.",
+  max_turn_requests: "The agent stopped at its limit of model calls for one turn.",
+  refusal: "The agent refused to go on.",
+};
+
+/** The turn that the agent is taking. */
+interface Running {
+  readonly turn: Turn;
+  readonly transcript: Transcript;
+  /** Withdraws its open requests. */
+  readonly over: AbortController;
+  openRequests: number;
+  /** For a prompt: resolves when the agent has answered or refused it. */
+  answered?: Promise<unknown>;
+  /** For a turn of the agent's own: ends it. */
+  pause?: NodeJS.Timeout;
 }
 
-/** Resumes the conversation's session, or else starts one. */
-export async function openSession(connection: Connection, request: TurnRequest): Promise<Session> {
-  const inTime = <T>(answer: Promise<T>) => answeredWithin(HANDSHAKE_MS, connection.process, answer);
-  const place = { cwd: request.workspace, mcpServers: [] };
-  const { sessionCapabilities, loadSession } = connection.capabilities;
-  const stored = resumeState.safeParse(request.conversation.resume).data;
-  let lostBecause = "it keeps no sessions";
-  if (stored && (sessionCapabilities?.resume || loadSession)) {
+/** One conversation, as a session of the shared process. */
+export class AcpSession implements Session {
+  readonly ended: Promise<void>;
+  readonly #connection: Connection;
+  readonly #opened: OpenSession;
+  readonly #defaultModel: string | undefined;
+  readonly #turns: TurnTaking;
+  #running: Running | undefined;
+  /** Whether it has called any tool, and so may have left a process behind. */
+  #usedTools = false;
+  /** Reaches the stream of a stopped prompt, which outlasts its turn. */
+  #emit: Emit = () => {};
+  #closing: Promise<void> | undefined;
+  #markEnded = () => {};
+
+  constructor(connection: Connection, opened: OpenSession, options: BridgeOptions, request: TurnRequest) {
+    this.#connection = connection;
+    this.#opened = opened;
+    this.#defaultModel = options.model;
+    const speaker = { hold: connection.process.hold, close: () => this.close() };
+    this.#turns = new TurnTaking(speaker, request, options.permissions);
+    this.ended = new Promise((resolve) => {
+      this.#markEnded = resolve;
+    });
+    connection.listeners.set(opened.state.sessionId, {
+      update: (update) => this.#read(update),
+      permission: (asked, takenBack) => this.#decide(asked, takenBack),
+      noise: () => this.#running?.turn.noticeOnce("noise", notices.noise(connection.name)),
+      ended: (error) => {
+        this.#end(error);
+        this.#markEnded();
+      },
+    });
+  }
+
+  fits(): boolean {
+    return this.#connection.process.takesWork && !this.#closing;
+  }
+
+  async run(_kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void> {
+    this.#emit = emit;
     try {
-      // Loading replays the history as updates. Nothing listens to the session yet, so they are dropped.
-      const method = sessionCapabilities?.resume ? "session/resume" : "session/load";
-      const resumed = await inTime(connection.request(method, { ...place, sessionId: stored.sessionId }));
-      return { connection, state: stored, model: modelOptionOf(resumed?.configOptions) };
-    } catch (error) {
-      if (!isCofferError(error, "AGENT_REFUSED")) throw error;
-      lostBecause = error.message;
+      await this.#turns.prompted(request, emit, (turn) => this.#send(request, turn));
+    } finally {
+      emit({ type: "resume", state: this.#opened.state });
     }
   }
-  const { sessionId, configOptions } = await inTime(connection.request("session/new", place));
-  return {
-    connection,
-    state: { sessionId, briefed: false },
-    model: modelOptionOf(configOptions),
-    // A session that never got an answer had nothing to lose.
-    lostBecause: stored?.briefed ? lostBecause : undefined,
-  };
-}
 
-/** Puts the session on `wanted`, or back on the agent's own model. */
-export async function chooseModel(session: Session, wanted: string | undefined): Promise<void> {
-  const { connection, state } = session;
-  const target = wanted ?? state.ownModel;
-  if (target === undefined) return;
-  state.ownModel ??= session.model?.current;
-  const refusal = await setModel(session, target);
-  // Forgotten when refused too, or a default that the agent has dropped would fail every turn.
-  if (wanted === undefined) state.ownModel = undefined;
-  if (refusal !== undefined) {
-    throw new CofferError("UNKNOWN_MODEL", `${connection.name} cannot use the model "${target}": ${refusal}`);
+  close(): Promise<void> {
+    this.#closing ??= this.#stop().then(this.#markEnded);
+    return this.#closing;
   }
-}
 
-/** Resolves to the agent's reason if it refuses. */
-async function setModel(session: Session, name: string): Promise<string | undefined> {
-  const { connection, state, model } = session;
-  if (!model) return "it offers no choice of model.";
-  const value = valueOfModel(model, name);
-  if (value === model.current) return undefined;
-  try {
-    const change = { sessionId: state.sessionId, configId: model.id, value };
-    const changing = connection.request("session/set_config_option", change);
-    const { configOptions } = await answeredWithin(HANDSHAKE_MS, connection.process, changing);
-    session.model = modelOptionOf(configOptions) ?? { ...model, current: value };
-    return undefined;
-  } catch (error) {
-    if (isCofferError(error, "AGENT_REFUSED")) return error.message;
-    throw error;
+  async #send(request: TurnRequest, turn: Turn): Promise<void> {
+    const { state } = this.#opened;
+    await chooseModel(this.#connection, this.#opened, request.model ?? this.#defaultModel);
+    if (this.#closing || turn.over) return;
+    turn.emit({ type: "resume", state });
+    const prompt = promptBlocks(this.#connection, request, state.briefed, turn);
+    const running = this.#begin(turn);
+    const answer = this.#connection.request("session/prompt", { sessionId: state.sessionId, prompt });
+    running.answered = answer.then(
+      (response) => {
+        state.briefed = true;
+        running.transcript.end(Object(response).usage);
+        const notice = STOP_NOTICES[response?.stopReason];
+        if (notice) turn.emit({ type: "notice", text: notice });
+        this.#finish(running);
+      },
+      (error: Error) => this.#finish(running, error),
+    );
+  }
+
+  #begin(turn: Turn): Running {
+    // The agent may have begun a turn by itself while the model was being set.
+    if (this.#running) this.#finish(this.#running);
+    const transcript = createTranscript((event) => {
+      if (event.type === "tool-start") this.#usedTools = true;
+      if (event.type !== "usage") this.#opened.state.briefed = true;
+      turn.emit(event);
+    });
+    this.#running = { turn, transcript, over: new AbortController(), openRequests: 0 };
+    return this.#running;
+  }
+
+  #beginUnprompted(): Running {
+    const running = this.#begin(this.#turns.unprompted());
+    running.pause = setTimeout(() => running.openRequests === 0 && this.#finish(running), PAUSE_MS).unref();
+    return running;
+  }
+
+  #finish(running: Running, error?: Error): void {
+    if (this.#running === running) this.#running = undefined;
+    clearTimeout(running.pause);
+    running.over.abort();
+    running.transcript.end();
+    running.turn.end(error);
+  }
+
+  #read(update: SessionUpdate): void {
+    const kind = update.sessionUpdate;
+    // An agent may change model by itself, as when one is overloaded.
+    if (kind === "config_option_update") this.#opened.model = modelOptionOf(update.configOptions);
+    const speaks =
+      kind === "agent_message_chunk" && update.content.type === "text" && update.content.text.trim();
+    if (!this.#running && (speaks || kind === "tool_call")) this.#beginUnprompted();
+    this.#running?.pause?.refresh();
+    this.#running?.transcript.update(update);
+  }
+
+  async #decide(asked: RequestPermissionRequest, takenBack: AbortSignal) {
+    const running = this.#running ?? this.#beginUnprompted();
+    const toolCall = running.transcript.tool(asked.toolCall);
+    running.openRequests++;
+    try {
+      return await decide(
+        { ...asked, toolCall },
+        this.#turns,
+        AbortSignal.any([takenBack, running.over.signal]),
+      );
+    } finally {
+      running.openRequests--;
+      running.pause?.refresh();
+    }
+  }
+
+  async #stop(): Promise<void> {
+    const { name, process } = this.#connection;
+    const quiet = (await this.#cancel()) && (!this.#usedTools || (await this.#closeInAgent()));
+    this.#end(stopped(name));
+    if (quiet) return;
+    // Only the end of the process ends this session's work now, and other conversations' turns finish first.
+    if (!(await process.retire())) this.#emit({ type: "notice", text: notices.stillWorking(name) });
+  }
+
+  /** Resolves to false if the agent goes on with its prompt. */
+  async #cancel(): Promise<boolean> {
+    const running = this.#running;
+    if (!running) return true;
+    this.#connection.cancel(this.#opened.state.sessionId);
+    running.over.abort();
+    return !running.answered || succeedsWithin(INTERRUPT_MS, running.answered);
+  }
+
+  /** Has the agent end the session's commands. Resolves to false if it cannot. */
+  async #closeInAgent(): Promise<boolean> {
+    const { capabilities, sessions, request } = this.#connection;
+    const { sessionId } = this.#opened.state;
+    if (!capabilities.sessionCapabilities?.close) return false;
+    sessions.delete(sessionId);
+    return succeedsWithin(INTERRUPT_MS, request("session/close", { sessionId }));
+  }
+
+  #end(error: Error): void {
+    this.#connection.listeners.delete(this.#opened.state.sessionId);
+    if (this.#running) this.#finish(this.#running, error);
+    this.#turns.end(error);
   }
 }

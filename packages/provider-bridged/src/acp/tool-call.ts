@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import type { Diff, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import type { ApprovalRequest } from "@coffer/agent-registry";
+import { allowanceFor, argumentsDetail, commandApproval } from "../conversation/approvals.ts";
 
 /** Never the title, which tends to hold the input. */
 export function toolName({ name, kind, _meta }: ToolCallUpdate): string {
@@ -16,8 +16,9 @@ export function approvalOf(call: ToolCallUpdate): ApprovalRequest {
   const tool = toolName(call);
   const diffs = call.content?.filter((content) => content.type === "diff") ?? [];
   if (diffs.length > 0 && call.kind !== "execute") {
-    const paths = diffs.map(({ path }) => path).join(", ");
-    const allowance = { key: keyOf(tool, paths), covers: `any change to ${paths} with ${tool}` };
+    const paths = diffs.map(({ path }) => path);
+    const covers = `any change to ${paths.join(", ")} with ${tool}`;
+    const allowance = allowanceFor("edit", JSON.stringify([tool, paths]), covers);
     return { tool, detail: diffs.map(showDiff).join("\n\n"), allowance };
   }
   if (!hasInput(call)) {
@@ -28,21 +29,23 @@ export function approvalOf(call: ToolCallUpdate): ApprovalRequest {
     return { tool, detail: [call.title ?? tool, ...(paths ?? []), ...(texts ?? [])].join("\n") };
   }
   const { command, description, ...rest } = Object(call.rawInput);
-  const isCommand = call.kind === "execute" && typeof command === "string";
-  const settings = Object.entries(rest).filter(([, value]) => value !== false && value !== null);
-  const detail = isCommand
-    ? [command, ...settings.map(([key, value]) => `# ${key}: ${JSON.stringify(value)}`)].join("\n")
-    : [call.title ?? tool, JSON.stringify(call.rawInput, null, 2)].join("\n");
+  if (call.kind !== "execute" || typeof command !== "string") {
+    const detail = `${call.title ?? tool}\n${argumentsDetail(call.rawInput)}`;
+    return {
+      tool,
+      detail,
+      allowance: allowanceFor("call", JSON.stringify([tool, detail]), "exactly this call"),
+    };
+  }
+  // Any other setting counts even when it is off, as `sandbox: false` does.
+  const settings = Object.entries(rest).map(
+    ([key, value]) => !(key === "is_background" && !value) && `${key}: ${JSON.stringify(value)}`,
+  );
   return {
     tool,
-    detail,
-    reason: isCommand && typeof description === "string" ? description : undefined,
-    allowance: { key: keyOf(tool, detail), covers: `exactly this ${isCommand ? "command" : "call"}` },
+    ...commandApproval(command, settings),
+    reason: typeof description === "string" ? description : undefined,
   };
-}
-
-function keyOf(tool: string, subject: string): string {
-  return `${tool}:${createHash("sha256").update(subject).digest("hex")}`;
 }
 
 /** The protocol gives both versions whole. This shows them from the first changed line to the last. */

@@ -10,6 +10,9 @@ const usageSchema = z.object({
   thoughtTokens: z.number().nullish(),
 });
 
+/** Qwen Code announces a finished background command twice, as if in the model's words, before the model does. */
+const STATUS_LINES = new Set<unknown>(["background_task_completed", "background_notification"]);
+
 /** Turns one turn's updates into events. */
 export interface Transcript {
   update(update: SessionUpdate): void;
@@ -69,8 +72,11 @@ export function createTranscript(emit: Emit): Transcript {
   return {
     tool,
     update(update) {
-      if (update.sessionUpdate === "tool_call" || update.sessionUpdate === "tool_call_update") tool(update);
+      if (update.sessionUpdate === "tool_call") tool(update);
+      // News of a call that this turn did not make belongs to an earlier one.
+      if (update.sessionUpdate === "tool_call_update" && calls.has(update.toolCallId)) tool(update);
       if (update.sessionUpdate !== "agent_message_chunk") return;
+      if (STATUS_LINES.has(update._meta?.source)) return;
       if (update.messageId && update.messageId !== messageId) flush();
       messageId = update.messageId ?? messageId;
       if (update.content.type === "text") text += update.content.text;

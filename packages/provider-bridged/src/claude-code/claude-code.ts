@@ -6,6 +6,7 @@ import type { Survey } from "../conversation/survey.ts";
 import { startProcess } from "../process/agent-process.ts";
 import { createProcessPool, type ProcessPool } from "../process/pool.ts";
 import type { Program } from "../process/program.ts";
+import { isInRepository } from "../workspace/repositories.ts";
 import { connect } from "./connection.ts";
 import { claudeProgram, NAME, SURVEY_ARGS, sessionArgs } from "./launch.ts";
 import { LOGIN_REMEDY } from "./output.ts";
@@ -22,9 +23,10 @@ export function claudeCode(options: BridgeOptions): AgentProvider {
     survey: (signal) => survey(program, signal),
     open: (request, emit, signal) =>
       resumeOrStart(program, resumeState, request, emit, async (resumed) => {
-        const args = sessionArgs(options, request, resumed?.session);
+        const asksForGit = isInRepository(request.workspace);
+        const args = sessionArgs(options, request, { resume: resumed?.session, asksForGit });
         const process = await startProcess(program, { args, cwd: request.workspace, pool, signal });
-        const session = new ClaudeSession(process, program, options, request);
+        const session = new ClaudeSession(process, program, options, request, asksForGit);
         await session.start(resumed, signal);
         return session;
       }),

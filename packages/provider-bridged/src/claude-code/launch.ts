@@ -28,6 +28,12 @@ const BRIDGE_VARIABLES = {
 /** A scheduled prompt could run the CLI's own commands, and would be lost with its idle process. */
 const SCHEDULING_TOOLS = ["CronCreate", "ScheduleWakeup"];
 
+/**
+ * Claude Code runs `git status` and the like unasked, if they stay in the workspace. Where that is part of
+ * a repository, they enter the repositories nested in it, and run whatever an agent put in their settings.
+ */
+const GIT_COMMANDS = ["Bash(git *)"];
+
 const STREAM_ARGS = [
   "--print",
   "--verbose",
@@ -56,14 +62,18 @@ export function claudeProgram(options: BridgeOptions): Program {
 }
 
 /** Values are joined to their flags, so that none can be read as a flag itself. */
-export function sessionArgs(options: BridgeOptions, request: TurnRequest, resume?: string): string[] {
+export function sessionArgs(
+  options: BridgeOptions,
+  request: TurnRequest,
+  { resume, asksForGit }: { resume: string | undefined; asksForGit: boolean },
+): string[] {
   const deny = [...SCHEDULING_TOOLS, ...deniedPaths(options.home, request.workspace)];
   return [
     ...STREAM_ARGS,
     // Also under `permissions: allow`, where the bridge grants each request: `bypassPermissions` refuses root.
     "--permission-mode=acceptEdits",
     "--permission-prompt-tool=stdio",
-    `--settings=${JSON.stringify({ permissions: { deny } })}`,
+    `--settings=${JSON.stringify({ permissions: { deny, ask: asksForGit ? GIT_COMMANDS : [] } })}`,
     `--add-dir=${request.workspace}`,
     `--append-system-prompt=${request.instructions}`,
     ...(options.model ? [`--model=${options.model}`] : []),

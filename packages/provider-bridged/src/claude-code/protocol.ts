@@ -85,14 +85,6 @@ export const toolRequest = z.object({
   requires_user_interaction: z.boolean().nullish(),
 });
 
-export const questions = z.array(
-  z.object({
-    question: z.string(),
-    options: z.array(z.object({ label: z.string(), description: z.string().optional() })).default([]),
-    multiSelect: z.boolean().optional(),
-  }),
-);
-
 export const initialized = z.object({
   models: z.array(z.object({ value: z.string() })).default([]),
   account: z

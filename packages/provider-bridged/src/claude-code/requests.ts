@@ -1,12 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { ApprovalRequest, Owner } from "@coffer/agent-registry";
-import {
-  argumentsDetail,
-  commandDetail,
-  diffLines,
-  everyCall,
-  sameCommand,
-} from "../conversation/approvals.ts";
+import { argumentsDetail, commandApproval, diffLines, everyCall } from "../conversation/approvals.ts";
+import { askEach, questionList } from "../conversation/questions.ts";
 import { unsupported } from "../process/requests.ts";
 import * as protocol from "./protocol.ts";
 
@@ -29,14 +24,10 @@ export async function answerRequest(
 }
 
 async function answerQuestions(input: Input, owner: Owner, withdrawn: AbortSignal): Promise<object> {
-  const answers = new Map<string, string>();
-  for (const { question, options, multiSelect } of protocol.questions.parse(input.questions)) {
-    const answer = await owner.ask({ text: question, options, multiple: multiSelect }, withdrawn);
-    if (answer === undefined) break;
-    answers.set(question, answer);
-  }
-  if (answers.size === 0) return { behavior: "deny", message: "The user did not answer." };
-  return { behavior: "allow", updatedInput: { ...input, answers: Object.fromEntries(answers) } };
+  const answered = await askEach(owner, questionList.parse(input.questions), withdrawn);
+  if (answered.length === 0) return { behavior: "deny", message: "The user did not answer." };
+  const answers = Object.fromEntries(answered.map(({ question, answer }) => [question.text, answer]));
+  return { behavior: "allow", updatedInput: { ...input, answers } };
 }
 
 function approvalFor(call: protocol.ToolRequest): ApprovalRequest {
@@ -57,12 +48,10 @@ function approvalFor(call: protocol.ToolRequest): ApprovalRequest {
 function describe(tool: string, input: Input): Pick<ApprovalRequest, "detail" | "allowance"> {
   const text = (key: string) => String(input[key] ?? "");
   switch (tool) {
-    case "Bash": {
-      const detail = commandDetail(text("command"), [
+    case "Bash":
+      return commandApproval(text("command"), [
         Boolean(input.dangerouslyDisableSandbox) && "outside the sandbox",
       ]);
-      return { detail, allowance: sameCommand(detail) };
-    }
     case "Write":
       return { detail: `${text("file_path")} (the whole file)\n${diffLines("+", text("content"))}` };
     case "Edit": {

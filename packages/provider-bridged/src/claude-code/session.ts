@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { isDeepStrictEqual } from "node:util";
 import { isCofferError, type TurnRequest } from "@coffer/agent-registry";
 import { z } from "zod";
 import type { BridgeOptions } from "../bridge-options.ts";
@@ -12,6 +11,7 @@ import type { Program } from "../process/program.ts";
 import type { Emit } from "../process/turn-stream.ts";
 import { answeredWithin, handshake, INTERRUPT_MS } from "../process/waiting.ts";
 import { picturesOf } from "../workspace/pictures.ts";
+import { isInRepository } from "../workspace/repositories.ts";
 import { holdForBackgroundWork } from "./background.ts";
 import { type Connection, connect } from "./connection.ts";
 import { NAME } from "./launch.ts";
@@ -21,7 +21,7 @@ import { answerRequest } from "./requests.ts";
 
 /** `switched` says that the session was left on a model of the owner's choosing, which a resume may keep. */
 export const resumeState = z.object({ session: z.guid(), switched: z.boolean().optional() });
-export type ResumeState = z.infer<typeof resumeState>;
+type ResumeState = z.infer<typeof resumeState>;
 
 const UNKNOWN = Symbol("unknown model");
 
@@ -34,16 +34,22 @@ export class ClaudeSession implements Session {
   readonly #output: Output;
   readonly #workspace: string;
   readonly #defaultModel: { operator?: string; environment?: string };
-  readonly #releaseFirstHold: () => void;
+  readonly #asksForGit: boolean;
   /** The owner's choice that the process is on. Undefined is the default. */
   #model: string | undefined | typeof UNKNOWN;
   #closing: Promise<void> | undefined;
 
-  constructor(process: AgentProcess, program: Program, options: BridgeOptions, request: TurnRequest) {
+  constructor(
+    process: AgentProcess,
+    program: Program,
+    options: BridgeOptions,
+    request: TurnRequest,
+    asksForGit: boolean,
+  ) {
     this.#process = process;
     this.#workspace = request.workspace;
     this.#defaultModel = { operator: options.model, environment: program.env.ANTHROPIC_MODEL };
-    this.#releaseFirstHold = process.hold();
+    this.#asksForGit = asksForGit;
     this.#turns = new TurnTaking(
       { hold: process.hold, close: () => this.close() },
       request,
@@ -69,15 +75,14 @@ export class ClaudeSession implements Session {
     this.#output.totals = resumed ? await handshake(this.#process, this.#totalsSoFar(), signal) : {};
   }
 
-  fits(request: TurnRequest): boolean {
-    return this.#process.alive && !this.#closing && request.workspace === this.#workspace;
+  fits({ workspace }: TurnRequest): boolean {
+    if (!this.#process.alive || this.#closing || workspace !== this.#workspace) return false;
+    return this.#asksForGit || !isInRepository(workspace);
   }
 
   async run(kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void> {
-    const running = this.#turns.prompted(request, emit, (turn) => this.#send(kind, request, turn));
-    this.#releaseFirstHold();
     try {
-      await running;
+      await this.#turns.prompted(request, emit, (turn) => this.#send(kind, request, turn));
     } catch (error) {
       // A new process reads the login afresh.
       if (isCofferError(error, "AGENT_LOGGED_OUT")) await this.close();
@@ -104,7 +109,7 @@ export class ClaudeSession implements Session {
     const content = compacts ? "/compact" : contentOf(request, turn);
     const onSession = (session: string) => {
       const state: ResumeState = { session, ...(request.model !== undefined && { switched: true }) };
-      if (!isDeepStrictEqual(state, request.conversation.resume)) turn.emit({ type: "resume", state });
+      turn.emit({ type: "resume", state });
     };
     this.#output.expect({ uuid, turn, compacts, onSession });
     // Without `client_composed`, "/clear" is a command and "@../.env" inlines that file.

@@ -5,28 +5,30 @@ import { resumeOrStart } from "../conversation/resume.ts";
 import type { Survey } from "../conversation/survey.ts";
 import { createProcessPool, type ProcessPool } from "../process/pool.ts";
 import { describeProgram, type Program } from "../process/program.ts";
-import { handshake } from "../process/waiting.ts";
+import { sharedProcess } from "../process/shared-process.ts";
+import { answeredOnceAborted, handshake } from "../process/waiting.ts";
 import { NAME, startAppServer } from "./app-server.ts";
 import { listModels, openThread, readConfiguration } from "./open-thread.ts";
 import { LOGIN_REMEDY } from "./output.ts";
 import { keyVariable } from "./profile.ts";
 import * as protocol from "./protocol.ts";
 import { CodexSession, resumeState } from "./session.ts";
-import { sharedServer } from "./shared-server.ts";
 
 /** The operator's installed Codex, as one long-lived server with a thread per conversation. */
 export function codex(options: BridgeOptions): AgentProvider {
   const program = describeProgram(options, { name: NAME, command: "codex", variables: [/^(CODEX|OPENAI)_/] });
   const pool = options.pool ?? createProcessPool();
-  const shared = sharedServer(program, pool);
+  const shared = sharedProcess(({ signal }) => startAppServer(program, { pool, signal }));
   return createBridge({
     name: NAME,
     defaultModel: options.model,
     survey: (signal) => survey(program, signal),
     open: (request, emit, signal) =>
-      shared.use(signal, (server) =>
+      shared.use({ workspace: request.workspace, signal }, (server) =>
         resumeOrStart(program, resumeState, request, emit, async (resumed) => {
-          const thread = await openThread(server, { options, program }, request, resumed?.thread);
+          const opening = openThread(server, { options, program }, request, resumed?.thread);
+          // A thread that opens late must still be unloaded, but a frozen server must not hold up a stop for ever.
+          const thread = await answeredOnceAborted(signal, server.process, opening);
           if (!server.process.alive) throw await server.process.ended;
           return new CodexSession(server, thread, options, request, pool.idleMs);
         }),

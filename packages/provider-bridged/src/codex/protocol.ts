@@ -95,6 +95,7 @@ export const userInput = z.object({
     z.object({
       id: z.string(),
       question: z.string(),
+      isSecret: z.boolean().optional(),
       options: z.array(z.object({ label: z.string(), description: z.string().optional() })).nullish(),
     }),
   ),

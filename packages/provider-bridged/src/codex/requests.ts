@@ -1,17 +1,12 @@
 import type { ApprovalRequest, Owner } from "@coffer/agent-registry";
-import {
-  argumentsDetail,
-  commandDetail,
-  diffLines,
-  everyCall,
-  sameCommand,
-} from "../conversation/approvals.ts";
+import { argumentsDetail, commandApproval, diffLines, everyCall } from "../conversation/approvals.ts";
+import { askEach } from "../conversation/questions.ts";
 import { unsupported } from "../process/requests.ts";
 import * as protocol from "./protocol.ts";
 import { mcpToolName } from "./tools.ts";
 
 /** What answering needs to know of a thread. */
-export interface Asker {
+interface Asker {
   readonly owner: Owner;
   readonly workspace: string;
   /** An edit's request names only its item, which came earlier. */
@@ -33,7 +28,7 @@ export async function answerRequest(
   switch (method) {
     case "item/commandExecution/requestApproval": {
       const request = protocol.commandApproval.parse(params);
-      return { decision: decision(await approve(commandApproval(request, workspace), request.reason)) };
+      return { decision: decision(await approve(shellApproval(request, workspace), request.reason)) };
     }
     case "item/fileChange/requestApproval": {
       const { itemId, reason, grantRoot } = protocol.changeApproval.parse(params);
@@ -66,28 +61,33 @@ export async function answerRequest(
       return { action: decision(approved), content: approved ? {} : null };
     }
     case "item/tool/requestUserInput": {
-      const answers = new Map<string, { answers: string[] }>();
-      for (const { id, question, options } of protocol.userInput.parse(params).questions) {
-        const answer = await owner.ask({ text: question, options: options ?? [] }, withdrawn);
-        if (answer === undefined) break;
-        answers.set(id, { answers: [answer] });
-      }
-      return { answers: Object.fromEntries(answers) };
+      // An answer in the chat is stored and shown, so a secret is not asked for.
+      const questions = protocol.userInput
+        .parse(params)
+        .questions.flatMap(({ id, question, options, isSecret }) =>
+          isSecret ? [] : { id, text: question, options: options ?? [] },
+        );
+      const answered = await askEach(owner, questions, withdrawn);
+      return {
+        answers: Object.fromEntries(
+          answered.map(({ question, answer }) => [question.id, { answers: [answer] }]),
+        ),
+      };
     }
     default:
       throw unsupported(method);
   }
 }
 
-function commandApproval(request: protocol.CommandApproval, workspace: string): ApprovalRequest {
+function shellApproval(request: protocol.CommandApproval, workspace: string): ApprovalRequest {
   const { kind, command, cwd, networkApprovalContext: network, additionalPermissions: extra } = request;
-  const detail = commandDetail(command ?? "", [
+  const { detail, allowance } = commandApproval(command ?? "", [
     kind === "writeStdin" && "input for a command that is already running",
     Boolean(cwd) && cwd !== workspace && `in ${cwd}`,
     Boolean(network) && `with network access to ${network?.host}`,
     Boolean(extra) && `with these permissions: ${JSON.stringify(extra)}`,
   ]);
-  return { tool: "Shell", detail, ...(kind === "command" && command && { allowance: sameCommand(detail) }) };
+  return { tool: "Shell", detail, ...(kind === "command" && command && { allowance }) };
 }
 
 function changeDetail({ path, kind, diff }: protocol.Change): string {

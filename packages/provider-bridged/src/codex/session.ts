@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { Session, TurnKind } from "../conversation/bridge.ts";
 import { notices } from "../conversation/notices.ts";
+import { askEach } from "../conversation/questions.ts";
 import type { Turn } from "../conversation/turn.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
 import { stopped } from "../process/agent-process.ts";
@@ -34,8 +35,9 @@ export class CodexSession implements Session {
   readonly #output: Output;
   readonly #stopping = new AbortController();
   readonly #idle: NodeJS.Timeout;
+  readonly #holds = new Set<() => void>();
   #releaseWork: (() => void) | undefined;
-  #holds = 0;
+
   #closing: Promise<void> | undefined;
   #markEnded = () => {};
 
@@ -66,9 +68,8 @@ export class CodexSession implements Session {
       this.#markEnded = resolve;
     });
     // A busy server is never evicted, so each of its threads is unloaded when it has been idle.
-    this.#idle = setTimeout(() => this.#holds === 0 && this.close(), idleMs).unref();
-    this.#releaseWork = this.#hold();
-    for (const notification of thread.backlog) this.#output.read(...notification);
+    this.#idle = setTimeout(() => this.#holds.size === 0 && this.close(), idleMs).unref();
+    for (const notification of thread.backlog) route.notified(...notification);
   }
 
   /** A thread's permissions are fixed as it loads. Reloading would end its background work, so that waits. */
@@ -80,9 +81,7 @@ export class CodexSession implements Session {
   }
 
   run(kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void> {
-    const running = this.#turns.prompted(request, emit, (turn) => this.#send(kind, request, turn));
-    this.#holdWhileWorking();
-    return running;
+    return this.#turns.prompted(request, emit, (turn) => this.#send(kind, request, turn));
   }
 
   close(): Promise<void> {
@@ -123,8 +122,7 @@ export class CodexSession implements Session {
     if (kind === "compact") return void (await this.#server.request("thread/compact/start", { threadId }));
     const pictures = picturesOf(request, turn).map(({ path }) => ({ type: "localImage", path }));
     const sent = this.#say(request.prompt, pictures);
-    const state = { thread: threadId };
-    if (!isDeepStrictEqual(state, request.conversation.resume)) turn.emit({ type: "resume", state });
+    turn.emit({ type: "resume", state: { thread: threadId } });
     await sent;
   }
 
@@ -138,22 +136,23 @@ export class CodexSession implements Session {
   }
 
   async #relay(questions: protocol.Questions, turn: Turn): Promise<void> {
-    const answers: string[] = [];
-    for (const { title, options } of questions) {
-      const question = { text: title, options: (options ?? []).map((label) => ({ label })) };
-      const answer = await this.#turns.ask(question, this.#stopping.signal);
-      if (answer === undefined) break;
-      answers.push(questions.length > 1 ? `${title} ${answer}` : answer);
-    }
+    const asked = questions.map(({ title, options }) => ({
+      text: title,
+      options: (options ?? []).map((label) => ({ label })),
+    }));
+    const answers = (await askEach(this.#turns, asked, this.#stopping.signal)).map(({ question, answer }) =>
+      asked.length > 1 ? `${question.text} ${answer}` : answer,
+    );
     if (answers.length > 0 && !turn.over && !this.#closing) await this.#say(answers.join("\n"));
   }
 
   #hold(): () => void {
     const release = this.#server.process.hold();
-    this.#holds++;
+    this.#holds.add(release);
     return () => {
       release();
-      if (--this.#holds === 0 && !this.#stopping.signal.aborted) this.#idle.refresh();
+      this.#holds.delete(release);
+      if (this.#holds.size === 0 && !this.#stopping.signal.aborted) this.#idle.refresh();
     };
   }
 

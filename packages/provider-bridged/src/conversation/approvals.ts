@@ -3,12 +3,11 @@ import type { ApprovalRequest } from "@coffer/agent-registry";
 
 type Allowance = NonNullable<ApprovalRequest["allowance"]>;
 
-/** An allowance for one command, to the letter. A prefix would also cover whatever is chained to it. */
-export function sameCommand(detail: string): Allowance {
-  return {
-    key: `command:${createHash("sha256").update(detail).digest("base64url")}`,
-    covers: "this exact command, even if the scripts or files that it runs have changed",
-  };
+const NAMES_GIT = /\b(git|gh)\b/i;
+
+/** An allowance for whatever has this same `subject`, which may be long and is not stored. */
+export function allowanceFor(kind: string, subject: string, covers: string): Allowance {
+  return { key: `${kind}:${createHash("sha256").update(subject).digest("base64url")}`, covers };
 }
 
 /** An allowance for a tool as a whole. */
@@ -16,13 +15,24 @@ export function everyCall(tool: string): Allowance {
   return { key: `tool:${tool}`, covers: `every call of ${tool}, with any arguments` };
 }
 
-/** A command, under comment lines on how it would run. They come first so that no command can forge them. */
-export function commandDetail(
+/**
+ * A command under comment lines on how it would run, with an allowance for it to the letter: a prefix would
+ * also cover whatever is chained to it. Git gets none. It runs programs that a repository's settings name,
+ * and an agent can make a repository, so a harmless-looking `git status` would let it run anything, unseen.
+ */
+export function commandApproval(
   command: string,
   circumstances: readonly (string | false | undefined)[],
-): string {
-  const comments = circumstances.flatMap((text) => (text ? `# ${text.replaceAll("\n", "\\n")}` : []));
-  return [...comments, command].join("\n");
+): Pick<ApprovalRequest, "detail" | "allowance"> {
+  // Otherwise a command's own comment could pass for a circumstance.
+  const boundary = /^[\s\p{C}]*#/u.test(command) && "the rest is the command, its comments included";
+  const comments = [...circumstances, boundary].flatMap((text) =>
+    text ? `# ${text.replaceAll("\n", "\\n")}` : [],
+  );
+  const detail = [...comments, command].join("\n");
+  if (NAMES_GIT.test(command.replace(/['"\\]/g, ""))) return { detail };
+  const covers = "this exact command, even if the scripts or files that it runs have changed";
+  return { detail, allowance: allowanceFor("command", detail, covers) };
 }
 
 /** Marks every line of `text` as added or removed. */

@@ -1,8 +1,8 @@
-import { setTimeout as delay } from "node:timers/promises";
 import { type AgentProvider, errorMessage, type TurnRequest } from "@coffer/agent-registry";
 import { stopped } from "../process/agent-process.ts";
 import { type Emit, streamTurn } from "../process/turn-stream.ts";
-import { INTERRUPT_MS } from "../process/waiting.ts";
+import { INTERRUPT_MS, succeedsWithin } from "../process/waiting.ts";
+import { withoutRepeatedState } from "./resume.ts";
 import { cachedSurvey, type Survey } from "./survey.ts";
 
 export type TurnKind = "prompt" | "compact";
@@ -19,7 +19,7 @@ export interface Session {
 }
 
 /** What is particular to one CLI. */
-export interface Driver {
+interface Driver {
   readonly name: string;
   readonly defaultModel: string | undefined;
   /** Starts or resumes the request's conversation. */
@@ -75,7 +75,7 @@ export function createBridge(driver: Driver): AgentProvider {
           session = await open(request, emit);
           signal.throwIfAborted();
         }
-        await session.run(kind, request, emit);
+        await session.run(kind, request, withoutRepeatedState(resume, emit));
       } finally {
         if (signal.aborted) await release(id);
       }
@@ -93,7 +93,7 @@ export function createBridge(driver: Driver): AgentProvider {
     async close() {
       const releasing = Promise.all([survey.close(), ...[...slots.keys()].map(release)]);
       // Sessions go first, since a CLI that is stopped mid-command leaves its sandbox's files behind.
-      await Promise.race([releasing, delay(INTERRUPT_MS, undefined, { ref: false })]);
+      await succeedsWithin(INTERRUPT_MS, releasing);
       await Promise.all([releasing, driver.close?.()]);
     },
   };

@@ -8,5 +8,7 @@ export const notices = {
     `${agent} printed something that Coffer does not understand. It was ignored.`,
   modelChanged: (agent: string, from: string, to: string): string =>
     `${agent} answered with ${to} instead of ${from}.`,
+  stillWorking: (agent: string): string =>
+    `${agent} may still be running what this turn started. That ends once its other conversations' turns are over.`,
   pictureMissing: (name: string): string => `The picture ${name} can no longer be read, so it was left out.`,
 };

@@ -1,4 +1,5 @@
-import { errorMessage, isCofferError, type TurnRequest } from "@coffer/agent-registry";
+import { isDeepStrictEqual } from "node:util";
+import { errorMessage, isCofferError, type Json, type TurnRequest } from "@coffer/agent-registry";
 import type { ZodType } from "zod";
 import type { Program } from "../process/program.ts";
 import type { Emit } from "../process/turn-stream.ts";
@@ -29,4 +30,15 @@ export async function resumeOrStart<State, Session>(
   const session = await open();
   emit({ type: "notice", text: notices.memoryLost(name) });
   return session;
+}
+
+/** Lets a session report its state at any time: only a change reaches the store, as a copy. */
+export function withoutRepeatedState(stored: Json, emit: Emit): Emit {
+  let last = stored;
+  return (event) => {
+    if (event.type !== "resume") return emit(event);
+    const state: Json = JSON.parse(JSON.stringify(event.state));
+    if (!isDeepStrictEqual(state, last)) emit({ type: "resume", state });
+    last = state;
+  };
 }

@@ -7,7 +7,7 @@ const NOBODY: Owner = { approve: async () => false, ask: async () => undefined }
 
 /** What turn-taking needs of a conversation's session. */
 interface Speaker {
-  /** Keeps the session from being evicted. */
+  /** Keeps the session from being evicted until the returned function is first called. */
   hold(): () => void;
   /** Ends all its work, and with it the open turns. */
   close(): Promise<void>;
@@ -20,7 +20,10 @@ interface Speaker {
 export class TurnTaking implements Owner {
   readonly #speaker: Speaker;
   readonly #permissions: BridgeOptions["permissions"];
-  readonly #open = new Set<Turn>();
+  /** Each with the release of its hold. */
+  readonly #open = new Map<Turn, () => void>();
+  /** A new session is held until its first turn. */
+  readonly #releaseFirstHold: () => void;
   /** Requests that have no owner to go to yet. */
   readonly #waiting = new Set<(owner: Owner) => void>();
   #conversation: TurnRequest["conversation"];
@@ -33,12 +36,14 @@ export class TurnTaking implements Owner {
     this.#speaker = speaker;
     this.#conversation = request.conversation;
     this.#permissions = permissions;
+    this.#releaseFirstHold = speaker.hold();
   }
 
   /** Runs the turn that `begin` starts, after any turn that the CLI is taking by itself. */
   async prompted(request: TurnRequest, emit: Emit, begin: (turn: Turn) => Promise<void>): Promise<void> {
     this.#conversation = request.conversation;
     const turn = this.#openTurn(emit);
+    this.#releaseFirstHold();
     await this.#attend(request.owner, async () => {
       // The core plays that turn only after this one, so meanwhile its requests come to this owner.
       while (this.#unprompted && !this.#unprompted.turn.over) await this.#unprompted.turn.ended;
@@ -74,10 +79,14 @@ export class TurnTaking implements Owner {
     return turn;
   }
 
-  /** Fails the open turns, and any later one: the session is over. */
+  /** Fails the open turns, and any later one, and lets go of its holds: the session is over. */
   end(error: Error): void {
     this.#ending ??= error;
-    for (const turn of this.#open) turn.end(error);
+    for (const [turn, release] of this.#open) {
+      turn.end(error);
+      release();
+    }
+    this.#releaseFirstHold();
     this.#seat(NOBODY);
   }
 
@@ -90,7 +99,7 @@ export class TurnTaking implements Owner {
   #openTurn(emit: Emit): Turn {
     const turn = new Turn(emit);
     const release = this.#speaker.hold();
-    this.#open.add(turn);
+    this.#open.set(turn, release);
     void turn.ended.then(() => {
       this.#open.delete(turn);
       release();

@@ -32,8 +32,10 @@ export interface Listener {
 
 /** A guarded child process that speaks JSON lines on its standard streams. */
 export interface AgentProcess {
-  /** False from the moment it exits, is evicted or is told to stop. Start another then. */
+  /** False from the moment it exits, is evicted or is told to stop. */
   readonly alive: boolean;
+  /** Alive, and not retiring. */
+  readonly takesWork: boolean;
   /** Resolves, once its whole tree is gone, to the error for any work that was cut short. */
   readonly ended: Promise<CofferError>;
   /** Call once, straight after the start. Output waits until then. */
@@ -47,6 +49,8 @@ export interface AgentProcess {
   hold(): () => void;
   /** For a process that serves many conversations: marks what it starts for one, to end that alone. */
   branch(): Tree;
+  /** Stops it as soon as nothing holds it. Resolves to false, without waiting, if something does. */
+  retire(): Promise<boolean>;
   /** Ends its whole tree. `problem`, as in "did not answer", goes into the error of `ended`. */
   stop(problem?: string): Promise<void>;
 }
@@ -95,7 +99,9 @@ function supervise(
   const fields = { agent: name, agentPid: child.pid };
   const said = lastWords(env);
   const closed = new Promise((resolve) => child.once("close", resolve));
+  const holds = new Set<object>();
   let alive = true;
+  let retiring = false;
   let end: (problem: string | undefined) => void;
 
   const ended = new Promise<string | undefined>((resolve) => {
@@ -139,6 +145,9 @@ function supervise(
     get alive() {
       return alive;
     },
+    get takesWork() {
+      return alive && !retiring;
+    },
     ended,
     listen(listener) {
       const split = lineSplitter((line) => read(line, listener));
@@ -149,7 +158,21 @@ function supervise(
     send(message) {
       if (alive) child.stdin.write(`${JSON.stringify(message, wellFormed)}\n`);
     },
-    hold: () => seat?.hold() ?? (() => {}),
+    hold() {
+      const hold = { release: seat?.hold() };
+      holds.add(hold);
+      return () => {
+        holds.delete(hold);
+        if (retiring && holds.size === 0) end(undefined);
+        hold.release?.();
+      };
+    },
+    async retire() {
+      retiring = true;
+      if (holds.size === 0) end(undefined);
+      if (!alive) await ended;
+      return !alive;
+    },
     branch: guard.branch,
     async stop(problem) {
       end(problem);

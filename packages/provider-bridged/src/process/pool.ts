@@ -31,7 +31,7 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
   const idleMs = Math.min(options.idleMs ?? 15 * 60_000, LONGEST_TIMER_MS);
   if (!(maxProcesses >= 1 && idleMs >= 0)) {
     throw new CofferError(
-      "INVALID_POOL_OPTIONS",
+      "INVALID_OPTION",
       `A process pool needs maxProcesses of 1 or more and idleMs of 0 or more, not ${maxProcesses} and ${idleMs}.`,
     );
   }

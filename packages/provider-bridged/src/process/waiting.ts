@@ -16,6 +16,14 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise
   });
 }
 
+/** Whether `work` succeeds within `ms`. It goes on either way. */
+export function succeedsWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
+  return unlessAborted(work, AbortSignal.timeout(ms)).then(
+    () => true,
+    () => false,
+  );
+}
+
 /** Waits for `answer`, and stops the process if it takes over `ms`. `answer` must settle when the process ends. */
 export async function answeredWithin<T>(ms: number, process: AgentProcess, answer: Promise<T>): Promise<T> {
   const timer = setTimeout(() => void process.stop(`did not answer within ${ms / 1000} s`), ms);
@@ -24,6 +32,15 @@ export async function answeredWithin<T>(ms: number, process: AgentProcess, answe
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** Waits for `answer` for as long as it takes, unless `signal` aborts. From then on, as `answeredWithin`. */
+export function answeredOnceAborted<T>(
+  signal: AbortSignal,
+  process: AgentProcess,
+  answer: Promise<T>,
+): Promise<T> {
+  return unlessAborted(answer, signal).catch(() => answeredWithin(HANDSHAKE_MS, process, answer));
 }
 
 /** Waits for a new process's first answer. If that fails, is late or is aborted, the process is stopped. */

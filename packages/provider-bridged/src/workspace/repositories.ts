@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { namesIn } from "./off-limits.ts";
+import { dirname, join } from "node:path";
+import { namesIn, realPath } from "./off-limits.ts";
 
 const DEPTH = 2;
 
@@ -22,4 +22,14 @@ export function repositoriesIn(directory: string, depth = DEPTH): Repository[] {
       if (existsSync(git) && statSync(git).isFile()) return [{ path, kind: "worktree" }];
       return depth > 1 ? repositoriesIn(path, depth - 1) : [];
     });
+}
+
+/** Whether git would find a repository at or above `directory`. */
+export function isInRepository(directory: string): boolean {
+  for (let path = realPath(directory); ; path = dirname(path)) {
+    // While Codex runs a command, it guards the name with an empty file or directory.
+    const git = statSync(join(path, ".git"), { throwIfNoEntry: false });
+    if (git?.isFile() ? git.size > 0 : existsSync(join(path, ".git", "HEAD"))) return true;
+    if (path === dirname(path)) return false;
+  }
 }

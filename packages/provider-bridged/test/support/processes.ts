@@ -1,5 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { randomInt } from "node:crypto";
+import { expect } from "vitest";
+
+/** Polls gently: each look at the process table starts `ps`. */
+export const soon = <T>(look: () => T) => expect.poll(look, { interval: 150 });
 
 /** Every live process. */
 export function processes() {

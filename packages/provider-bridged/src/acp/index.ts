@@ -1,1 +1,0 @@
-export { type AcpOptions, acp, acpPlugin } from "./acp.ts";

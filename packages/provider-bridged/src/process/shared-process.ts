@@ -1,0 +1,62 @@
+import type { AgentProcess } from "./agent-process.ts";
+import { unlessAborted } from "./waiting.ts";
+
+/** Who needs the process, and for how long they will wait for it. */
+interface Caller {
+  readonly workspace: string;
+  readonly signal: AbortSignal;
+}
+
+/** The one process of an agent that serves all conversations. */
+export interface SharedProcess<Host> {
+  /** Starts the process if need be, and keeps it from eviction until `work` is done. */
+  use<T>(caller: Caller, work: (host: Host) => Promise<T>): Promise<T>;
+  /** Ends it, and any earlier one that is still retiring. */
+  stop(): Promise<void>;
+}
+
+export function sharedProcess<Host extends { readonly process: AgentProcess }>(
+  launch: (caller: Caller) => Promise<Host>,
+): SharedProcess<Host> {
+  const running = new Set<AgentProcess>();
+  let current: Host | undefined;
+  let starting: Promise<unknown> | undefined;
+
+  async function start(caller: Caller): Promise<void> {
+    // Until a dead process's tree is gone, its conversations cannot be resumed.
+    if (current && !current.process.alive) await current.process.ended;
+    current = await launch(caller);
+    const { process } = current;
+    running.add(process);
+    void process.ended.then(() => running.delete(process));
+    if (!process.alive) throw await process.ended;
+  }
+
+  const stopAll = () => Promise.all([...running].map((process) => process.stop()));
+
+  return {
+    async use(caller, work) {
+      while (!current?.process.takesWork) {
+        if (starting) {
+          // If that caller gives up, this one takes over.
+          await unlessAborted(starting, caller.signal);
+          continue;
+        }
+        const started = start(caller).finally(() => {
+          starting = undefined;
+        });
+        starting = started.catch(() => {});
+        await started;
+      }
+      const release = current.process.hold();
+      try {
+        return await work(current);
+      } finally {
+        release();
+      }
+    },
+    async stop() {
+      await Promise.all([stopAll(), starting?.then(stopAll)]);
+    },
+  };
+}
