@@ -8,6 +8,7 @@ import type { Messages } from "./messages.ts";
 import type { Store } from "./store/store.ts";
 import type { Emitter } from "./support/emitter.ts";
 import type { Serial } from "./support/serial.ts";
+import type { BackgroundWork } from "./turns/background-work.ts";
 
 /** What all channels of one switchboard share. */
 export interface Services {
@@ -38,6 +39,7 @@ export interface HeldContext extends ChannelContext {
   readonly journal: Journal;
   readonly roster: Roster;
   readonly outbox: Outbox;
+  readonly background: BackgroundWork;
   /** Keyed by peer id: whatever concerns one peer is decided one commit at a time. */
   readonly decisions: Serial;
   /** False while the channel is disabled or stopping: queued turns then stay queued. */

@@ -32,6 +32,7 @@ export const defaultMessages = (command: CommandSpelling) => ({
   causeWithModel: (cause: string, model: string) => `${cause} (the model is set to ${model}; ${command("model")} default undoes that)`,
   causeAgentGone: (key: string) => `the agent ${key} is no longer configured`,
   causeReplyTooLong: (limit: number) => `the reply passed the limit of ${limit} characters`,
+  causePromptTooLong: (limit: number) => `with what it quotes, the message is over the limit of ${limit} characters`,
   causeNothingReadable: "nothing in the message could be read",
   causeNotStored: "the database refused this turn's result",
 
@@ -40,6 +41,7 @@ export const defaultMessages = (command: CommandSpelling) => ({
   gap: "Coffer was out of reach for a while, and this platform does not keep what is sent meanwhile. If a message of yours got no answer, send it again.",
   queueFull: (limit: number, prompt: string) => `The queue is full (${limit} waiting), so “${prompt}” was not taken. Send it again later, or ${command("stop")} to clear the queue.`,
   promptTooLong: (limit: number) => `That message is over the limit of ${limit} characters and was not taken. Send it as a file.`,
+  restNotTaken: "The rest of that long message was not taken either.",
   notStored: "The database refused that message, so it was not taken. Try sending it another way.",
   noAgents: "No agent is configured, so that message was not taken. The operator needs to add one.",
   agentGone: (gone: string, used: string) => `The agent ${gone} is no longer configured, so this is a new conversation with ${used}.`,
@@ -53,6 +55,7 @@ export const defaultMessages = (command: CommandSpelling) => ({
   fileNotSent: (name: string, why: string) => `Could not send ${name}: ${why}.`,
   quotedMessage: "the quoted message",
   filesWithCommand: "A command takes no files. Send them again with a message.",
+  wordsWithCommand: (words: string) => `“${words}” did not reach the agent. Send it as a message of its own.`,
   continuesInFile: (name: string) => `The whole text is in ${name}.`,
   progress: (earlier: number, lines: readonly string[]) => [...(earlier > 0 ? [`… ${earlier} earlier`] : []), ...lines].join("\n"),
 
@@ -99,7 +102,7 @@ export const defaultMessages = (command: CommandSpelling) => ({
   modelInForce: (chosen: string | undefined, fallback: string | undefined) => chosen ? `${chosen} (chosen for this conversation)` : fallback ? `${fallback} (the default)` : "the agent's default",
   modelList: (inForce: string, choices: readonly string[]) => `Model: ${inForce}${choices.length > 0 ? `\nChoices: ${choices.join(", ")}` : ""}\n\nChange it with ${command("model")} and a name, or ${command("model")} default.`,
   modelUnknown: (typed: string, valid: readonly string[]) => `There is no model “${typed}”. Choose from: ${valid.join(", ")}.`,
-  modelNameTooLong: (limit: number) => `A model name has at most ${limit} characters. Nothing changed.`,
+  modelNameTooLong: (limit: number) => `A model name is one line of at most ${limit} characters. Nothing changed.`,
   modelSwitched: (model: string) => `Model set to ${model}, from the next turn and for this conversation only.`,
   modelCleared: "Back to the default model from the next turn.",
   conversationOpened: (key: string) => `New conversation with ${key}.`,

@@ -40,6 +40,7 @@ describe("/agent", () => {
     "/agent@MyBot second",
     "／agent　second",
     "\uFEFF/agent\nsecond",
+    "\u200f/agent\u200f second\u200f",
   ])("%j switches in a new conversation", async (typed) => {
     const { chat, audit } = await start({ agents: agents() });
     await chat.turn("before");
@@ -134,6 +135,12 @@ describe("/model", () => {
       expect((await audit("TURN_STARTED")).map(({ details }) => details.model)).toEqual([null, model]);
     },
   );
+
+  test("a prompt typed on the next line does not become part of the name", async () => {
+    const { chat, audit } = await start({ agents: agents() });
+    expect(await chat.ask("/model big\nfix the build")).toMatch(/one line.*Nothing changed/);
+    expect(await audit("MODEL_SWITCHED")).toEqual([]);
+  });
 
   test("resolves the name where there is a registry, and refuses an unknown one", async () => {
     const { chat, shared } = await start({ agents: agents(), channel: { defaultAgent: "second" } });
@@ -324,6 +331,15 @@ describe("the table", () => {
     expect(await audit("TURN_STARTED")).toEqual([]);
     expect((await chat.turn("/etc/hosts is wrong"))[0]).toBe("echo: /etc/hosts is wrong");
   });
+
+  test.each(["new", "stop", "retry", "compact", "deny"])(
+    "words after /%s are not dropped in silence",
+    async (name) => {
+      const { chat } = await start();
+      await chat.say(`/${name} use pnpm instead`);
+      await expect.poll(() => chat.texts().at(-1)).toMatch(/“use pnpm instead” did not reach the agent/);
+    },
+  );
 
   test("an embedder's command is listed, gated, run once and may fail", async () => {
     const calls = [];

@@ -1,4 +1,4 @@
-import { PlatformError } from "@coffer/channel-core";
+import { PlatformError, textAgent } from "@coffer/channel-core";
 import { describe, expect, test } from "vitest";
 import { OWNER, testChat } from "./support/chat.ts";
 import { start } from "./support/harness.ts";
@@ -125,6 +125,23 @@ describe("the outbox", () => {
     await switchboard.enable("home");
     await chat.next(/^✅/);
     expect(chat.texts()[0]).toBe("echo: hello");
+  });
+
+  test("a token that is revoked during a turn ends the typing signal", async () => {
+    let calls = 0;
+    const show = async () => {
+      calls++;
+      throw new PlatformError({ kind: "unauthorized" }, "The token is invalid.");
+    };
+    const provider = textAgent(() => new Promise(() => {}));
+    const { chat, switchboard, audit } = await start({
+      chat: testChat({ typing: { everyMs: 10, show } }),
+      agents: { agent: { provider, turnTimeoutMs: 1500 } },
+    });
+    await chat.say("hello");
+    await expect.poll(() => switchboard.health()[0].problem).toBe("The token is invalid.");
+    await expect.poll(() => audit("TURN_ENDED")).toHaveLength(1);
+    expect(calls).toBe(1);
   });
 
   test("replies that wait for an owner who is then unpaired are not sent", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { STRANGER, testChat } from "./support/chat.ts";
+import { OWNER, STRANGER, testChat } from "./support/chat.ts";
 import { echo, heldAgent, start, unavailable } from "./support/harness.ts";
 
 const has = (changes, type) => changes.some((change) => change.type === type);
@@ -88,6 +88,18 @@ describe("commits", () => {
     await expect.poll(() => chat.texts("3")).toEqual([expect.stringMatching(/^❌ .* database refused/)]);
     expect((await chat.turn("next", { senderId: "3" }))[0]).toBe("next");
   });
+
+  test("the queue goes on when the store will not take a turn's end at all", async () => {
+    const held = heldAgent();
+    const { chat, connection, shared } = await start({ agents: { held: held.agent } });
+    await chat.say("one");
+    await chat.say("two");
+    const [{ id }] = await shared.openTurns("home");
+    connection.onCommit = (commit, changes) =>
+      changes.some(({ turn }) => turn?.id === id) ? Promise.reject(new Error("no")) : commit();
+    (await held.started(1)).finish("done");
+    await expect.poll(() => held.turns.at(-1).prompt).toBe("two");
+  });
 });
 
 describe("restarts", () => {
@@ -173,6 +185,47 @@ describe("several instances", () => {
     await holder.chat.next(/echo: hello/);
     await holder.switchboard.disable("home");
     expect(await host.receive(chat.envelope("hello"))).toBe("passed");
+  });
+
+  test("a standby passes on what is not for Coffer, as the holder does", async () => {
+    const holder = await start({ chat: testChat({ sharesBot: true }) });
+    const chat = testChat({ sharesBot: true });
+    const standby = await start({ shared: holder.shared, chat, state: "standby" });
+    const group = { chatId: "-100", chatKind: "group" };
+    await holder.switchboard.admit("home", { ...group, senderId: OWNER });
+    const receipts = [];
+    for (const [text, fields] of [["/weather"], ["lunch?", group], ["/status", group]]) {
+      receipts.push(await (await post(standby.switchboard, chat.envelope(text, fields))).text());
+    }
+    expect(receipts).toEqual(["passed", "passed", "taken"]);
+  });
+
+  test("a message left in the inbox is not overtaken when its instance starts serving", async () => {
+    const { switchboard, chat, connection, shared } = await start();
+    const [observer] = connection.observers;
+    const { inboxChanged } = observer;
+    // Word from a database comes some time after the write.
+    observer.inboxChanged = () => {};
+    vi.spyOn(connection.store, "submit").mockImplementationOnce(async (...item) => {
+      observer.resumed();
+      await shared.submit(...item);
+    });
+    observer.suspended();
+    for (const text of ["one", "two"]) await post(switchboard, chat.envelope(text));
+    inboxChanged();
+    await expect.poll(() => chat.summaries().length).toBe(2);
+    expect(chat.texts().filter((text) => text.startsWith("echo"))).toEqual(["echo: one", "echo: two"]);
+  });
+
+  test("a long backlog in the inbox is read a bounded number of times over", async () => {
+    const before = await start();
+    await before.switchboard.stop();
+    const count = 5000;
+    for (let index = 0; index < count; index++) await post(before.switchboard, before.chat.envelope("hi"));
+    const inbox = vi.spyOn(before.connection.store, "inbox");
+    await before.switchboard.pair("home");
+    const rows = inbox.mock.settledResults.reduce((sum, { value }) => sum + value.length, 0);
+    expect(rows).toBeLessThan(count * 4);
   });
 
   test("a standby gates webhooks and takes an operator's actions, and the holder applies them", async () => {

@@ -10,10 +10,11 @@ import {
 import { basename, dirname, join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { OWNER, testChat } from "./support/chat.ts";
-import { heldAgent, start } from "./support/harness.ts";
+import { heldAgent, holdCommit, start } from "./support/harness.ts";
 
 const PNG = "\x89PNG\r\n\x1a\n....";
 const parrot = { parrot: (prompt) => prompt };
+const paste = { more: { waitMs: 60_000 } };
 const album = (ref, text = "") => [text, { attachments: [{ ref }], more: { waitMs: 300, group: "album" } }];
 
 afterEach(() => vi.useRealTimers());
@@ -78,6 +79,43 @@ describe("files in", () => {
     expect((await chat.turn("/tmp for more"))[0]).toBe("see the folder /tmp for more");
   });
 
+  test("a slow commit does not use up the wait for a paste's next part", async () => {
+    vi.useFakeTimers({ toFake: ["Date"] });
+    const { chat, connection } = await start({ agents: parrot });
+    const commit = holdCommit(connection, ({ type }) => type === "turn-saved");
+    const first = chat.say("first", paste);
+    await commit.reached;
+    vi.setSystemTime(Date.now() + 61_000);
+    commit.release();
+    await first;
+    expect((await chat.turn("second"))[0]).toBe("first\nsecond");
+  });
+
+  test.each([
+    ["is too long", ["x".repeat(150_000), "y".repeat(150_000)], /over the limit/],
+    ["looks like a command", ["/bin is full"], /no command/],
+  ])("when a paste %s, its end does not run as a prompt", async (_name, parts, notice) => {
+    const { chat, audit } = await start({ agents: parrot });
+    for (const part of [...parts, "middle"]) await chat.say(part, paste);
+    await chat.say("and then delete it all");
+    expect(await audit("TURN_STARTED")).toEqual([]);
+    await expect
+      .poll(() => chat.texts())
+      .toEqual([expect.stringMatching(notice), expect.stringMatching(/rest of that long message/)]);
+    expect((await chat.turn("next"))[0]).toBe("next");
+  });
+
+  test("nor does it when the queue was full for its beginning", async () => {
+    const held = heldAgent();
+    const { chat, shared } = await start({ agents: { held: held.agent } });
+    for (let count = 0; count < 11; count++) await chat.say("work");
+    await chat.say("beginning", paste);
+    (await held.started(1)).finish("ok");
+    await held.started(2);
+    await chat.say("end");
+    expect((await shared.summary("home")).queued).toBe(9);
+  });
+
   test("a crash between the parts of a paste loses neither", async () => {
     const before = await start({ agents: parrot });
     await before.chat.say("first", { more: { waitMs: 60_000 } });
@@ -113,6 +151,14 @@ describe("files in", () => {
     expect((await held.started(1)).prompt).toMatch(
       /^\[In reply to .*\]\n> text of m1\n\nwhy\?\n\n\[Attached file: .*picture\.png\]$/,
     );
+  });
+
+  test("a fetched quote counts against the prompt's limit", async () => {
+    const quotes = { fetch: async () => ({ text: "x".repeat(200_001) }) };
+    const { chat } = await start({ agents: { agent: () => "ran" }, chat: testChat({ quotes }) });
+    expect(await chat.turn("why?", { quotes: [{ kind: "reply", ref: "m1" }] })).toEqual([
+      expect.stringMatching(/^❌ .* limit of 200000 characters/),
+    ]);
   });
 
   test("are cleared after a week, and nothing else in their folder is", async () => {
@@ -159,9 +205,9 @@ describe("files out", () => {
     },
   );
 
-  test("a file that holds a configured secret is not sent", async () => {
-    const { chat, workspace } = await start({ agents: parrot, secrets: ["123456:token"] });
-    writeFileSync(join(workspace, "copy.txt"), "TOKEN=123456:token");
+  test.each(["123456:token", "pässwört-7"])("a file that holds the secret %s is not sent", async (secret) => {
+    const { chat, workspace } = await start({ agents: parrot, secrets: [secret] });
+    writeFileSync(join(workspace, "copy.txt"), `TOKEN=${secret}`);
     expect((await chat.turn("[[send: copy.txt]]"))[0]).toMatch(
       /Could not send copy.txt: it holds one of Coffer's secrets/,
     );

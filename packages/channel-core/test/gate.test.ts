@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { OWNER, STRANGER } from "./support/chat.ts";
+import { OWNER, STRANGER, testChat } from "./support/chat.ts";
 import { heldAgent, start } from "./support/harness.ts";
 
 const GROUP = { chatId: "-100", chatKind: "group" };
@@ -138,6 +138,12 @@ describe("pairing", () => {
     await system.chat.say(code, { ...GROUP, senderId });
     expect(await peersOf(system)).toEqual([]);
   });
+
+  test("nor does an id that the adapter lists as shared", async () => {
+    const system = await start({ paired: false, chat: testChat({ standInSenders: ["admins"] }) });
+    await system.chat.say((await system.switchboard.pair("home")).code, { ...GROUP, senderId: "admins" });
+    expect(await peersOf(system)).toEqual([]);
+  });
 });
 
 describe("the owner gate", () => {
@@ -179,6 +185,16 @@ describe("the owner gate", () => {
   test("the owner is a stranger in a chat that is not paired", async () => {
     const { chat } = await start();
     expect(await chat.say("hello", { ...GROUP, addressed: true })).toBe("passed");
+  });
+
+  test("ids and references that happen to contain a secret are left as they are", async () => {
+    const { switchboard, chat } = await start({ secrets: ["123456", "654321"] });
+    const owner = { senderId: "71234560" };
+    await switchboard.admit("home", { chatId: "71234560", ...owner });
+    await chat.say("one", { ...owner, eventId: "e123456", attachments: [{ ref: "f123456" }] });
+    await chat.say("two 123456", { ...owner, eventId: "e654321" });
+    await expect.poll(() => chat.texts("71234560")).toContain("echo: two [redacted]");
+    expect(chat.downloads).toEqual(["f123456"]);
   });
 
   test("a flood of strangers is audited at a bounded rate, and the owner is still answered", async () => {

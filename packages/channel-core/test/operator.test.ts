@@ -1,5 +1,5 @@
-import { createSwitchboard, memoryStore } from "@coffer/channel-core";
-import { describe, expect, test } from "vitest";
+import { createSwitchboard, memoryStore, textAgent } from "@coffer/channel-core";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { OWNER, testChat } from "./support/chat.ts";
 import { echo, heldAgent, start } from "./support/harness.ts";
 
@@ -48,6 +48,44 @@ describe("an operator's actions", () => {
       "passed",
       "taken",
     ]);
+  });
+
+  test("unpair ends the background work of all that owner's conversations, however long idle", async () => {
+    vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "Date"] });
+    onTestFinished(() => vi.useRealTimers());
+    const released = [];
+    const agent = {
+      ...textAgent((_prompt, { conversation }) => conversation.id),
+      release: async (id) => released.push(id),
+    };
+    const { switchboard, chat, drained } = await start({ agents: { agent } });
+    await switchboard.admit("home", { chatId: "7", senderId: "7" });
+    await chat.turn("another owner's", { senderId: "7" });
+    const [older] = await chat.turn("start a server");
+    await chat.ask("/new");
+    const [newer] = await chat.turn("start another");
+    await drained();
+    vi.advanceTimersByTime(3_600_000);
+    await switchboard.unpair("home", { senderId: OWNER });
+    expect(released).toEqual([older, newer]);
+  });
+
+  test("an unpaired owner is shown nothing more of the agent's", async () => {
+    const agent = {
+      async *run({ signal }) {
+        yield { type: "tool-start", id: "1", name: "before" };
+        await new Promise((resolve) => signal.addEventListener("abort", resolve));
+        yield { type: "tool-start", id: "2", name: "after" };
+        yield { type: "notice", text: "after" };
+        yield { type: "text", text: "after" };
+      },
+    };
+    const { switchboard, chat, drained } = await start({ agents: { agent } });
+    await chat.ask("hello");
+    await switchboard.unpair("home");
+    await chat.next(/^⏹/);
+    await drained();
+    expect(chat.texts()).toEqual(["before", expect.stringMatching(/^⏹/)]);
   });
 
   test("disable stops listening and holds the queue, is remembered, and enable undoes it", async () => {
@@ -129,6 +167,23 @@ describe("embedding", () => {
       "The agent did not get x: files cannot be passed on in this chat.",
       "echo: hello",
     ]);
+  });
+
+  test("what is left over from before a stop ends nothing that has started since", async () => {
+    const released = [];
+    const slow = Promise.withResolvers();
+    const { switchboard, chat } = await start({
+      agents: { agent: { ...textAgent(echo), release: async (id) => released.push(id) } },
+      commands: { slow: { description: "Takes long", run: () => slow.promise } },
+    });
+    await chat.turn("hello");
+    await chat.say("/slow");
+    await switchboard.stop();
+    await switchboard.start();
+    await expect.poll(() => chat.host).toBeDefined();
+    slow.resolve("late");
+    await chat.turn("again");
+    expect(released).toHaveLength(1);
   });
 
   test("stop leaves no timer running, and a switchboard can be started again", async () => {

@@ -1,7 +1,7 @@
 import { PlatformError, textAgent } from "@coffer/channel-core";
 import { describe, expect, test } from "vitest";
 import { OWNER, STRANGER, testChat } from "./support/chat.ts";
-import { start } from "./support/harness.ts";
+import { holdCommit, start } from "./support/harness.ts";
 
 const ASKS = /asks to use Bash/;
 const command = (detail) => ({
@@ -29,6 +29,12 @@ describe("approvals", () => {
       "Allow for this conversation",
       "Deny",
     ]);
+  });
+
+  test("spell out every kind of invisible character, in the tool's name too", async () => {
+    const sly = (_prompt, { owner }) => owner.approve({ tool: "Bash\u202e", detail: "a\0b\u3164c\u{e0101}" });
+    const { request } = await asked({ agents: { sly } });
+    expect(request.text).toContain("Bash\\u{202e}:\na\\u{0}b\\u{3164}c\\u{e0101}\n");
   });
 
   test("only the owner's tap counts, once, and the buttons then go", async () => {
@@ -111,6 +117,37 @@ describe("approvals", () => {
     expect(await decisions(system)).toEqual(["deny timeout"]);
   });
 
+  test("/approve does not allow a request that was still to be sent when it arrived", async () => {
+    const listing = Promise.withResolvers();
+    const provider = { ...textAgent(asker), models: { list: () => listing.promise } };
+    const system = await start({ agents: { provider } });
+    const { chat } = system;
+    const request = holdCommit(system.connection, ({ entry }) => entry?.requestId);
+    await chat.say("rm -r /");
+    await request.reached;
+    // The slow /model keeps /approve waiting until the request is in the chat.
+    await Promise.all([chat.say("/model"), chat.say("/approve")]);
+    request.release();
+    await chat.next(ASKS);
+    listing.resolve([]);
+    await chat.next(/No approval is waiting|Allowed/);
+    expect(await decisions(system)).toEqual([]);
+  });
+
+  test("one whose turn ends while it is being stored is audited as denied", async () => {
+    const crash = Promise.withResolvers();
+    const dying = (_prompt, { owner }) => Promise.race([owner.approve(command("ls")), crash.promise]);
+    const system = await start({ agents: { dying } });
+    const request = holdCommit(system.connection, ({ entry }) => entry?.requestId);
+    await system.chat.say("hello");
+    await request.reached;
+    crash.reject(new Error("died"));
+    await new Promise(setImmediate);
+    request.release();
+    await system.chat.next(/^❌/);
+    expect(await decisions(system)).toEqual(["deny turn_ended"]);
+  });
+
   test("one that the platform will not take is denied", async () => {
     const chat = testChat();
     chat.beforeSend = async (_to, { text }) => {
@@ -126,6 +163,23 @@ describe("approvals", () => {
       agents: { asker: { provider: textAgent(asker), turnTimeoutMs: 1000, approvalTimeoutMs: 1500 } },
     });
     await chat.next(/^✅/);
+  });
+
+  test.each([
+    ["/approve.", "allow owner"],
+    ["/Approve Always.", "allow owner_for_conversation"],
+    ["/deny!", "deny owner"],
+  ])("%j, as a phone's keyboard leaves it, means %s", async (typed, decision) => {
+    const system = await asked();
+    await system.chat.say(typed);
+    expect(await decisions(system)).toEqual([decision]);
+  });
+
+  test("unpairing means deny", async () => {
+    const system = await asked();
+    await system.switchboard.unpair("home");
+    await system.chat.next(/^⏹/);
+    expect(await decisions(system)).toEqual(["deny unpaired"]);
   });
 
   test("/stop means deny", async () => {

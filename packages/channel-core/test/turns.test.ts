@@ -70,6 +70,17 @@ describe("the summary", () => {
     ]);
   });
 
+  test("an agent whose reply passes the limit is stopped", async () => {
+    let signal: AbortSignal | undefined;
+    const wordy = (_prompt, request) => {
+      signal = request.signal;
+      return "x".repeat(16_000_001);
+    };
+    const { chat } = await start({ agents: { wordy } });
+    expect(await chat.turn("hello")).toEqual([expect.stringMatching(/^❌ .* passed the limit/)]);
+    expect(signal.aborted).toBe(true);
+  });
+
   test("an agent that ignores an interruption does not keep its lane", async () => {
     const deaf = {
       run: ({ prompt }) => scripted(prompt === "hang" ? () => new Promise(() => {}) : text("back")).run(),
@@ -154,6 +165,13 @@ describe("lanes", () => {
     });
     await chat.turn("one");
     expect((await chat.turn("two"))[0]).toBe("retrying 2");
+  });
+
+  test("resume state is made storable, in its keys too", async () => {
+    const resume = { type: "resume", state: { "a\0": ["\ud800"] } };
+    const { chat, shared } = await start({ agents: { agent: scripted(resume) } });
+    await chat.turn("hello");
+    expect((await shared.conversations({ limit: 1 }))[0].resume).toEqual({ a: ["�"] });
   });
 
   test("a turn that the agent takes by itself is audited, delivered and summarised as its own", async () => {

@@ -50,7 +50,7 @@ export interface ChannelAdapter {
   readonly dropsMissedEvents?: boolean;
   /** Another program shares the bot, so commands that Coffer does not know are passed without a hint. */
   readonly sharesBot?: boolean;
-  /** Ids that many people share, such as every anonymous admin's. They cannot be admitted as owners. */
+  /** Ids that many people share, such as every anonymous admin's. They never pair and never pass the gate. */
   readonly standInSenders?: readonly string[];
   /**
    * For an adapter that other code hands events to, and that cannot have them delivered again. It is called

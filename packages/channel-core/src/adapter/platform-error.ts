@@ -23,6 +23,11 @@ export class PlatformError extends CofferError {
   }
 }
 
+/** For the core's own use: a file that no retry would get through. */
+export function refusal(why: string): PlatformError {
+  return new PlatformError({ kind: "refused" }, why);
+}
+
 /** How the core reads an error from an adapter, whichever copy of this package made it. */
 export function failureOf(error: unknown): Failure {
   return isCofferError(error, "PLATFORM_ERROR") ? (error as PlatformError).failure : { kind: "retry" };

@@ -3,7 +3,7 @@ import { v7 as newId } from "uuid";
 import type { AdapterHost, Receipt } from "../adapter/channel-adapter.ts";
 import type { Envelope } from "../adapter/envelope.ts";
 import type { ChannelContext } from "../context.ts";
-import { Gate } from "../intake/gate.ts";
+import { Gate, isForCoffer } from "../intake/gate.ts";
 import type { RosterView } from "../intake/roster.ts";
 import { Serial } from "../support/serial.ts";
 import { pause } from "../support/waiting.ts";
@@ -46,7 +46,7 @@ export class Channel {
     const { store, name } = this.context;
     const holder = this.#servingHolder();
     if (holder) return void (await holder.perform(work));
-    await submitWork(this.context, work);
+    await this.#submit(work);
     if (!this.tenure.isStarted && (await this.tenure.borrow())) return;
     const patience = AbortSignal.timeout(HOLDER_WAIT_MS);
     while (!patience.aborted && !(await store.wasReceived(name, work.id)))
@@ -71,8 +71,20 @@ export class Channel {
     if (holder && work.type === "message")
       return { receipt: this.#performOrPark(holder, work, envelope.chatId) };
     // The chat's next message must find the pairing done.
-    await (holder || work.type === "redeem" ? this.perform(work) : submitWork(this.context, work));
-    return { receipt: work.type === "refuse" ? "passed" : "taken" };
+    await (holder || work.type === "redeem" ? this.perform(work) : this.#submit(work));
+    return { receipt: this.#expectedReceipt(work) };
+  }
+
+  async #submit(work: Work): Promise<void> {
+    await submitWork(this.context, work);
+    // This instance may have begun to serve meanwhile, and the store's own word could come after the next message.
+    this.#servingHolder()?.inboxChanged();
+  }
+
+  /** What the holder will make of work that it has yet to do. */
+  #expectedReceipt(work: Work): Receipt {
+    if (work.type === "message") return isForCoffer(this.context, work.envelope) ? "taken" : "passed";
+    return work.type === "refuse" ? "passed" : "taken";
   }
 
   /** A platform delivers no more until its batch is acknowledged, so one slow message must not hold that up. */
@@ -82,7 +94,8 @@ export class Channel {
         this.#parking
           .run(chatId, () => holder.context.journal.patiently(() => submitWork(this.context, work)))
           .then(
-            () => resolve("taken"),
+            () => resolve(this.#expectedReceipt(work)),
+            // The holder's own attempt then gives the answer.
             () => {},
           );
       };

@@ -1,4 +1,4 @@
-import { CofferError, isCofferError } from "@coffer/agent-registry";
+import { isCofferError } from "@coffer/agent-registry";
 import type { AdapterHost, Receipt } from "../adapter/channel-adapter.ts";
 import type { ChannelContext, HeldContext } from "../context.ts";
 import { Caller } from "../delivery/caller.ts";
@@ -11,6 +11,7 @@ import type { Lease, LeaseObserver } from "../store/store.ts";
 import { Serial } from "../support/serial.ts";
 import { deferred, within } from "../support/waiting.ts";
 import type { ChannelHealth } from "../switchboard-types.ts";
+import { BackgroundWork } from "../turns/background-work.ts";
 import { Lanes } from "../turns/lanes.ts";
 import { announceGap, applyWork } from "./apply-work.ts";
 import { Draft, splitLaneId } from "./draft.ts";
@@ -23,6 +24,7 @@ const TIDY_EVERY_MS = 60_000;
 const TIDIES_PER_PRUNE = 60;
 const END_TURNS_MS = 5500;
 const FLUSH_MS = 1500;
+const RELEASE_MS = 500;
 const DATABASE_AWAY = "The database does not answer. Nothing is acknowledged until it is back.";
 
 /** What is wrong, by where it went wrong. */
@@ -67,6 +69,7 @@ export class Holder implements LeaseObserver {
       journal,
       roster,
       outbox: new Outbox(channel, journal, this.#caller),
+      background: new BackgroundWork(channel),
       decisions: new Serial(),
       mayStartTurns: () => this.#phase === "serving" && roster.enabled,
     };
@@ -144,7 +147,7 @@ export class Holder implements LeaseObserver {
     if (!this.#caller.isSuspended) await within(FLUSH_MS, this.context.outbox.drained());
     this.#close();
     await within(
-      500,
+      RELEASE_MS,
       this.#lease.release().catch(() => {}),
     );
   }
@@ -169,7 +172,7 @@ export class Holder implements LeaseObserver {
 
   #close(): void {
     this.context.journal.close();
-    this.#caller.close(new CofferError("LEASE_LOST", "This instance no longer holds the channel."));
+    this.#caller.close();
     this.#lanes.close();
   }
 

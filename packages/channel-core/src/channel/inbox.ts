@@ -39,7 +39,8 @@ export class Inbox {
     try {
       while (this.#stale) {
         this.#stale = false;
-        const limit = PAGE + this.#seen.size;
+        // Every read begins at the oldest item, so pages double to keep a long backlog's cost linear.
+        const limit = PAGE + 2 * this.#seen.size;
         const items = await journal.patiently(() => store.inbox(name, limit));
         if (items.length === limit) this.#stale = true;
         for (const { id, payload } of items) {

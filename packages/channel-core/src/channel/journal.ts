@@ -23,7 +23,11 @@ export interface JournalObserver {
   leaseLost(): void;
 }
 
-/** True for the error that everything gets once this instance has let go of the channel. */
+/** The error that everything gets once this instance has let go of the channel. */
+export function leaseLost(): CofferError {
+  return new CofferError("LEASE_LOST", "This instance no longer holds the channel.");
+}
+
 export function isLeaseLost(error: unknown): boolean {
   return isCofferError(error, "LEASE_LOST");
 }
@@ -79,7 +83,7 @@ export class Journal {
   }
 
   close(): void {
-    this.#closed.abort(new CofferError("LEASE_LOST", "This instance no longer holds the channel."));
+    this.#closed.abort(leaseLost());
   }
 
   async #writeAll(): Promise<void> {

@@ -4,5 +4,7 @@ import type { LaneDraft } from "../turns/lane-draft.ts";
 export interface Command {
   /** Left out of `/help` and the menu without one. */
   readonly description?: string;
+  /** Words after it look like a prompt, so the owner is told that no agent got them. */
+  readonly takesNoWords?: true;
   run(draft: LaneDraft, argument: string): void | Promise<void>;
 }

@@ -24,7 +24,7 @@ export async function modelCommand(draft: LaneDraft, argument: string): Promise<
     );
     return draft.answer(messages.modelList(modelInForce(draft, agent), names), buttons);
   }
-  if (argument.length > LIMITS.modelNameCharacters) {
+  if (argument.length > LIMITS.modelNameCharacters || argument.includes("\n")) {
     return draft.answer(messages.modelNameTooLong(LIMITS.modelNameCharacters));
   }
 

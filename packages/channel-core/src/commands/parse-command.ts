@@ -6,10 +6,13 @@ export interface ParsedCommand {
 }
 
 // The word must end at a space, so that a path such as /etc/hosts is no command.
-const COMMAND = /^[\s\p{Cf}]*[/／]([\p{L}\p{N}_-]{1,64})(?:@\w+)?(?:\s|$)/u;
+// A phone's keyboard adds full stops, and beside right-to-left text also invisible direction marks.
+const COMMAND = /^[\s\p{Cf}]*[/／]([\p{L}\p{N}_-]{1,64})(?:@\w+)?[.!。！]?\p{Cf}*(?:\s|$)/u;
+const OUTER_DIRECTION_MARKS = /^\p{Bidi_Control}|\p{Bidi_Control}$/gu;
 
 export function parseCommand(text: string): ParsedCommand | undefined {
   const [match, name] = COMMAND.exec(text) ?? [];
   if (match === undefined || name === undefined) return undefined;
-  return { name: name.normalize("NFKC").toLowerCase(), argument: text.slice(match.length).trim() };
+  const argument = text.slice(match.length).trim().replace(OUTER_DIRECTION_MARKS, "").trim();
+  return { name: name.normalize("NFKC").toLowerCase(), argument };
 }

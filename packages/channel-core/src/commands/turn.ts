@@ -1,6 +1,6 @@
 import type { Turn } from "../store/records.ts";
 import type { TurnQuery } from "../store/store.ts";
-import { releaseConversation, routableAgent } from "../turns/agents.ts";
+import { routableAgent } from "../turns/agents.ts";
 import type { LaneDraft } from "../turns/lane-draft.ts";
 import { promptExcerpt } from "../turns/prompt-text.ts";
 
@@ -11,7 +11,7 @@ export function stopCommand(draft: LaneDraft): void {
   draft.answer(context.messages.stopped(running !== undefined, draft.dropQueue()));
   draft.afterCommit(() => {
     if (running) lane.run?.interrupt("stop");
-    else if (active) releaseConversation(context, active);
+    else if (active) context.background.end(active.id, active.agentKey);
   });
 }
 
@@ -49,7 +49,7 @@ export function compactCommand(draft: LaneDraft): void {
 }
 
 export async function approveCommand(draft: LaneDraft, argument: string): Promise<void> {
-  const always = argument.toLowerCase() === "always";
+  const always = /^always[.!]?$/i.test(argument);
   // "/approve but not the push" must not pass for a plain yes.
   if (argument && !always) return draft.answer(draft.context.messages.approveUsage);
   await decide(draft, always ? "always" : "allow");

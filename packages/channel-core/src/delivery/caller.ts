@@ -1,10 +1,10 @@
 import type { Address } from "../adapter/envelope.ts";
-import { failureOf } from "../adapter/platform-error.ts";
+import { type Failure, failureOf } from "../adapter/platform-error.ts";
 import type { Operation } from "../adapter/rate-limit.ts";
-import type { Journal } from "../channel/journal.ts";
+import { type Journal, leaseLost } from "../channel/journal.ts";
 import type { ChannelContext } from "../context.ts";
 import { LIMITS } from "../limits.ts";
-import { backoff, deferred, pause, sharedAbortController } from "../support/waiting.ts";
+import { backoff, type Deferred, deferred, pause, sharedAbortController } from "../support/waiting.ts";
 import { Pacer } from "./pacer.ts";
 
 const LONGEST_RETRY_PAUSE_MS = 10_000;
@@ -24,7 +24,7 @@ export class Caller {
   readonly #onUnauthorized: (error: unknown) => void;
   readonly #pacer: Pacer;
   readonly #closed = sharedAbortController();
-  #suspension: ReturnType<typeof deferred<void>> | undefined = deferred();
+  #suspension: Deferred<void> | undefined = deferred();
 
   /** It begins suspended. */
   constructor(context: ChannelContext, journal: Journal, onUnauthorized: (error: unknown) => void) {
@@ -105,12 +105,12 @@ export class Caller {
   }
 
   /** Close the journal first: its error is what ends the calls that are waiting. */
-  close(reason: unknown): void {
-    this.#closed.abort(reason);
+  close(): void {
+    this.#closed.abort(leaseLost());
     this.resume();
   }
 
-  #heed(to: Address, error: unknown): ReturnType<typeof failureOf> {
+  #heed(to: Address, error: unknown): Failure {
     const failure = failureOf(error);
     if (failure.kind === "wait") this.#pacer.hold(to, failure.ms, failure.holds);
     if (failure.kind === "unauthorized") {

@@ -23,6 +23,7 @@ interface Queue {
   readonly ordinary: OutboxEntry[];
   /** The entry that has left the lists and is not yet settled. */
   current?: OutboxEntry;
+  /** From the start of a platform call until it fails or its follower is told. */
   inFlight: boolean;
   drained?: Promise<void>;
 }
@@ -111,6 +112,7 @@ export class Outbox {
   async #deliver(queue: Queue, entry: OutboxEntry): Promise<void> {
     const { events, logger, name: channel } = this.#context;
     const delivery = await this.#send(queue, entry, entry.content, true);
+    queue.inFlight = false;
     const failure = delivery ? delivery.failure : this.#cancelled.get(entry);
     if (delivery && entry.requestId) this.#followers.get(entry.requestId)?.(delivery);
 
@@ -133,8 +135,9 @@ export class Outbox {
       queue.inFlight = true;
       try {
         return await transmit(this.#context, entry.to, content, signal);
-      } finally {
+      } catch (error) {
         queue.inFlight = false;
+        throw error;
       }
     };
     const result = await this.#caller.insist(entry.to, call, () => !this.#cancelled.has(entry));

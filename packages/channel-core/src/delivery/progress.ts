@@ -49,6 +49,12 @@ export class Progress {
     });
   }
 
+  /** Shows nothing more. */
+  abandon(): void {
+    this.#gaveUp = true;
+    this.end();
+  }
+
   async #type(): Promise<void> {
     const { adapter, outbox } = this.#context;
     const { typing } = adapter;
@@ -75,7 +81,7 @@ export class Progress {
       this.#show(signal),
     );
     // A first send with no id to show for it may still have arrived, and there must be only one.
-    this.#gaveUp = result === "refused" || (result !== "skipped" && this.#message === undefined);
+    this.#gaveUp ||= result === "refused" || (result !== "skipped" && this.#message === undefined);
     this.#nextUpdateAt = performance.now() + EDIT_EVERY_MS;
     this.#updateTimer = undefined;
     this.#schedule();

@@ -1,11 +1,12 @@
 import { basename } from "node:path";
 import type { MessageRef } from "../adapter/channel-adapter.ts";
 import type { Address } from "../adapter/envelope.ts";
-import { PlatformError } from "../adapter/platform-error.ts";
+import { refusal } from "../adapter/platform-error.ts";
 import type { ChannelContext } from "../context.ts";
 import { readOutgoingFile } from "../files/outgoing.ts";
 import type { OutboxContent } from "../store/records.ts";
-import type { RichText } from "../text/rich-text.ts";
+import { plainText } from "../text/rich-text.ts";
+import { spellOutLinks } from "../text/spell-out-links.ts";
 import { composeMessages, composeNotice } from "./compose.ts";
 
 /** Makes the one platform call that an outbox entry stands for. */
@@ -21,7 +22,7 @@ export async function transmit(
     if (buttons && adapter.buttons) return adapter.buttons.send(to, { text, silent }, buttons, signal);
     return adapter.send(to, { text, silent }, signal);
   }
-  if (!adapter.files) throw new PlatformError({ kind: "refused" }, messages.filesUnsupported);
+  if (!adapter.files) throw refusal(messages.filesUnsupported);
   const file =
     content.type === "file"
       ? await readOutgoingFile(context, content.path)
@@ -33,20 +34,9 @@ export async function transmit(
 /** What to try in place of content that was refused: the same as plain text, or word of the file. */
 export function fallbackFor(context: ChannelContext, content: OutboxContent, why: string): OutboxContent[] {
   if (content.type === "message") {
-    return composeMessages(context.adapter, withoutStyles(content.text), { silent: content.silent });
+    const { text } = spellOutLinks(content.text, () => true);
+    return composeMessages(context.adapter, plainText(text), { silent: content.silent });
   }
   const name = content.type === "file" ? basename(content.path) : content.name;
   return composeNotice(context, context.messages.fileNotSent(name, why));
-}
-
-/** A link's target is the one thing that a style holds and the text does not. */
-function withoutStyles({ text, spans }: RichText): RichText {
-  let plain = "";
-  let copied = 0;
-  for (const span of spans) {
-    if (span.type !== "link" || text.slice(span.start, span.end) === span.url) continue;
-    plain += `${text.slice(copied, span.end)} (${span.url})`;
-    copied = span.end;
-  }
-  return { text: plain + text.slice(copied), spans: [] };
 }

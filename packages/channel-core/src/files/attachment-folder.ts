@@ -1,7 +1,7 @@
 import { lstat, mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import type { Attachment } from "@coffer/agent-registry";
-import { PlatformError } from "../adapter/platform-error.ts";
+import { refusal } from "../adapter/platform-error.ts";
 import { LIMITS } from "../limits.ts";
 import { imageTypeOf } from "./image-type.ts";
 import { insideWorkspace } from "./workspace-path.ts";
@@ -21,7 +21,7 @@ export async function saveAttachment(
   await mkdir(join(workspace, FOLDER), { recursive: true });
   // An agent can replace the folder with a link.
   const root = await insideWorkspace(workspace, FOLDER);
-  if (!root) throw new PlatformError({ kind: "refused" }, `the workspace's ${FOLDER} folder leads out of it`);
+  if (!root) throw refusal(`the workspace's ${FOLDER} folder leads out of it`);
   const imageType = imageTypeOf(content);
   const name = safeName(givenName ?? "", imageType);
   // The number also keeps a name that agents obey, such as an instruction file's, from having effect.

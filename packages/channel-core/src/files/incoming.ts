@@ -1,6 +1,6 @@
 import type { Attachment } from "@coffer/agent-registry";
 import type { AttachmentRef, MessageContent, Quote } from "../adapter/envelope.ts";
-import { failureOf, PlatformError } from "../adapter/platform-error.ts";
+import { failureOf, refusal } from "../adapter/platform-error.ts";
 import type { ChannelContext } from "../context.ts";
 import { LIMITS } from "../limits.ts";
 import type { Turn } from "../store/records.ts";
@@ -68,10 +68,10 @@ async function download(
   file: AttachmentRef,
   signal: AbortSignal,
 ): Promise<Buffer> {
-  if (!adapter.files) throw new PlatformError({ kind: "refused" }, messages.filesUnsupported);
+  if (!adapter.files) throw refusal(messages.filesUnsupported);
   const limit = Math.min(adapter.files.maxDownloadBytes, LIMITS.attachmentBytes);
   const checkSize = (bytes: number): void => {
-    if (bytes > limit) throw new PlatformError({ kind: "refused" }, messages.fileTooLarge(limit));
+    if (bytes > limit) throw refusal(messages.fileTooLarge(limit));
   };
   checkSize(file.bytes ?? 0);
   const chunks: Uint8Array[] = [];

@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import type { OutgoingFile } from "../adapter/capabilities.ts";
-import { PlatformError } from "../adapter/platform-error.ts";
+import { refusal } from "../adapter/platform-error.ts";
 import type { ChannelContext } from "../context.ts";
 import { composeNotice, composeReply } from "../delivery/compose.ts";
 import { LIMITS } from "../limits.ts";
@@ -41,8 +41,8 @@ export async function readOutgoingFile(context: ChannelContext, path: string): P
   const content = await sendablePath(context, path)
     .then((real) => readFile(real))
     .catch((error: unknown) => Promise.reject(refusal(context.describe(error))));
-  const bytes = content.toString("latin1");
-  if (context.redact(bytes) !== bytes) throw refusal(context.messages.fileHoldsSecret);
+  const text = content.toString();
+  if (context.redact(text) !== text) throw refusal(context.messages.fileHoldsSecret);
   return { name: basename(path), content, image: imageTypeOf(content) !== undefined };
 }
 
@@ -54,8 +54,4 @@ async function sendablePath({ adapter, messages, workspace }: ChannelContext, pa
   if (stats.size > adapter.files.maxUploadBytes)
     throw refusal(messages.fileTooLarge(adapter.files.maxUploadBytes));
   return real;
-}
-
-function refusal(why: string): PlatformError {
-  return new PlatformError({ kind: "refused" }, why);
 }

@@ -30,7 +30,10 @@ export class Gate {
     const envelope = cleanDeep(raw, this.#context.clean);
     const { eventId: id, chatId, chatKind, threadId } = envelope;
     const senderId = envelope.senderId?.trim() ? envelope.senderId : null;
-    const isStandIn = senderId === null && envelope.senderId !== undefined;
+    const isStandIn =
+      senderId === null
+        ? envelope.senderId !== undefined
+        : this.#context.adapter.standInSenders?.includes(senderId);
     if (isStandIn) return this.#refuse(envelope, "stand_in_sender");
 
     const peers = await roster.peersIn(chatId);
@@ -61,7 +64,7 @@ export class Gate {
   }
 
   #refuse(envelope: Envelope, reason: string): Work | undefined {
-    if (!isForTheBot(envelope)) return undefined;
+    if (!isForCoffer(this.#context, envelope)) return undefined;
     this.#context.events.emit("refused", { channel: this.#context.name });
     const who = { chatId: envelope.chatId, senderId: envelope.senderId || null };
     const kind = `${actorOf(who)} ${reason}`;
@@ -80,8 +83,9 @@ export class Gate {
   }
 }
 
-/** In a group, only commands, taps, mentions and replies are. */
-export function isForTheBot(envelope: Envelope): boolean {
-  if (envelope.chatKind === "private" || envelope.addressed || envelope.tap !== undefined) return true;
-  return parseCommand(envelope.text) !== undefined;
+/** False for other talk in a group, and for the commands of a program that shares the bot. */
+export function isForCoffer({ adapter, commands }: ChannelContext, envelope: Envelope): boolean {
+  const typed = parseCommand(envelope.text);
+  if (typed) return !adapter.sharesBot || commands.named(typed.name) !== undefined;
+  return envelope.chatKind === "private" || envelope.addressed === true || envelope.tap !== undefined;
 }

@@ -7,16 +7,20 @@ import { type ParsedCommand, parseCommand } from "../commands/parse-command.ts";
 import { excerpt } from "../support/clean.ts";
 import type { Lane } from "../turns/lane.ts";
 import type { LaneDraft } from "../turns/lane-draft.ts";
-import { isForTheBot } from "./gate.ts";
-import { continuesPrompt, takePrompt } from "./prompts.ts";
+import { isForCoffer } from "./gate.ts";
+import { continuesPrompt, refuseRestOfPaste, takePrompt } from "./prompts.ts";
 import { parseTap, peerTag } from "./taps.ts";
 
 const ACTIVITY_PRECISION_MS = 3_600_000;
 
 /** Takes an owner's message into its lane, in one commit with whatever it sets going. */
 export async function takeMessage(lane: Lane, envelope: Envelope): Promise<Receipt> {
+  const shownRequestId = lane.run?.requests.shownId;
   try {
-    return await lane.transact((draft) => decide(draft, envelope));
+    return await lane.transact((draft) => {
+      draft.shownRequestId = shownRequestId;
+      return decide(draft, envelope);
+    });
   } catch (error) {
     if (isLeaseLost(error) || isCofferError(error, "DUPLICATE_EVENT")) throw error;
     // Rejecting would have the platform offer it for ever, with the whole channel stuck behind it.
@@ -31,13 +35,12 @@ export async function takeMessage(lane: Lane, envelope: Envelope): Promise<Recei
 }
 
 async function decide(draft: LaneDraft, envelope: Envelope): Promise<Receipt> {
-  const { adapter, commands, messages } = draft.context;
+  const { adapter, commands } = draft.context;
   if (draft.revoked) return "passed";
   const typed = parseCommand(envelope.text);
   const command = typed && commands.named(typed.name);
   const isContinuation = !command && envelope.tap === undefined && continuesPrompt(draft, envelope);
-  if (!isContinuation && (!isForTheBot(envelope) || (typed && !command && adapter.sharesBot)))
-    return "passed";
+  if (!isContinuation && !isForCoffer(draft.context, envelope)) return "passed";
 
   draft.add({ type: "event-received", eventId: envelope.eventId });
   if (adapter.dropsMissedEvents && Date.now() - (draft.peer.activeAt ?? 0) > ACTIVITY_PRECISION_MS) {
@@ -45,23 +48,26 @@ async function decide(draft: LaneDraft, envelope: Envelope): Promise<Receipt> {
   }
 
   if (envelope.tap !== undefined) await takeTap(draft, envelope.tap);
-  else if (typed && !isContinuation) {
-    await runCommand(draft, typed, command);
-    if (envelope.attachments?.length) draft.answer(messages.filesWithCommand);
-  } else if (isContinuation || !(await draft.requests?.takeTypedAnswer(draft, envelope))) {
-    await takePrompt(draft, envelope, isContinuation);
-  }
+  else if (isContinuation) await takePrompt(draft, envelope, true);
+  else if (typed) await runCommand(draft, envelope, typed, command);
+  else if (!(await draft.requests?.takeTypedAnswer(draft, envelope)))
+    await takePrompt(draft, envelope, false);
   return "taken";
 }
 
+/** Whatever came with a command and is of no use to it gets a notice. */
 async function runCommand(
   draft: LaneDraft,
-  typed: ParsedCommand,
+  envelope: Envelope,
+  { name, argument }: ParsedCommand,
   command: Command | undefined,
 ): Promise<void> {
   const { messages } = draft.context;
-  if (command) await command.run(draft, typed.argument);
-  else draft.answer(messages.unknownCommand(excerpt(typed.name, 40)));
+  if (command) await command.run(draft, argument);
+  else draft.answer(messages.unknownCommand(excerpt(name, 40)));
+  if (command?.takesNoWords && argument) draft.answer(messages.wordsWithCommand(excerpt(argument, 80)));
+  if (envelope.attachments?.length) draft.answer(messages.filesWithCommand);
+  refuseRestOfPaste(draft, envelope);
 }
 
 async function takeTap(draft: LaneDraft, value: string): Promise<void> {

@@ -1,17 +1,19 @@
 import type { Envelope, MessageContent } from "../adapter/envelope.ts";
 import { LIMITS } from "../limits.ts";
+import type { Turn } from "../store/records.ts";
 import { ensureConversation } from "../turns/conversations.ts";
 import type { LaneDraft } from "../turns/lane-draft.ts";
-import { promptExcerpt, promptText } from "../turns/prompt-text.ts";
+import { isTooLong, promptExcerpt } from "../turns/prompt-text.ts";
 
-/** Whether a message is the next part of the album or paste that waits at the end of the queue. */
+/** Whether a message is the next part of an album or paste: the one at the end of the queue, or a refused one. */
 export function continuesPrompt(draft: LaneDraft, envelope: Envelope): boolean {
+  if (draft.refusesRest) return draft.gatherMs > 0 && !envelope.attachments?.length;
   const last = draft.queue.at(-1);
   const more = last?.parts.at(-1)?.more;
   if (!last || !more || last.conversationId !== draft.active?.id) return false;
   if (last.parts.length >= LIMITS.partsPerPrompt) return false;
   if (more.group && envelope.more?.group) return more.group === envelope.more.group;
-  return Date.now() < draft.gatherUntil;
+  return draft.gatherMs > 0;
 }
 
 /** Queues a prompt in the conversation that is active now, or says why it was not taken. */
@@ -23,9 +25,8 @@ export async function takePrompt(
   const { messages } = draft.context;
   const { text, attachments, quotes, more, unreadable } = envelope;
   if (unreadable) draft.answer(messages.unreadable(unreadable));
-  if (!text.trim() && !attachments?.length && !quotes?.length) return;
   // What a voice note replies to is no prompt without the voice note.
-  if (unreadable && !text.trim() && !attachments?.length) return;
+  if (!text.trim() && !attachments?.length && (unreadable || !quotes?.length)) return;
 
   const part: MessageContent = {
     text,
@@ -33,20 +34,39 @@ export async function takePrompt(
     ...(quotes && { quotes }),
     ...(more && { more }),
   };
-  const begun = isContinuation ? draft.queue.at(-1) : undefined;
-  const parts = [...(begun?.parts ?? []), part];
-  if (promptText({ parts, attachments: [] }).length > LIMITS.promptCharacters) {
-    if (begun) draft.saveTurn({ ...begun, state: "dropped", endedAt: Date.now() });
-    draft.answer(messages.promptTooLong(LIMITS.promptCharacters));
-    return;
-  }
+  if (isContinuation && draft.refusesRest) {
+    draft.gatherMs = more?.waitMs ?? 0;
+    if (!more) draft.answer(messages.restNotTaken);
+  } else if (await queuePart(draft, part, isContinuation ? draft.queue.at(-1) : undefined)) {
+    draft.gatherMs = more?.waitMs ?? 0;
+    draft.refusesRest = false;
+  } else refuseRestOfPaste(draft, envelope);
+}
 
-  if (begun) draft.saveTurn({ ...begun, parts });
-  else {
-    const conversation = await ensureConversation(draft);
-    if (!conversation || !draft.enqueue(conversation, "prompt", parts)) return;
-    if (conversation.title === null) draft.saveConversation({ ...conversation, title: promptExcerpt(parts) });
-    if (draft.requests?.awaitsApproval) draft.answer(messages.approvalWaiting);
+/** A picture makes sense without the rest of its album, but the end of a text must not run without its start. */
+export function refuseRestOfPaste(draft: LaneDraft, { more, attachments }: Envelope): void {
+  if (!more || more.group || attachments?.length) return;
+  draft.gatherMs = more.waitMs;
+  draft.refusesRest = true;
+}
+
+/** Adds the part to the turn that is `begun`, or to a new one. False, with a word to the owner, if it cannot. */
+async function queuePart(draft: LaneDraft, part: MessageContent, begun: Turn | undefined): Promise<boolean> {
+  const { messages } = draft.context;
+  const parts = [...(begun?.parts ?? []), part];
+  if (isTooLong(parts)) {
+    if (begun) draft.saveTurn({ ...begun, state: "dropped", endedAt: Date.now() });
+    draft.gatherMs = 0;
+    draft.answer(messages.promptTooLong(LIMITS.promptCharacters));
+    return false;
   }
-  draft.gatherUntil = more ? Date.now() + more.waitMs : 0;
+  if (begun) {
+    draft.saveTurn({ ...begun, parts });
+    return true;
+  }
+  const conversation = await ensureConversation(draft);
+  if (!conversation || !draft.enqueue(conversation, "prompt", parts)) return false;
+  if (conversation.title === null) draft.saveConversation({ ...conversation, title: promptExcerpt(parts) });
+  if (draft.requests?.awaitsApproval) draft.answer(messages.approvalWaiting);
+  return true;
 }

@@ -19,11 +19,12 @@ export function approval(
   request: ApprovalRequest,
 ): OwnerRequest<boolean> {
   const { messages, clean } = context;
-  const tool = excerpt(clean(request.tool), 100);
+  const shown = (text: string): string => clean(visible(text));
+  const tool = excerpt(shown(request.tool), 100);
   const allowance = request.allowance && {
     // The key may hold a command, which belongs in neither the conversation's record nor the audit log.
     hash: createHash("sha256").update(request.allowance.key).digest("hex"),
-    covers: excerpt(visible(clean(request.allowance.covers)), 500),
+    covers: excerpt(shown(request.allowance.covers), 500),
   };
 
   function decide(draft: LaneDraft, decision: "allow" | "deny", reason: string, actor?: string): void {
@@ -47,12 +48,12 @@ export function approval(
     open(draft) {
       if (draft.running) draft.saveTurn({ ...draft.running, openApproval: { id, tool } });
       const heading = messages.approvalHeading(draft.running?.agentKey ?? "", tool);
-      const reason = request.reason ? `${excerpt(visible(clean(request.reason)), 300)}\n` : "";
+      const reason = request.reason ? `${excerpt(shown(request.reason), 300)}\n` : "";
       const footer = reason + messages.approvalFooter(allowance?.covers);
       return present(
         context,
         id,
-        { heading, detail: visible(clean(request.detail)), footer },
+        { heading, detail: shown(request.detail), footer },
         allowance !== undefined,
       );
     },
@@ -101,7 +102,7 @@ function present(
 /** Spells out characters that could hide or reorder part of a command. */
 function visible(text: string): string {
   return text.replace(
-    /[^\P{Cc}\n\t]|[\p{Cf}\p{Zl}\p{Zp}]/gu,
+    /[^\P{Cc}\n\t]|[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu,
     (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`,
   );
 }

@@ -47,11 +47,15 @@ export class OpenRequest<Result> {
     return this.#settled;
   }
 
-  /** Whether the owner can have seen all of it. */
+  /** All of it is delivered, or its last part is on the way. */
+  get mayBeShown(): boolean {
+    if (this.#unsent === 0) return true;
+    return this.#unsent === 1 && this.#context.outbox.isSending(this.#route.laneId, this.id);
+  }
+
+  /** Whether the platform has taken all of it, with a short wait for a part that is on the way. */
   async wasDelivered(): Promise<boolean> {
-    if (this.#unsent === 1 && this.#context.outbox.isSending(this.#route.laneId, this.id)) {
-      await within(SEND_RESPONSE_WAIT_MS, this.#delivered.promise);
-    }
+    if (this.mayBeShown) await within(SEND_RESPONSE_WAIT_MS, this.#delivered.promise);
     return this.#unsent === 0;
   }
 

@@ -47,20 +47,25 @@ export class OwnerRequests {
     return this.isOpen && this.#open?.request.kind === "approval";
   }
 
+  /** The open request, if all of it may be on the owner's screen by now. */
+  get shownId(): string | undefined {
+    return this.#open?.mayBeShown ? this.#open.id : undefined;
+  }
+
   /** A tap names its request, which proves that the request arrived. */
   takeTap(draft: LaneDraft, tap: Tap): boolean {
     return this.isOpen && this.#open?.id === tap.target && this.#open.answer(draft, tap.choice, true);
   }
 
   async takeTypedDecision(draft: LaneDraft, choice: string): Promise<boolean> {
-    const open = await this.#answerable("approval");
+    const open = await this.#answerable(draft, "approval");
     if (open && !open.answer(draft, choice, false)) draft.answer(this.#context.messages.approveUsage);
     return open !== undefined;
   }
 
   async takeTypedAnswer(draft: LaneDraft, { text, attachments, more }: Envelope): Promise<boolean> {
     if (!text.trim() || attachments?.length || more) return false;
-    return (await this.#answerable("question"))?.answer(draft, text.trim(), false) ?? false;
+    return (await this.#answerable(draft, "question"))?.answer(draft, text.trim(), false) ?? false;
   }
 
   /** Refuses the open request and every later one. */
@@ -70,9 +75,18 @@ export class OwnerRequests {
     this.#open?.lapse(reason);
   }
 
-  async #answerable(kind: OwnerRequest<unknown>["kind"]): Promise<OpenRequest<unknown> | undefined> {
+  /** Resolves once every request made so far has its answer. */
+  async settled(): Promise<void> {
+    await this.#tail;
+  }
+
+  async #answerable(
+    draft: LaneDraft,
+    kind: OwnerRequest<unknown>["kind"],
+  ): Promise<OpenRequest<unknown> | undefined> {
     const open = this.#open;
-    return open?.request.kind === kind && (await open.wasDelivered()) && this.isOpen ? open : undefined;
+    if (open?.request.kind !== kind || open.id !== draft.shownRequestId) return undefined;
+    return (await open.wasDelivered()) && this.isOpen ? open : undefined;
   }
 
   #enqueue<Result>(build: (id: string) => OwnerRequest<Result>, withdrawn?: AbortSignal): Promise<Result> {

@@ -25,14 +25,17 @@ export function storable(text: string): string {
   return text.replaceAll("\0", "").toWellFormed();
 }
 
-/** A copy of a JSON value with `clean` applied to every string in it. */
+/** A chat's id can contain a password such as "123456" by chance, and is useless with that blanked out. */
+const IDENTIFIERS = new Set(["eventId", "chatId", "threadId", "senderId", "group", "ref"]);
+
+/** A storable copy of a JSON value, with `clean` applied to every string that is not an envelope's identifier. */
 export function cleanDeep<Value>(value: Value, clean: (text: string) => string): Value {
   if (typeof value === "string") return clean(value) as Value;
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => cleanDeep(item, clean)) as Value;
   const copy: Record<string, unknown> = {};
   for (const [key, item] of Object.entries(value)) {
-    if (item !== undefined) copy[key] = cleanDeep(item, clean);
+    if (item !== undefined) copy[storable(key)] = cleanDeep(item, IDENTIFIERS.has(key) ? storable : clean);
   }
   return copy as Value;
 }

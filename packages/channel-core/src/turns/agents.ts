@@ -57,12 +57,3 @@ export async function currentAgent({ context, active, peer }: LaneDraft): Promis
 export function chosenModel(conversation: Conversation): string | undefined {
   return conversation.modelId ?? conversation.agentConfig.model;
 }
-
-/** Ends whatever a conversation left running in the background. */
-export function releaseConversation(context: ChannelContext, conversation: Conversation): void {
-  const provider = context.agents.get(conversation.agentKey)?.provider;
-  (async () => provider?.release?.(conversation.id))().catch((error: unknown) => {
-    const fields = { channel: context.name, agent: conversation.agentKey, cause: context.describe(error) };
-    context.logger.warn(fields, "An agent could not end its background work");
-  });
-}

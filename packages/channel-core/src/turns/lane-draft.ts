@@ -9,6 +9,7 @@ import { LIMITS } from "../limits.ts";
 import type { OwnerRequests } from "../requests/owner-requests.ts";
 import type { AuditEvent, AuditEventType, Conversation, Peer, Turn } from "../store/records.ts";
 import type { Lane } from "./lane.ts";
+import { newTurn } from "./new-turn.ts";
 import { promptExcerpt } from "./prompt-text.ts";
 
 /** What a lane keeps in memory. It is replaced whole, and only after a commit. */
@@ -19,8 +20,10 @@ export interface LaneState {
   readonly conversations: readonly Conversation[];
   readonly running: Turn | undefined;
   readonly queue: readonly Turn[];
-  /** Until then, the last turn in the queue waits for more parts. */
+  /** Until then, more parts of the last message are expected. */
   readonly gatherUntil: number;
+  /** That message was not taken, so its other parts are not either. */
+  readonly refusesRest: boolean;
 }
 
 /** A commit that concerns one lane. It reads as the lane will be once the commit is stored. */
@@ -29,7 +32,11 @@ export class LaneDraft extends Draft<HeldContext> {
   peer: Peer;
   running: Turn | undefined;
   queue: readonly Turn[];
-  gatherUntil: number;
+  /** What is left of the wait for more parts. It stands still until the commit, which may be slow. */
+  gatherMs: number;
+  refusesRest: boolean;
+  /** The request that the owner could see when their message arrived: the only one that it can answer. */
+  shownRequestId: string | undefined;
   #activeId: string | undefined;
   #conversationCount: number;
   #conversations: readonly Conversation[];
@@ -40,14 +47,15 @@ export class LaneDraft extends Draft<HeldContext> {
     this.peer = peer;
     this.running = state.running;
     this.queue = state.queue;
-    this.gatherUntil = state.gatherUntil;
+    this.gatherMs = Math.max(state.gatherUntil - Date.now(), 0);
+    this.refusesRest = state.refusesRest;
     this.#activeId = state.activeId;
     this.#conversationCount = state.conversationCount;
     this.#conversations = state.conversations;
   }
 
   get state(): LaneState {
-    const { running, queue, gatherUntil } = this;
+    const { running, queue, gatherMs, refusesRest } = this;
     const conversations = this.#conversations.filter(
       ({ id }) =>
         id === this.#activeId ||
@@ -60,7 +68,8 @@ export class LaneDraft extends Draft<HeldContext> {
       conversations,
       running,
       queue,
-      gatherUntil,
+      gatherUntil: gatherMs > 0 ? Date.now() + gatherMs : 0,
+      refusesRest,
     };
   }
 
@@ -186,7 +195,7 @@ export class LaneDraft extends Draft<HeldContext> {
       return false;
     }
     this.saveTurn(newTurn(conversation, kind, parts));
-    this.gatherUntil = 0;
+    this.gatherMs = 0;
     return true;
   }
 
@@ -200,33 +209,4 @@ export class LaneDraft extends Draft<HeldContext> {
   #remember(conversation: Conversation): void {
     this.#conversations = [...this.#conversations.filter(({ id }) => id !== conversation.id), conversation];
   }
-}
-
-export function newTurn(
-  conversation: Conversation,
-  kind: Turn["kind"],
-  parts: readonly MessageContent[],
-): Turn {
-  return {
-    id: newId(),
-    channel: conversation.channel,
-    laneId: conversation.laneId,
-    conversationId: conversation.id,
-    agentKey: conversation.agentKey,
-    kind,
-    state: "queued",
-    parts,
-    attachments: [],
-    model: null,
-    reply: "",
-    cause: null,
-    tools: 0,
-    inputTokens: null,
-    outputTokens: null,
-    retried: false,
-    openApproval: null,
-    createdAt: Date.now(),
-    startedAt: null,
-    endedAt: null,
-  };
 }

@@ -3,8 +3,8 @@ import { routeOf } from "../channel/draft.ts";
 import { isLeaseLost } from "../channel/journal.ts";
 import type { HeldContext } from "../context.ts";
 import type { Peer, Turn } from "../store/records.ts";
-import { releaseConversation } from "./agents.ts";
-import { LaneDraft, type LaneState, newTurn } from "./lane-draft.ts";
+import { LaneDraft, type LaneState } from "./lane-draft.ts";
+import { newTurn } from "./new-turn.ts";
 import { RecentHistory } from "./recent-history.ts";
 import { startTurn } from "./turn-records.ts";
 import { TurnRun } from "./turn-run.ts";
@@ -68,7 +68,7 @@ export class Lane {
     });
   }
 
-  /** A transaction that nobody waits for. */
+  /** A transaction that nobody waits for. With no decision, it only starts a turn that is due. */
   later(decide: Decision<void> = () => {}): void {
     (this.#successor() ?? this).transact(decide).catch((error: unknown) => {
       if (isLeaseLost(error)) return;
@@ -85,21 +85,17 @@ export class Lane {
     lane.later();
   }
 
-  /** Ends what this lane's agents have running between turns. */
-  releaseConversations(): void {
-    for (const conversation of this.#state?.conversations ?? [])
-      releaseConversation(this.#context, conversation);
-    this.#unprompted.length = 0;
-  }
-
   /** Frees the lane from a turn whose end the store will not take. The next start reports it as cut off. */
   abandonRun(): void {
     this.run = undefined;
     if (this.#state) this.#state = { ...this.#state, running: undefined };
+    this.later();
   }
 
+  /** Forgets what would have started a turn later. */
   close(): void {
     clearTimeout(this.#gatherTimer);
+    this.#unprompted.length = 0;
   }
 
   async #load(): Promise<LaneState> {
@@ -112,6 +108,7 @@ export class Lane {
       running: undefined,
       queue: [],
       gatherUntil: 0,
+      refusesRest: false,
     };
   }
 
@@ -124,7 +121,7 @@ export class Lane {
     }
     const [next] = draft.queue;
     if (!next) return;
-    const gatherMs = draft.queue.length === 1 ? draft.gatherUntil - Date.now() : 0;
+    const gatherMs = draft.queue.length === 1 && !draft.refusesRest ? draft.gatherMs : 0;
     if (gatherMs <= 0) return this.#start(draft, next);
     draft.afterCommit(() => {
       clearTimeout(this.#gatherTimer);
@@ -135,7 +132,9 @@ export class Lane {
   #start(draft: LaneDraft, queued: Turn, source?: UnpromptedTurn): void {
     const turn = startTurn(draft, queued);
     draft.afterCommit(() => {
-      this.run = new TurnRun(this.#context, this, draft.route, turn, draft.conversationOf(turn), source);
+      const conversation = draft.conversationOf(turn);
+      this.#context.background.track(this.peerId, conversation);
+      this.run = new TurnRun(this.#context, this, draft.route, turn, conversation, source);
       // The peer may have been revoked while this commit was on its way.
       if (draft.revoked) this.run.interrupt("unpaired");
     });

@@ -38,8 +38,7 @@ export class Lanes {
           if (turn.state === "running") endCutOffTurn(draft, turn);
           else draft.queue = [...draft.queue, turn];
         }
-        const more = draft.queue.at(-1)?.parts.at(-1)?.more;
-        if (more) draft.gatherUntil = Date.now() + more.waitMs;
+        draft.gatherMs = draft.queue.at(-1)?.parts.at(-1)?.more?.waitMs ?? 0;
       }),
     );
     await Promise.all([this.#context.journal.commit(orphans), ...recoveries]);
@@ -54,9 +53,10 @@ export class Lanes {
     for (const lane of this.#lanes.values()) {
       if (!peerIds.has(lane.peerId)) continue;
       lane.run?.interrupt("unpaired");
-      lane.releaseConversations();
+      lane.close();
       lane.later((draft) => void draft.dropQueue());
     }
+    for (const peerId of peerIds) this.#context.background.endForPeer(peerId);
   }
 
   /** Resolves once every running turn has ended. Call it when no more can start. */
@@ -74,10 +74,8 @@ export class Lanes {
   }
 
   close(): void {
-    for (const lane of this.#lanes.values()) {
-      lane.close();
-      lane.releaseConversations();
-    }
+    for (const lane of this.#lanes.values()) lane.close();
+    this.#context.background.endAll();
   }
 
   #open(peer: Peer, threadId: string | undefined): Lane {

@@ -1,4 +1,5 @@
 import type { MessageContent, Quote } from "../adapter/envelope.ts";
+import { LIMITS } from "../limits.ts";
 import type { Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
 
@@ -12,12 +13,16 @@ export function promptText({ parts, attachments }: Pick<Turn, "parts" | "attachm
   return [...quotes, ownWords(parts), files].filter(Boolean).join("\n\n");
 }
 
+export function isTooLong(parts: readonly MessageContent[]): boolean {
+  return promptText({ parts, attachments: [] }).length > LIMITS.promptCharacters;
+}
+
 /** Enough of a prompt for the owner to recognise it. */
 export function promptExcerpt(parts: readonly MessageContent[]): string {
   const [first] = parts;
   const file = first?.attachments?.[0];
-  const stand = file ? (file.name ?? "📎") : (first?.quotes?.[0]?.text ?? "");
-  return excerpt(ownWords(parts) || stand, EXCERPT_CHARACTERS);
+  const standIn = file ? (file.name ?? "📎") : (first?.quotes?.[0]?.text ?? "");
+  return excerpt(ownWords(parts) || standIn, EXCERPT_CHARACTERS);
 }
 
 function ownWords(parts: readonly MessageContent[]): string {

@@ -5,6 +5,7 @@ import type { HeldContext } from "../context.ts";
 import { Progress } from "../delivery/progress.ts";
 import { fetchMaterial, hasMaterial } from "../files/incoming.ts";
 import { composeAgentReply } from "../files/outgoing.ts";
+import { LIMITS } from "../limits.ts";
 import { OwnerRequests } from "../requests/owner-requests.ts";
 import type { Conversation, Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
@@ -12,7 +13,7 @@ import { deferred } from "../support/waiting.ts";
 import { chosenModel, routableAgent } from "./agents.ts";
 import type { Lane } from "./lane.ts";
 import type { LaneDraft } from "./lane-draft.ts";
-import { promptExcerpt, promptText } from "./prompt-text.ts";
+import { isTooLong, promptExcerpt, promptText } from "./prompt-text.ts";
 import { TurnClock } from "./turn-clock.ts";
 import { TurnOutput } from "./turn-output.ts";
 import { endTurn } from "./turn-records.ts";
@@ -23,6 +24,7 @@ const GRACE_MS = 5000;
 /** Counts and resume state are stored this soon after they change, in case of a crash. */
 const CHECKPOINT_MS = 100;
 const TOOL_LINE_CHARACTERS = 100;
+const NOTICE_CHARACTERS = 1000;
 
 export type Interruption = "stop" | "restart" | "time_limit" | "unpaired";
 type Outcome = Pick<Turn, "state" | "cause">;
@@ -79,6 +81,7 @@ export class TurnRun {
 
   /** Resolves once the turn's end is stored. */
   interrupt(why: Interruption): Promise<void> {
+    if (why === "unpaired") this.#progress.abandon();
     if (!this.#interruption && !this.#ended) {
       this.#interruption = why;
       this.#graceTimer = setTimeout(this.#gaveUp.resolve, GRACE_MS);
@@ -101,6 +104,8 @@ export class TurnRun {
     clearTimeout(this.#checkpointTimer);
     this.#clock.stop();
     this.requests.close("turn_ended");
+    // A request's denial is recorded on the running turn, so it must come before the turn's end.
+    await this.requests.settled();
     await this.#finish(outcome);
     this.#progress.end();
   }
@@ -109,7 +114,13 @@ export class TurnRun {
     await this.#context.journal.confirmed();
     for await (const event of await this.#events(source)) {
       if (this.#ended) return;
-      this.#take(event);
+      try {
+        this.#take(event);
+      } catch (error) {
+        // The turn fails while its agent is still at work.
+        this.#abort.abort();
+        throw error;
+      }
     }
   }
 
@@ -120,9 +131,10 @@ export class TurnRun {
     if (source) return source(controls);
     if (!this.#agent) throw new Error(context.messages.causeAgentGone(this.#turn.agentKey));
     if (hasMaterial(this.#turn)) {
-      const notify = (text: string): void => this.#lane.later((draft) => draft.say(text));
-      this.#turn = await fetchMaterial(context, this.#turn, signal, notify);
+      this.#turn = await fetchMaterial(context, this.#turn, signal, (text) => this.#notify(text));
       if (!promptText(this.#turn)) throw new Error(context.messages.causeNothingReadable);
+      if (isTooLong(this.#turn.parts))
+        throw new Error(context.messages.causePromptTooLong(LIMITS.promptCharacters));
     }
     signal.throwIfAborted();
     const { provider } = this.#agent;
@@ -135,7 +147,7 @@ export class TurnRun {
   #take(event: TurnEvent): void {
     const { clean, events, name: channel } = this.#context;
     this.#output.record(event);
-    if (event.type === "notice") this.#lane.later((draft) => draft.say(excerpt(clean(event.text), 1000)));
+    if (event.type === "notice") this.#notify(excerpt(clean(event.text), NOTICE_CHARACTERS));
     if (event.type === "tool-start") {
       const line = excerpt(
         clean(event.detail ? `${event.name}: ${event.detail}` : event.name),
@@ -150,6 +162,12 @@ export class TurnRun {
         CHECKPOINT_MS,
       );
     }
+  }
+
+  #notify(text: string): void {
+    this.#lane.later((draft) => {
+      if (!draft.revoked) draft.say(text);
+    });
   }
 
   #checkpoint(draft: LaneDraft): void {

@@ -51,6 +51,21 @@ export function connectionTo(shared) {
   return connection;
 }
 
+/** Holds the next commit that has such a change, until `release`. `reached` resolves once it is held. */
+export function holdCommit(connection, matches) {
+  const reached = Promise.withResolvers();
+  const released = Promise.withResolvers();
+  connection.onCommit = async (commit, changes) => {
+    if (changes.some(matches)) {
+      connection.onCommit = (next) => next();
+      reached.resolve();
+      await released.promise;
+    }
+    return commit();
+  };
+  return { reached: reached.promise, release: released.resolve };
+}
+
 export const unavailable = () => new CofferError("STORE_UNAVAILABLE", "The database is away.");
 
 /** A started switchboard with one channel, `home`, whose owner is paired unless `paired` is false. */
