@@ -26,7 +26,9 @@ export interface FloodReport {
   readonly storedBytes: readonly [number, number];
   readonly refusalsAudited: number;
   readonly ownerTurns: number;
-  readonly slowestAnswerMs: number;
+  /** The longest wait on each channel. Each prompt is sent behind a wave of strangers. */
+  readonly slowestAnswerMs: Readonly<Record<string, number>>;
+  readonly log: string;
   readonly problems: string[];
 }
 
@@ -40,7 +42,8 @@ export function runFlood({ database, messages, signal }: FloodOptions): Promise<
     const before = await weigh(scene, owners);
 
     const startedAt = performance.now();
-    const waits: number[] = [];
+    const slowestAnswerMs: Record<string, number> = {};
+    let ownerTurns = 0;
     let sent = 0;
     const besiege = async (owner: Chat): Promise<void> => {
       while (sent < messages) {
@@ -49,7 +52,9 @@ export function runFlood({ database, messages, signal }: FloodOptions): Promise<
         );
         const askedAt = performance.now();
         await ask(scene, owner, "answer");
-        waits.push(performance.now() - askedAt);
+        const { name } = owner.bot;
+        slowestAnswerMs[name] = Math.max(slowestAnswerMs[name] ?? 0, performance.now() - askedAt);
+        ownerTurns++;
         await scene.until("a wave to pass", () => wave.every((id) => owner.bot.platform.acknowledged(id)));
       }
     };
@@ -59,7 +64,7 @@ export function runFlood({ database, messages, signal }: FloodOptions): Promise<
     const after = await weigh(scene, owners);
     const refusals = await scene.api<unknown[]>("/api/audit?limit=0&type=CHANNEL_ACCESS_DENIED");
     const mostRefusals = scene.bots.length * REFUSALS_PER_MINUTE * Math.ceil(seconds / 60);
-    const mostGrowth = mostRefusals * BYTES_PER_REFUSAL + (waits.length + owners.length) * BYTES_PER_TURN;
+    const mostGrowth = mostRefusals * BYTES_PER_REFUSAL + (ownerTurns + owners.length) * BYTES_PER_TURN;
     const toStrangers = scene.bots
       .flatMap(({ platform }) => platform.messages())
       .filter(({ chatId }) => Number(chatId) >= FIRST_STRANGER);
@@ -77,8 +82,9 @@ export function runFlood({ database, messages, signal }: FloodOptions): Promise<
       heapBytes: [before.heap, after.heap],
       storedBytes: [before.stored.length, after.stored.length],
       refusalsAudited: refusals.length,
-      ownerTurns: waits.length,
-      slowestAnswerMs: Math.max(...waits),
+      ownerTurns,
+      slowestAnswerMs,
+      log: scene.gateway.output(),
       problems: problems.filter((problem) => problem !== false),
     };
   });

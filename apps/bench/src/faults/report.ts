@@ -30,7 +30,9 @@ export function describeFlood(report: FloodReport): string {
     ["Stored data", change(report.storedBytes)],
     ["Refusals audited", report.refusalsAudited],
     ["Owners' turns meanwhile", report.ownerTurns],
-    ["  the slowest", `${Math.round(report.slowestAnswerMs)} ms`],
+    ...Object.entries(report.slowestAnswerMs).map(
+      ([channel, ms]): Row => [`  the slowest by ${channel}`, `${Math.round(ms)} ms`],
+    ),
   ]);
 }
 
