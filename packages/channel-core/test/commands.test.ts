@@ -237,6 +237,17 @@ describe("conversations", () => {
     expect((await report(chat, "hello")).key).toBe("first");
   });
 
+  test("another owner's conversations, prompts and usage are out of reach", async () => {
+    const { chat, switchboard } = await start();
+    await chat.turn("private");
+    await switchboard.admit("home", { chatId: OWNER, senderId: "7" });
+    const ask = (command) => chat.ask(command, { chatId: OWNER, senderId: "7" });
+    expect(await ask("/history")).toBe("No conversations yet.");
+    expect(await ask("/resume 1")).toMatch(/with a number/);
+    expect(await ask("/retry")).toMatch(/nothing to retry/);
+    expect(await ask("/usage")).toBe("No turns yet.");
+  });
+
   test("/usage adds up turns and tokens by agent and model", async () => {
     const { chat } = await start({ agents: agents() });
     expect(await chat.ask("/usage")).toBe("No turns yet.");

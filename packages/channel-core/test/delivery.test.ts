@@ -1,5 +1,5 @@
-import { PlatformError, textAgent } from "@coffer/channel-core";
-import { describe, expect, test } from "vitest";
+import { createSwitchboard, PlatformError, textAgent } from "@coffer/channel-core";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { OWNER, testChat } from "./support/chat.ts";
 import { start } from "./support/harness.ts";
 
@@ -78,6 +78,27 @@ describe("the outbox", () => {
     expect(chat.texts(OWNER)).toHaveLength(expected);
   });
 
+  test("typing leaves room in a shared limit for the reply and its summary", async () => {
+    const chat = testChat({ rateLimits: [{ per: "chat", calls: 4, windowMs: 60 * MINUTE }] });
+    const provider = textAgent(() => new Promise(() => {}));
+    await start({ chat, agents: { agent: { provider, turnTimeoutMs: 1000 } } });
+    await chat.turn("hello");
+    expect(chat.typing.length).toBeLessThanOrEqual(2);
+  });
+
+  test("a message that has failed for a day is recorded as undelivered, and the next goes", async () => {
+    vi.useFakeTimers({ toFake: ["Date"] });
+    onTestFinished(() => vi.useRealTimers());
+    const { chat, shared } = await start();
+    chat.beforeSend = async (_to, { text }) => {
+      if (!text.text.startsWith("echo")) return;
+      vi.setSystemTime(Date.now() + 13 * 60 * MINUTE);
+      throw new Error("500");
+    };
+    expect(await chat.turn("hello")).toEqual([expect.stringMatching(/^✅/)]);
+    expect((await shared.summary("home")).undelivered).toBe(1);
+  });
+
   test("an answer to a command overtakes waiting replies", async () => {
     const { chat } = await start();
     const { promise: gate, resolve: open } = Promise.withResolvers();
@@ -150,6 +171,19 @@ describe("the outbox", () => {
     await chat.say("hello");
     await expect.poll(() => attempts.length).toBe(1);
     await switchboard.unpair("home");
+    await drained();
+    expect(chat.sent).toEqual([]);
+  });
+
+  test("nor are they when the owner was unpaired while nothing was running", async () => {
+    const before = await start();
+    const attempts = failNext(before.chat, { kind: "wait", ms: MINUTE });
+    await before.chat.say("hello");
+    await expect.poll(() => attempts.length).toBe(1);
+    await before.connection.kill();
+    const channels = { home: { adapter: testChat().adapter } };
+    await createSwitchboard({ store: before.shared, agents: {}, channels }).unpair("home");
+    const { chat, drained } = await start({ shared: before.shared, paired: false });
     await drained();
     expect(chat.sent).toEqual([]);
   });

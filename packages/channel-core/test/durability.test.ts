@@ -262,6 +262,19 @@ describe("several instances", () => {
     expect(holder.chat.sent).toEqual([]);
   });
 
+  test("a holder that wakes to find its lease lost starts no turn and sends nothing", async () => {
+    const held = heldAgent();
+    const { chat, connection, switchboard } = await start({ agents: { held: held.agent } });
+    const doubt = Promise.withResolvers();
+    connection.doubt = doubt.promise;
+    await chat.say("/help");
+    await chat.say("hello");
+    await connection.kill();
+    doubt.resolve();
+    await switchboard.stop();
+    expect([held.turns, chat.sent]).toEqual([[], []]);
+  });
+
   test("a webhook body past the limit is refused, and an unknown channel is not found", async () => {
     const { switchboard, chat } = await start();
     expect((await post(switchboard, chat.envelope("x".repeat(1_048_576)))).status).toBe(413);

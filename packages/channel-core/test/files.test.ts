@@ -73,6 +73,15 @@ describe("files in", () => {
     expect(request.attachments).toHaveLength(3);
   });
 
+  test("two albums in a row are two turns", async () => {
+    const { chat } = await start({
+      agents: { count: (_prompt, { attachments }) => `${attachments.length}` },
+    });
+    const part = (group) => chat.say("", { attachments: [{ ref: PNG }], more: { waitMs: 300, group } });
+    await Promise.all(["a", "a", "b"].map(part));
+    await expect.poll(() => chat.texts().filter((text) => /^\d$/.test(text))).toEqual(["2", "1"]);
+  });
+
   test("a split paste is one turn, even where its second part looks like a command", async () => {
     const { chat } = await start({ agents: parrot });
     await chat.say("see the folder ", { more: { waitMs: 60_000, separator: "" } });

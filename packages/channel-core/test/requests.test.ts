@@ -198,6 +198,25 @@ describe("approvals", () => {
     expect(await decisions(after)).toEqual(["deny restart"]);
   });
 
+  test("one that a crash left unsent is not sent afterwards", async () => {
+    const before = await start({ agents: { asker } });
+    before.chat.beforeSend = () => Promise.reject(new Error("500"));
+    await before.chat.say("rm x");
+    await expect.poll(() => before.shared.outbox("home")).toHaveLength(1);
+    await before.connection.kill();
+    const { chat, drained } = await start({ shared: before.shared, agents: { asker } });
+    await drained();
+    expect(chat.texts()).toEqual([expect.stringMatching(/^⏹/)]);
+  });
+
+  test("a picker's button cannot be made to answer one", async () => {
+    const system = await asked();
+    await system.chat.ask("/agent");
+    const [{ value }] = system.chat.sent.at(-1).buttons;
+    await system.chat.say("", { tap: value.replace("agent asker", "approve") });
+    expect(await decisions(system)).toEqual([]);
+  });
+
   test("come one at a time, after what the agent said first, and can be withdrawn", async () => {
     const withdrawal = new AbortController();
     const both = {

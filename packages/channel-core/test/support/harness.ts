@@ -26,6 +26,8 @@ export function connectionTo(shared) {
     dead: false,
     /** Runs in place of a commit. */
     onCommit: (commit, _changes) => commit(),
+    /** While it is pending, the lease is in doubt. */
+    doubt: undefined,
     observers: [],
     /** As `kill -9`: nothing more is written, and the channel is free at once. */
     async kill() {
@@ -42,7 +44,7 @@ export function connectionTo(shared) {
         connection.observers.push(observer);
         return {
           commit: async (id, changes) => connection.onCommit(() => lease.commit(id, changes), changes),
-          confirmed: () => lease.confirmed(),
+          confirmed: () => Promise.resolve(connection.doubt).then(() => lease.confirmed()),
           release: () => lease.release(),
         };
       },
