@@ -4,7 +4,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { startTestPostgres } from "@coffer/testkit/postgres";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { closing, failure, scratchGateway, withEcho } from "./support.ts";
+import { bystander, closing, failure, scratchGateway, withEcho } from "./support.ts";
 
 describe("on a server", () => {
   test("a second gateway on the home is refused, and one on another home stands by", async () => {
