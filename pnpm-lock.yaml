@@ -648,9 +648,6 @@ importers:
       uuid:
         specifier: 'catalog:'
         version: 13.0.2
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       fast-check:
         specifier: 'catalog:'

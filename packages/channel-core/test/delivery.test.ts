@@ -116,6 +116,18 @@ describe("the outbox", () => {
       .toEqual(["echo: one", "Nothing is running.", expect.stringMatching(/^✅/)]);
   });
 
+  test("a reply that keeps failing lets commands be answered, and keeps its place", async () => {
+    const { chat, shared } = await start();
+    chat.beforeSend = async (_to, { text }) => {
+      if (text.text.startsWith("echo") && chat.sent.length === 0) throw new Error("500");
+    };
+    await chat.say("one");
+    await expect.poll(async () => (await shared.summary("home")).unsent).toBe(2);
+    await chat.say("/help");
+    await chat.next(/^✅/);
+    expect(chat.texts().map((text) => text.slice(0, 6))).toEqual(["Send a", "echo: ", "✅ done"]);
+  });
+
   test("a refused message is tried as plain text, with its links written out", async () => {
     const { chat, shared } = await start({
       agents: { agent: () => "**See** [docs](https://example.com/a)." },

@@ -228,6 +228,21 @@ describe("several instances", () => {
     expect(rows).toBeLessThan(count * 4);
   });
 
+  test("a message that could not be stored is not overtaken by the one behind it", async () => {
+    const holder = await start();
+    const standby = await start({ shared: holder.shared, state: "standby" });
+    vi.spyOn(standby.connection.store, "submit").mockRejectedValueOnce(unavailable());
+    const envelopes = ["one", "two"].map((text) => holder.chat.envelope(text));
+    const deliver = () =>
+      Promise.all(envelopes.map(async (one) => (await post(standby.switchboard, one)).status));
+    expect([await deliver(), await deliver()]).toEqual([
+      [503, 503],
+      [200, 200],
+    ]);
+    await holder.chat.next(/echo: two/);
+    expect(holder.chat.texts()[0]).toBe("echo: one");
+  });
+
   test("a standby gates webhooks and takes an operator's actions, and the holder applies them", async () => {
     const holder = await start({ paired: false });
     const standby = await start({ shared: holder.shared, state: "standby" });

@@ -23,7 +23,8 @@ export class Channel {
   readonly tenure: Tenure;
   readonly host: AdapterHost;
   readonly #gate: Gate;
-  readonly #chats = new Serial();
+  /** A message that is not taken comes again, and those behind it must not get ahead meanwhile. */
+  readonly #chats = new Serial({ failTogether: true });
   readonly #parking = new Serial();
   readonly #storedRoster: RosterView;
 

@@ -8,6 +8,8 @@ import { pause } from "../support/waiting.ts";
 import type { Call, Caller } from "./caller.ts";
 import { fallbackFor, transmit } from "./transmit.ts";
 
+/** After this many failures a reply lets answers to commands go first, so that its chat is not left mute. */
+const FAILURES_BEFORE_YIELDING = 3;
 const SPARE_TRIES = 5;
 const SPARE_PAUSE_MS = 2000;
 
@@ -113,6 +115,7 @@ export class Outbox {
     const { events, logger, name: channel } = this.#context;
     const delivery = await this.#send(queue, entry, entry.content, true);
     queue.inFlight = false;
+    if (!delivery && !this.#cancelled.has(entry)) return void queue.ordinary.unshift(entry);
     const failure = delivery ? delivery.failure : this.#cancelled.get(entry);
     if (delivery && entry.requestId) this.#followers.get(entry.requestId)?.(delivery);
 
@@ -124,23 +127,27 @@ export class Outbox {
     if (delivery || failure !== undefined) events.emit("delivery", { channel, failure });
   }
 
-  /** Undefined if the entry was cancelled first. */
+  /** Undefined if the entry was cancelled first, or has made way for an urgent one. */
   async #send(
     queue: Queue,
     entry: OutboxEntry,
     content: OutboxContent,
     mayFallBack: boolean,
   ): Promise<Delivery | undefined> {
+    let failures = 0;
     const call = async (signal: AbortSignal): Promise<MessageRef | undefined> => {
       queue.inFlight = true;
       try {
         return await transmit(this.#context, entry.to, content, signal);
       } catch (error) {
         queue.inFlight = false;
+        failures++;
         throw error;
       }
     };
-    const result = await this.#caller.insist(entry.to, call, () => !this.#cancelled.has(entry));
+    const yields = (): boolean =>
+      failures >= FAILURES_BEFORE_YIELDING && mayFallBack && !entry.urgent && queue.urgent.length > 0;
+    const result = await this.#caller.insist(entry.to, call, () => !this.#cancelled.has(entry) && !yields());
     if (result.status === "unwanted") return undefined;
     if (result.status === "done") return { content, ref: result.value };
 
