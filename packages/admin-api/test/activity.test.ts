@@ -33,9 +33,7 @@ describe("history", () => {
     const totals = { agent_key: "echo", model: "small", turns: 1, input_tokens: 100, output_tokens: 20 };
     const [{ ended_at }] = await client.turns();
     expect(await client.usage()).toEqual([totals]);
-    expect(await client.usage({ by: "day", since: "7d" })).toEqual([
-      { ...totals, day: ended_at.slice(0, 10) },
-    ]);
+    expect(await client.usage({ by: "day" })).toEqual([{ ...totals, day: ended_at.slice(0, 10) }]);
     expect(await client.usage({ channel: "console" })).toEqual([]);
   });
 });

@@ -32,6 +32,28 @@ const entries = (count, at = Date.now()) =>
     details: { index },
   }));
 
+it.each(["Asia/Tokyo", "America/Los_Angeles", "UTC"])(
+  "counts usage since a local moment in %s",
+  async (zone) => {
+    vi.stubEnv("TZ", zone);
+    vi.useFakeTimers({ toFake: ["Date"], now: new Date(2027, 0, 4, 23, 30), shouldAdvanceTime: true });
+    onTestFinished(() => void vi.useRealTimers().unstubAllEnvs());
+    const { client, converse } = await startOnPostgres();
+    await converse("yesterday");
+    for (const hour of [1, 22]) {
+      vi.setSystemTime(new Date(2027, 0, 5, hour));
+      await converse("today");
+    }
+    for (const [since, turns] of Object.entries({ yesterday: 3, today: 2, "2027-01-05": 2, "2h": 1 })) {
+      expect(await client.usage({ since })).toEqual([
+        { agent_key: "echo", model: "small", turns, input_tokens: 100 * turns, output_tokens: 20 * turns },
+      ]);
+    }
+    expect(await client.usage({ since: "7d", by: "day" })).toEqual(await client.usage({ by: "day" }));
+    expect(await client.usage({ since: "today", channel: "console" })).toEqual([]);
+  },
+);
+
 describe("the audit log", () => {
   it("says who drove which agent, by every filter", async () => {
     const { client, converse, store } = await startOnPostgres();

@@ -6,9 +6,10 @@ import { presentConversation, presentTurn, withStyledReply } from "../present.ts
 import { type Route, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
 import * as requests from "../schemas/requests.ts";
+import { usageSince } from "../usage-since.ts";
 
-export function historyRoutes({ switchboard }: AdminApiOptions): Route[] {
-  const { store } = switchboard;
+export function historyRoutes(options: AdminApiOptions): Route[] {
+  const { store } = options.switchboard;
 
   async function find(id: string): Promise<Conversation> {
     const conversation = await store.conversation(id);
@@ -76,8 +77,8 @@ export function historyRoutes({ switchboard }: AdminApiOptions): Route[] {
         answer: answers.usageRow.array(),
       },
       async ({ query: { channel, since, by } }) => {
-        const sinceDay = since && parseWhen(since, Date.now()).toISOString().slice(0, 10);
-        const rows = await store.usage({ channel, sinceDay, byDay: by === "day" });
+        const query = { channel, byDay: by === "day" };
+        const rows = await (since ? usageSince(options, parseWhen(since), query) : store.usage(query));
         return rows.map((row) => ({
           day: row.day,
           agent_key: row.agentKey,

@@ -68,7 +68,7 @@ export const turns = transcript.extend({
 
 export const usage = z.strictObject({
   channel: word.optional(),
-  since: when.optional().describe("A time such as 30d or 2027-01-05. Its whole UTC day counts."),
+  since: when.optional(),
   by: z.literal("day").optional(),
 });
 
