@@ -6,8 +6,9 @@ import type { Traffic, TrafficOptions } from "../rig/traffic.ts";
 /** Everything that can be measured, under its name on the command line. */
 export const CONTENDERS = {
   coffer: "Coffer",
+  "coffer-allow": "Coffer (permissions: allow)",
   "chat-sdk": "Chat SDK",
-  "chat-sdk-drop": "Chat SDK (default strategy)",
+  "chat-sdk-drop": "Chat SDK (defaults)",
   openclaw: "OpenClaw",
   grammy: "grammY (no store)",
   "claude-per-turn": "claude -p per turn",

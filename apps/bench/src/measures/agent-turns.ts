@@ -36,10 +36,11 @@ export const claude: Measure = {
 export const codex: Measure = {
   name: "codex",
   title: "Codex",
-  note: NOTE,
+  note: `${NOTE} Under Coffer's default permissions, Codex starts its sandbox on every turn.`,
   repeats: 3,
   columns: sideBySide({
     coffer: throughCoffer("codex", atMost(1.2, "codex-server")),
+    "coffer-allow": throughCoffer("codex", undefined, "allow"),
     "codex-server": bare("codex", codexServer),
   }),
 };
@@ -50,9 +51,9 @@ export async function scriptedCli(lab: Lab, type: Bridge): Promise<AgentLaunch> 
   return LAUNCHERS[type](model.url, lab.scratchDirectory(), { from: BENCH });
 }
 
-function throughCoffer(type: Bridge, goal: Goal): Trial {
+function throughCoffer(type: Bridge, goal: Goal | undefined, permissions = "ask"): Trial {
   return async (lab) => {
-    const agents = { main: { type, ...(await scriptedCli(lab, type)) } };
+    const agents = { main: { type, permissions, ...(await scriptedCli(lab, type)) } };
     const stage = await openStage(lab, coffer, { agent: "echo", config: { agents, plugins: [] } });
     const exchanges = await oneByOne(stage, WARM_UP_TURNS + lab.scaled(TIMED_TURNS));
     return warmTurn(exchanges.map(replyMs), goal);

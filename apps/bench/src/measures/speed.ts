@@ -11,7 +11,7 @@ import { atLeast, atMost, sideBySide } from "./side-by-side.ts";
 
 export const CHATS = 200;
 export const MESSAGES_EACH = 10;
-const TIMED_MESSAGES = 200;
+const TIMED_MESSAGES = 100;
 
 type Goals = Partial<Record<"p50" | "p99" | "rate" | "memory", Goal>>;
 
@@ -19,8 +19,8 @@ export const instant: Measure = {
   name: "instant",
   title: "Instant agent",
   note:
-    `${TIMED_MESSAGES} messages one at a time, then ${CHATS} chats × ${MESSAGES_EACH} at once. ` +
-    "Coffer and Chat SDK use one Postgres server, whose memory is not counted. " +
+    `${TIMED_MESSAGES} messages one at a time across chats, as many in one chat, then ${CHATS} chats × ${MESSAGES_EACH} at once. ` +
+    "Coffer and Chat SDK, with its queue strategy, use one Postgres server, whose memory is not counted. " +
     "Only Coffer audits a turn and sends a summary, and its turn is finished only then.",
   repeats: 3,
   columns: columnsFor("echo", {
@@ -50,12 +50,15 @@ function columnsFor(agent: Setup["agent"], goals: Goals): Column[] {
 /** The same warm-up and the same load, whatever the bot. */
 export async function speedFigures(lab: Lab, stage: Stage, goals: Goals = {}): Promise<Figure[]> {
   await warmUp(stage);
-  const exchanges = await oneByOne(stage, lab.scaled(TIMED_MESSAGES));
+  // Both are shown, since a bot that keeps history can get slower as a conversation grows.
+  const acrossChats = await oneByOne(stage, lab.scaled(TIMED_MESSAGES));
+  const exchanges = await oneByOne({ ...stage, owners: [stage.owner] }, lab.scaled(TIMED_MESSAGES));
   const rate = await turnsPerSecond(stage, MESSAGES_EACH);
   return [
     figure("message to reply, p50", percentile(exchanges.map(replyMs), 50), "ms", goals.p50),
     figure("message to reply, p99", percentile(exchanges.map(replyMs), 99), "ms", goals.p99),
     figure("message to end of turn, p50", percentile(exchanges.map(finishMs), 50), "ms"),
+    figure("message to reply across chats, p50", percentile(acrossChats.map(replyMs), 50), "ms"),
     figure("throughput", rate, "turns/s", goals.rate),
     figure("memory after the load", residentMegabytes(stage.bot.pid), "MB", goals.memory),
   ];
