@@ -31,6 +31,10 @@ describe("on the embedded database", () => {
     expect((await fetch(`${gateway.adminUrl}/api/status`)).status).toBe(401);
   });
 
+  test("the console's chat is signed in to, not paired", async () => {
+    expect(failure(await gateway.run(["pair", "console"]))).toContain("run: coffer console");
+  });
+
   test("a second gateway on the home is refused", async () => {
     expect(failure(await gateway.run(["start"]))).toContain(
       `already running in ${gateway.home} (process ${gateway.pid})`,
@@ -76,9 +80,21 @@ describe("on the embedded database", () => {
     await expect.poll(run.output).toMatch(/#ticket=[\s\S]*t\.me\/\w+\?start=\w+[\s\S]*█▀/);
     telegram.say(owner, `/start ${/\?start=(\w+)/.exec(run.output())?.[1]}`);
     await expect.poll(() => texts(telegram)).toHaveLength(1);
+    const [alias] = /alias coffer=.*'/.exec(run.output()) ?? [];
+    const other = shell(gateway, `rm bin/coffer\n${alias}\ncoffer status`);
+    expect(await other.ended).toBe(0);
+    expect(other.output()).toContain("Coffer is running");
     run.type("\x03");
     expect(await run.ended).toBe(0);
     expect(run.output()).toMatch(/INFO: Stopping/);
+  });
+
+  test("on a terminal with no chat app, the link leads to the console's chat", async () => {
+    gateway.configure(withEcho());
+    const run = shell(gateway, "exec coffer start", { terminal: true });
+    await expect.poll(run.output).toMatch(/#ticket=[\w-]+&to=chat\s/);
+    run.type("\x03");
+    expect(await run.ended).toBe(0);
   });
 
   test("the webhook listener serves hooks and nothing else", async () => {

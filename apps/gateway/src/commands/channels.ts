@@ -1,4 +1,4 @@
-import type { Peer } from "@coffer/admin-api/client";
+import { type Peer, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { CofferError } from "@coffer/agent-registry";
 import { decodeText } from "../home/text-file.ts";
 import { invitation } from "../terminal/invitation.ts";
@@ -9,6 +9,12 @@ const MAX_INPUT_BYTES = 1024 * 1024;
 const SHARED = "All owners share the workspace and the agents' logins.";
 
 export function pair(channel: string, { add, json }: Reporting & { add?: boolean }): Promise<void> {
+  if (channel === WEB_CHAT_CHANNEL) {
+    throw new CofferError(
+      "NEEDS_NO_PAIRING",
+      "The console's chat needs no code. To sign in, run: coffer console",
+    );
+  }
   return withClient(async (client, gateway) => {
     const pairing = await client.pair(channel, { add });
     if (add && json) process.stderr.write(`${SHARED}\n`);

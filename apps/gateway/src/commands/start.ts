@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { errorMessage } from "@coffer/agent-registry";
 import { openHome } from "../home/home.ts";
-import { asInvoked, NO_AGENT, NO_CHANNEL, notPaired } from "../setup/advice.ts";
+import { aliasLine, asInvoked, NO_AGENT, NO_CHANNEL, notPaired } from "../setup/advice.ts";
 import { invitation } from "../terminal/invitation.ts";
 import { inert, paint, print } from "../terminal/output.ts";
 import { type Gateway, runGateway } from "../wiring/run-gateway.ts";
@@ -63,11 +63,13 @@ async function banner({ client, address, config }: Gateway, home: string): Promi
   const { url } = await consoleLink(client, address.adminUrl);
   const names = (entries: readonly { name: string }[]): string => entries.map(({ name }) => name).join(", ");
   const facts = {
-    Console: paint("cyan", url),
+    // With no chat app, the console's own chat is the one thing to try.
+    Console: paint("cyan", config.channels.length === 0 ? `${url}&to=chat` : url),
     Webhooks: address.webhooksUrl && `${address.webhooksUrl}/hooks/<channel>`,
     Channels: names([...config.channels, { name: WEB_CHAT_CHANNEL }]),
     Agents: names(config.agents) || "none",
     Home: `${home} (${config.database ? "Postgres server" : "embedded database"})`,
+    Command: aliasLine(),
   };
   const lines = Object.entries(facts).flatMap(([label, fact]) =>
     fact ? `  ${paint("dim", label.padEnd(9))} ${fact}` : [],

@@ -47,7 +47,7 @@ export function fillVariables(
 
   function notSet(name: string): string {
     const guess = nearest(name, Object.keys(variables).filter(isName));
-    return `the variable ${name} is not set.${guess ? ` Did you mean ${guess}?` : ""} Give it a value in the environment, or in .env beside this file.`;
+    return `the variable ${name} is not set.${guess ? ` Did you mean ${guess}?` : ""} Give it a value in the environment or in .env beside this file, or remove the key if it is optional.`;
   }
 
   return { value: fill(config, []), used };

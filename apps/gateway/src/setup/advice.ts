@@ -9,6 +9,17 @@ export function notPaired(channel: string): string {
   return `${channel} has no owner yet. Run: coffer pair ${channel}`;
 }
 
+/** The shell line that makes a `coffer` command, where this one was run from a checkout. */
+export function aliasLine(): string | undefined {
+  const [, script = ""] = process.argv;
+  if (basename(script) === "coffer") return undefined;
+  return `alias coffer=${shellWord(`node ${shellWord(script)}`)}`;
+}
+
+function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 /** Spells the commands in `advice` as this one was run: from a checkout there is no `coffer` on the PATH. */
 export function asInvoked(advice: string): string {
   const [, script = ""] = process.argv;
