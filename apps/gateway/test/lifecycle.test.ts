@@ -69,6 +69,7 @@ describe("on the embedded database", () => {
     ]);
     await pairOwner(gateway, telegram, "telegram");
     expect(await converse(telegram, "say: Ready")).toBe("Ready");
+    expect((await gateway.run(["usage", "--channel", "console"])).stdout).toBe("No turn matches.\n");
     expect((await gateway.stop("SIGINT")).code).toBe(0);
     gateway.write(".env", "");
   });

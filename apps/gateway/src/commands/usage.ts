@@ -7,9 +7,10 @@ export async function usage(
 ): Promise<void> {
   const { channel, since, byDay } = options;
   const rows = await withClient((client) => client.usage({ channel, since, by: byDay ? "day" : undefined }));
+  const none = channel || since ? "No turn matches." : "No turn has ended yet.";
   await report(options, rows, () => [
     rows.length === 0
-      ? "No turn has ended yet."
+      ? none
       : table(
           [...(byDay ? ["DAY"] : []), "AGENT", "MODEL", "TURNS", "TOKENS IN", "TOKENS OUT"],
           rows.map(({ day, agent_key, model, turns, input_tokens, output_tokens }) => [
