@@ -3,6 +3,8 @@ packages:
   - apps/*
 
 verifyDepsBeforeRun: install
+# The workspace runs on the Node.js of its own `node` dependency, whichever one starts pnpm.
+nodeVersion: 24.24.0
 
 allowBuilds:
   "@anthropic-ai/claude-code": true

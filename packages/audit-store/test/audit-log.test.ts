@@ -17,6 +17,8 @@ const START = Date.parse("2027-01-05T12:00:00Z");
 
 const postgres = await startTestPostgres();
 const pool = new pg.Pool({ connectionString: postgres.url, options: "-c timezone=Asia/Kolkata" });
+// An ended pool's connections can still be closing when the server stops.
+pool.on("error", () => {});
 const db = new Kysely<object>({ dialect: new PostgresDialect({ pool }), plugins: [new CamelCasePlugin()] });
 const log = auditLog(db);
 

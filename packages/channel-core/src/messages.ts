@@ -60,7 +60,7 @@ export const defaultMessages = (command: CommandSpelling) => ({
   progress: (earlier: number, lines: readonly string[]) => [...(earlier > 0 ? [`… ${earlier} earlier`] : []), ...lines].join("\n"),
 
   approvalHeading: (agent: string, tool: string) => `${agent} asks to use ${tool}:`,
-  approvalFooter: (covers: string | undefined) => `Answer with ${command("approve")} or ${command("deny")}.${covers ? `\nFor the rest of this conversation, ${command("approve")} always allows ${covers}.` : ""}`,
+  approvalFooter: (covers: string | undefined) => `Answer with ${command("approve")} or ${command("deny")}.${covers ? `\n“${command("approve")} always” allows this for the rest of the conversation: ${covers}.` : ""}`,
   allowLabel: "Allow",
   allowAlwaysLabel: "Allow for this conversation",
   denyLabel: "Deny",

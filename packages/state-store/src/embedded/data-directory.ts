@@ -44,6 +44,15 @@ export function lockDirectory(directory: string): () => void {
 
 /** The folder of the directory's cluster. A new one gets that name only once it is whole and on disk. */
 export async function ensureCluster(directory: string): Promise<string> {
+  const folder = await findOrMakeCluster(directory);
+  // Last, and at every start, since a killed start's process can go on writing its draft for a while.
+  for (const name of readdirSync(directory).filter((name) => name.startsWith(DRAFT))) {
+    await rm(join(directory, name), { recursive: true, force: true, maxRetries: 10 }).catch(() => {});
+  }
+  return folder;
+}
+
+async function findOrMakeCluster(directory: string): Promise<string> {
   const folder = join(directory, CLUSTER);
   const clusters = readdirSync(directory).filter((name) => /^pglite-[\d.]+$/.test(name));
   const other = clusters.find((name) => name !== CLUSTER);
@@ -60,9 +69,6 @@ export async function ensureCluster(directory: string): Promise<string> {
   }
 
   // A new name each time, since the process of a start that was killed may still be writing to its own.
-  for (const name of readdirSync(directory).filter((name) => name.startsWith(DRAFT))) {
-    await rm(join(directory, name), { recursive: true, force: true, maxRetries: 10 });
-  }
   const draft = mkdtempSync(join(directory, DRAFT));
   const pglite = createRequire(import.meta.url).resolve("@electric-sql/pglite");
   await promisify(execFile)(process.execPath, ["--liftoff-only", "-e", INITIALISE, pglite, draft]).catch(
