@@ -42,6 +42,8 @@ export interface HeldContext extends ChannelContext {
   readonly background: BackgroundWork;
   /** Keyed by peer id: whatever concerns one peer is decided one commit at a time. */
   readonly decisions: Serial;
+  /** The peers whose decision is a command, the one kind that may be waiting for an agent. */
+  readonly commanding: Set<string>;
   /** False while the channel is disabled or stopping: queued turns then stay queued. */
   mayStartTurns(): boolean;
 }

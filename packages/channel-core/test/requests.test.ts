@@ -77,7 +77,9 @@ describe("approvals", () => {
 
   test("a standing allowance covers its key in its conversation, across a restart", async () => {
     const before = await asked({}, "npm test");
-    expect(before.request.text).toContain("“/approve always” allows this for the rest of the conversation: the command npm test");
+    expect(before.request.text).toContain(
+      "“/approve always” allows this for the rest of the conversation: the command npm test",
+    );
     await before.chat.tap(before.request, "Allow for this conversation");
     await before.chat.next(/✅/);
     await before.switchboard.stop();

@@ -10,9 +10,9 @@ import { pause } from "../support/waiting.ts";
 import type { Holder } from "./holder.ts";
 import { submitWork } from "./inbox.ts";
 import { Tenure } from "./tenure.ts";
-import type { Work } from "./work.ts";
+import type { Work, WorkOf } from "./work.ts";
 
-/** A message that waits this long, as behind a command that is asking an agent, is put in the inbox. */
+/** A message that waits this long for a command is put in the inbox. */
 const PARK_AFTER_MS = 500;
 const HOLDER_WAIT_MS = 5000;
 const HOLDER_POLL_MS = 20;
@@ -69,8 +69,7 @@ export class Channel {
     }
     const work = await this.#gate.judge(envelope, holder?.context.roster ?? this.#storedRoster);
     if (!work) return { receipt: "passed" };
-    if (holder && work.type === "message")
-      return { receipt: this.#performOrPark(holder, work, envelope.chatId) };
+    if (holder && work.type === "message") return { receipt: this.#performOrPark(holder, work) };
     // The chat's next message must find the pairing done.
     await (holder || work.type === "redeem" ? this.perform(work) : this.#submit(work));
     return { receipt: this.#expectedReceipt(work) };
@@ -89,11 +88,13 @@ export class Channel {
   }
 
   /** A platform delivers no more until its batch is acknowledged, so one slow message must not hold that up. */
-  #performOrPark(holder: Holder, work: Work, chatId: string): Promise<Receipt> {
+  #performOrPark(holder: Holder, work: WorkOf<"message">): Promise<Receipt> {
     return new Promise((resolve, reject) => {
       const park = (): void => {
+        // Where it is the database that is slow, one more write would only make it slower.
+        if (!holder.context.commanding.has(work.peerId)) return void timer.refresh();
         this.#parking
-          .run(chatId, () => holder.context.journal.patiently(() => submitWork(this.context, work)))
+          .run(work.peerId, () => holder.context.journal.patiently(() => submitWork(this.context, work)))
           .then(
             () => resolve(this.#expectedReceipt(work)),
             // The holder's own attempt then gives the answer.

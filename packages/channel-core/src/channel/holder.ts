@@ -71,6 +71,7 @@ export class Holder implements LeaseObserver {
       outbox: new Outbox(channel, journal, this.#caller),
       background: new BackgroundWork(channel),
       decisions: new Serial(),
+      commanding: new Set(),
       mayStartTurns: () => this.#phase === "serving" && roster.enabled,
     };
     this.#lanes = new Lanes(this.context);

@@ -63,7 +63,7 @@ async function runCommand(
   command: Command | undefined,
 ): Promise<void> {
   const { messages } = draft.context;
-  if (command) await command.run(draft, argument);
+  if (command) await run(draft, command, argument);
   else draft.answer(messages.unknownCommand(excerpt(name, 40)));
   if (command?.takesNoWords && argument) draft.answer(messages.wordsWithCommand(excerpt(argument, 80)));
   if (envelope.attachments?.length) draft.answer(messages.filesWithCommand);
@@ -77,6 +77,16 @@ async function takeTap(draft: LaneDraft, value: string): Promise<void> {
   const isOwnPicker = tap?.kind === "command" && tap.target === peerTag(draft.peer.id);
   const typed = isOwnPicker ? parseCommand(`/${tap.choice}`) : undefined;
   const command = typed && commands.pickable(typed.name);
-  if (command) await command.run(draft, typed.argument);
+  if (command) await run(draft, command, typed.argument);
   else draft.answer(messages.requestClosed);
+}
+
+async function run(draft: LaneDraft, command: Command, argument: string): Promise<void> {
+  const { commanding } = draft.context;
+  commanding.add(draft.peer.id);
+  try {
+    await command.run(draft, argument);
+  } finally {
+    commanding.delete(draft.peer.id);
+  }
 }
