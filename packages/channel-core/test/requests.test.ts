@@ -128,10 +128,12 @@ describe("approvals", () => {
     await chat.say("rm -r /");
     await request.reached;
     // The slow /model keeps /approve waiting until the request is in the chat.
-    await Promise.all([chat.say("/model"), chat.say("/approve")]);
+    const receipts = Promise.all([chat.say("/model"), chat.say("/approve")]);
+    await new Promise(setImmediate);
     request.release();
     await chat.next(ASKS);
     listing.resolve([]);
+    await receipts;
     await chat.next(/No approval is waiting|Allowed/);
     expect(await decisions(system)).toEqual([]);
   });
