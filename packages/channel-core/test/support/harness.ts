@@ -20,7 +20,7 @@ export function heldAgent() {
 }
 
 /** One instance's connection to a shared store, which a test can spoil or kill. */
-export function connectionTo(shared) {
+function connectionTo(shared) {
   const leases = [];
   const connection = {
     dead: false,
