@@ -78,6 +78,16 @@ describe("the outbox", () => {
     expect(chat.texts(OWNER)).toHaveLength(expected);
   });
 
+  test("chats that wait for the channel's limit are served in the order they came", async () => {
+    const chat = testChat({ rateLimits: [{ per: "channel", calls: 1, windowMs: 10 }], typing: undefined });
+    const { switchboard } = await start({ chat });
+    const owners = Array.from({ length: 40 }, (_, index) => `${index}`);
+    await Promise.all(owners.map((id) => switchboard.admit("home", { chatId: id, senderId: id })));
+    await Promise.all(owners.map((senderId) => chat.say("hello", { senderId })));
+    await expect.poll(() => chat.sent.length).toBe(2 * owners.length);
+    expect(chat.sent.map(({ chatId }) => chatId)).toEqual([...owners, ...owners]);
+  });
+
   test("typing leaves room in a shared limit for the reply and its summary", async () => {
     const chat = testChat({ rateLimits: [{ per: "chat", calls: 4, windowMs: 60 * MINUTE }] });
     const provider = textAgent(() => new Promise(() => {}));

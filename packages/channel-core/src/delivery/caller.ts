@@ -1,9 +1,10 @@
 import type { Address } from "../adapter/envelope.ts";
 import { type Failure, failureOf } from "../adapter/platform-error.ts";
-import type { Operation } from "../adapter/rate-limit.ts";
+import type { CallScope, Operation } from "../adapter/rate-limit.ts";
 import { type Journal, leaseLost } from "../channel/journal.ts";
 import type { ChannelContext } from "../context.ts";
 import { LIMITS } from "../limits.ts";
+import { Serial } from "../support/serial.ts";
 import { backoff, type Deferred, deferred, pause, sharedAbortController } from "../support/waiting.ts";
 import { Pacer } from "./pacer.ts";
 
@@ -23,6 +24,8 @@ export class Caller {
   readonly #journal: Journal;
   readonly #onUnauthorized: (error: unknown) => void;
   readonly #pacer: Pacer;
+  /** Sends get the channel's room in the order they came. A limit can be for one kind of chat, so each has a line. */
+  readonly #line = new Serial();
   readonly #closed = sharedAbortController();
   #suspension: Deferred<void> | undefined = deferred();
 
@@ -56,10 +59,8 @@ export class Caller {
     const { describe, logger, name: channel } = this.#context;
     let firstFailureAt: number | undefined;
     for (let failures = 0; ; ) {
-      await this.#suspension?.promise;
-      await this.#journal.confirmed();
-      if (!wanted()) return { status: "unwanted" };
-      const delay = this.#pacer.take("send", to);
+      const delay = await this.#line.run(to.chatKind, () => this.#takeRoom(to, wanted));
+      if (delay === undefined) return { status: "unwanted" };
       if (delay > 0) {
         await pause(delay, this.signal);
         continue;
@@ -90,7 +91,9 @@ export class Caller {
   ): Promise<"done" | "skipped" | "failed" | "refused"> {
     try {
       await this.#journal.confirmed();
-      if (this.#suspension || this.#pacer.take(operation, to, true) > 0) return "skipped";
+      const isFull = (per: CallScope["per"]): boolean => this.#pacer.delay(per, operation, to, true) > 0;
+      if (this.#suspension || isFull("chat") || isFull("channel")) return "skipped";
+      this.#pacer.count(operation, to);
       await call(this.signal);
       return "done";
     } catch (error) {
@@ -108,6 +111,22 @@ export class Caller {
   close(): void {
     this.#closed.abort(leaseLost());
     this.resume();
+  }
+
+  /** Waits for room in the channel and takes it, or returns how long the chat has none. Undefined if unwanted. */
+  async #takeRoom(to: Address, wanted: () => boolean): Promise<number | undefined> {
+    for (;;) {
+      await this.#suspension?.promise;
+      await this.#journal.confirmed();
+      if (!wanted()) return undefined;
+      const chatDelay = this.#pacer.delay("chat", "send", to);
+      if (chatDelay > 0) return chatDelay;
+      const channelDelay = this.#pacer.delay("channel", "send", to);
+      if (channelDelay === 0) break;
+      await pause(channelDelay, this.signal);
+    }
+    this.#pacer.count("send", to);
+    return 0;
   }
 
   #heed(to: Address, error: unknown): Failure {

@@ -26,23 +26,30 @@ export class Pacer {
   }
 
   /**
-   * Counts the call and returns 0, or returns how long to wait before asking again.
+   * How long a call must wait for its chat's limits, or for the channel's.
    * A `spare` call may use only half of any budget that replies draw on.
    */
-  take(operation: Operation, to: Address, spare = false): number {
-    const now = performance.now();
-    const budgets = this.#budgets.filter(({ limit }) => covers(limit, operation, to));
-    let readyAt = this.#heldUntil(operation, to);
-    for (const { limit, calls } of budgets) {
+  delay(per: CallScope["per"], operation: Operation, to: Address, spare = false): number {
+    const key = keyOf({ per }, to);
+    let readyAt = 0;
+    for (const { scope, until } of this.#holds.get(key) ?? []) {
+      if (covers(scope, operation, to)) readyAt = Math.max(readyAt, until);
+    }
+    for (const { limit, calls } of this.#budgets) {
+      if (!covers(limit, operation, to)) continue;
       const allowed = spare && covers(limit, "send", to) ? Math.ceil(limit.calls / 2) : limit.calls;
-      const blocking = calls.get(keyOf(limit, to))?.at(-allowed);
+      const blocking = calls.get(key)?.at(-allowed);
       if (blocking !== undefined) readyAt = Math.max(readyAt, blocking + limit.windowMs * WINDOW_MARGIN);
     }
-    if (readyAt > now) return Math.ceil(readyAt - now);
-    for (const { limit, calls } of budgets) {
-      calls.set(keyOf(limit, to), [...(calls.get(keyOf(limit, to)) ?? []), now].slice(-limit.calls));
+    return Math.max(Math.ceil(readyAt - performance.now()), 0);
+  }
+
+  count(operation: Operation, to: Address): void {
+    for (const { limit, calls } of this.#budgets) {
+      if (!covers(limit, operation, to)) continue;
+      const key = keyOf(limit, to);
+      calls.set(key, [...(calls.get(key) ?? []), performance.now()].slice(-limit.calls));
     }
-    return 0;
   }
 
   hold(to: Address, ms: number, scope: CallScope = { per: "chat" }): void {
@@ -60,15 +67,5 @@ export class Pacer {
         if ((times.at(-1) ?? 0) + limit.windowMs * WINDOW_MARGIN < now) calls.delete(key);
       }
     }
-  }
-
-  #heldUntil(operation: Operation, to: Address): number {
-    if (this.#holds.size === 0) return 0;
-    return (["chat", "channel"] as const)
-      .flatMap((per) => this.#holds.get(keyOf({ per }, to)) ?? [])
-      .reduce(
-        (latest, { scope, until }) => (covers(scope, operation, to) ? Math.max(latest, until) : latest),
-        0,
-      );
   }
 }
