@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { OWNER, STRANGER, testChat } from "./support/chat.ts";
 import { echo, heldAgent, start, unavailable } from "./support/harness.ts";
 
@@ -126,6 +126,24 @@ describe("restarts", () => {
       ]);
     expect(await audit("TURN_STARTED")).toHaveLength(2);
     expect((await chat.turn("/retry"))[1]).toBe("echo: append a line");
+  });
+
+  test("the time after a crash does not count as the turn's", async () => {
+    vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "Date"] });
+    onTestFinished(() => vi.useRealTimers());
+    const held = heldAgent();
+    const before = await start({ agents: { agent: held.agent } });
+    await before.chat.say("build it");
+    await held.started(1);
+    const stored = async () => (await before.shared.openTurns("home"))[0];
+    const started = await stored();
+    vi.advanceTimersByTime(5 * 60_000);
+    await expect.poll(stored).not.toEqual(started);
+    await before.connection.kill();
+
+    vi.setSystemTime(Date.now() + 9 * 3_600_000);
+    const { chat } = await start({ shared: before.shared, agents: { agent: echo } });
+    expect((await chat.next(/^⏹/)).text).toMatch(/^⏹ interrupted · 0 tools · 5m \d+s · /);
   });
 
   test("a crash repeats only the message that was in flight", async () => {

@@ -86,6 +86,8 @@ export interface Turn {
   readonly openApproval: { readonly id: string; readonly tool: string } | null;
   readonly createdAt: number;
   readonly startedAt: number | null;
+  /** When it was last stored while it ran, if it was. */
+  readonly checkpointAt?: number;
   readonly endedAt: number | null;
 }
 

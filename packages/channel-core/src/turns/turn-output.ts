@@ -9,8 +9,6 @@ const wholeCount = (amount: number): number =>
 
 /** All that an agent has reported of one turn, made fit to store. */
 export class TurnOutput {
-  /** The agent's latest state, until it is stored. */
-  resume: { readonly state: Json } | undefined;
   readonly #services: Services;
   readonly #texts: string[] = [];
   #posted = 0;
@@ -19,6 +17,7 @@ export class TurnOutput {
   #inputTokens = 0;
   #outputTokens = 0;
   #model: string | undefined;
+  #resume: { readonly state: Json } | undefined;
 
   constructor(services: Services) {
     this.#services = services;
@@ -31,7 +30,7 @@ export class TurnOutput {
   record(event: TurnEvent): void {
     const { clean, messages } = this.#services;
     if (event.type === "tool-start") this.#tools++;
-    else if (event.type === "resume") this.resume = { state: cleanDeep(event.state, storable) };
+    else if (event.type === "resume") this.#resume = { state: cleanDeep(event.state, storable) };
     else if (event.type === "usage") {
       this.#inputTokens += wholeCount(event.inputTokens);
       this.#outputTokens += wholeCount(event.outputTokens);
@@ -49,6 +48,13 @@ export class TurnOutput {
     const text = this.#texts.slice(this.#posted).join("\n\n");
     this.#posted = this.#texts.length;
     return text;
+  }
+
+  /** The agent's latest state, if it has changed since it was last taken. */
+  takeResume(): { readonly state: Json } | undefined {
+    const resume = this.#resume;
+    this.#resume = undefined;
+    return resume;
   }
 
   /** The turn with the counts so far. */

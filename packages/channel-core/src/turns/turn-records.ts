@@ -3,6 +3,7 @@ import type { Messages } from "../messages.ts";
 import type { AuditEvent, Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
 import { chosenModel } from "./agents.ts";
+import { cutOffAt } from "./checkpoints.ts";
 import type { LaneDraft } from "./lane-draft.ts";
 import { promptExcerpt } from "./prompt-text.ts";
 
@@ -25,7 +26,7 @@ export function startTurn(draft: LaneDraft, queued: Turn): Turn {
 export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): void {
   const { events, messages, name: channel } = draft.context;
   const cause = ended.cause && excerpt(ended.cause, CAUSE_CHARACTERS);
-  const turn: Turn = { ...ended, cause, openApproval: null, endedAt: Date.now() };
+  const turn: Turn = { ...ended, cause, openApproval: null, endedAt: ended.endedAt ?? Date.now() };
   draft.saveTurn(turn);
   draft.auditIn(draft.conversationOf(turn), "CHANNEL_TURN_ENDED", endDetails(turn), `agent:${turn.agentKey}`);
   draft.say(summary(messages, turn), afterReply);
@@ -43,14 +44,14 @@ export function endCutOffTurn(draft: LaneDraft, turn: Turn): void {
     draft.auditIn(draft.conversationOf(turn), "CHANNEL_APPROVAL_DECIDED", details, "system");
   }
   const cause = draft.context.messages.whyRestart(promptExcerpt(turn.parts));
-  endTurn(draft, { ...turn, state: "interrupted", cause }, false);
+  endTurn(draft, { ...turn, state: "interrupted", cause, endedAt: cutOffAt(turn) }, false);
 }
 
 /** Ends a turn whose peer was unpaired while no instance held the channel. There is nobody to tell. */
 export function endOrphanedTurn(draft: Draft, open: Turn): void {
   const state = open.state === "running" ? "interrupted" : "dropped";
   const cause = draft.context.messages.whyUnpaired;
-  const turn: Turn = { ...open, state, cause, openApproval: null, endedAt: Date.now() };
+  const turn: Turn = { ...open, state, cause, openApproval: null, endedAt: cutOffAt(open) };
   draft.add({ type: "turn-saved", turn });
   if (state === "dropped") return;
   const subject = { agent_key: turn.agentKey, conversation_id: turn.conversationId };

@@ -11,6 +11,7 @@ import type { Conversation, Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
 import { deferred } from "../support/waiting.ts";
 import { chosenModel, routableAgent } from "./agents.ts";
+import { Checkpoints, saveResume } from "./checkpoints.ts";
 import type { Lane } from "./lane.ts";
 import type { LaneDraft } from "./lane-draft.ts";
 import { isTooLong, promptExcerpt, promptText } from "./prompt-text.ts";
@@ -21,8 +22,6 @@ import { turnRequest } from "./turn-request.ts";
 
 /** How long an interrupted agent has to wind down before its turn is ended without it. */
 const GRACE_MS = 5000;
-/** Counts and resume state are stored this soon after they change, in case of a crash. */
-const CHECKPOINT_MS = 100;
 const TOOL_LINE_CHARACTERS = 100;
 const NOTICE_CHARACTERS = 1000;
 
@@ -37,6 +36,7 @@ export class TurnRun {
   readonly #conversation: Conversation;
   readonly #agent: Agent | undefined;
   readonly #output: TurnOutput;
+  readonly #checkpoints: Checkpoints;
   readonly #progress: Progress;
   readonly #clock: TurnClock;
   readonly #abort = new AbortController();
@@ -46,7 +46,6 @@ export class TurnRun {
   #interruption: Interruption | undefined;
   #ended = false;
   #graceTimer: NodeJS.Timeout | undefined;
-  #checkpointTimer: NodeJS.Timeout | undefined;
 
   constructor(
     context: HeldContext,
@@ -62,6 +61,7 @@ export class TurnRun {
     this.#conversation = conversation;
     this.#agent = routableAgent(context, turn.agentKey);
     this.#output = new TurnOutput(context);
+    this.#checkpoints = new Checkpoints(lane, turn.id, this.#output);
     this.#progress = new Progress(context, route);
     this.#clock = new TurnClock(
       this.#agent?.turnTimeoutMs ?? GRACE_MS,
@@ -101,7 +101,7 @@ export class TurnRun {
     if (this.#interruption) outcome = { state: "interrupted", cause: this.#why(this.#interruption) };
     this.#ended = true;
     clearTimeout(this.#graceTimer);
-    clearTimeout(this.#checkpointTimer);
+    this.#checkpoints.stop();
     this.#clock.stop();
     this.requests.close("turn_ended");
     // A request's denial is recorded on the running turn, so it must come before the turn's end.
@@ -156,31 +156,13 @@ export class TurnRun {
       this.#progress.addLine(line);
       events.emit("tool-started", { channel, turnId: this.#turn.id, line });
     }
-    if (event.type === "tool-start" || event.type === "resume") {
-      this.#checkpointTimer ??= setTimeout(
-        () => this.#lane.later((draft) => this.#checkpoint(draft)),
-        CHECKPOINT_MS,
-      );
-    }
+    if (event.type === "tool-start" || event.type === "resume") this.#checkpoints.soon();
   }
 
   #notify(text: string): void {
     this.#lane.later((draft) => {
       if (!draft.revoked) draft.say(text);
     });
-  }
-
-  #checkpoint(draft: LaneDraft): void {
-    this.#checkpointTimer = undefined;
-    if (draft.running?.id !== this.#turn.id) return;
-    draft.saveTurn(this.#output.tally(draft.running));
-    this.#saveResume(draft);
-  }
-
-  #saveResume(draft: LaneDraft): void {
-    const { resume } = this.#output;
-    this.#output.resume = undefined;
-    if (resume) draft.saveConversation({ ...draft.conversationOf(this.#turn), resume: resume.state });
   }
 
   /** True if there was anything to post. A revoked owner is sent nothing more of the agent's. */
@@ -194,7 +176,7 @@ export class TurnRun {
   async #finish(outcome: Outcome): Promise<void> {
     const { logger, messages, describe, name: channel } = this.#context;
     const whole = async (draft: LaneDraft): Promise<void> => {
-      this.#saveResume(draft);
+      saveResume(draft, this.#turn, this.#output);
       const replied = await this.#postText(draft);
       endTurn(draft, { ...this.#output.tally(this.#turn), reply: this.#output.reply, ...outcome }, replied);
     };
