@@ -1,4 +1,4 @@
-import { createRegistry, createSwitchboard, memoryStore } from "@coffer/channel-core";
+import { createRegistry, createSwitchboard, memoryStore, textAgent } from "@coffer/channel-core";
 import { describe, expect, test } from "vitest";
 import { OWNER, testChat } from "./support/chat.ts";
 import { echo, heldAgent, start } from "./support/harness.ts";
@@ -181,6 +181,33 @@ describe("/model", () => {
     expect((await chat.turn("hello"))[0]).toMatch(
       /^❌ error · 0 tools · .*s · sonet not found .*\/model default/,
     );
+  });
+
+  test("/stop reaches the running turn while an agent is slow to list its models, and only once", async () => {
+    const held = heldAgent();
+    let listing = Promise.withResolvers();
+    const agent = { ...textAgent(held.agent), models: { list: () => listing.promise } };
+    const { chat } = await start({ agents: { agent } });
+    const behindListing = (envelope) => Promise.all([chat.say("/model"), chat.host.receive(envelope)]);
+    const stop = chat.envelope("/stop");
+    await chat.say("first");
+    const first = await held.started(1);
+    await behindListing(stop);
+    expect(first.request.signal.aborted).toBe(true);
+    listing.resolve([]);
+    first.finish("");
+    await chat.next(/^⏹/);
+    expect(chat.texts().slice(0, 2)).toEqual([
+      expect.stringMatching(/^Model/),
+      "Stopping the running turn. Dropped 0 queued messages.",
+    ]);
+
+    listing = Promise.withResolvers();
+    await chat.say("second");
+    const second = await held.started(2);
+    await behindListing(stop);
+    expect(second.request.signal.aborted).toBe(false);
+    listing.resolve([]);
   });
 
   test("an agent that is slow to list its models holds up no acknowledgement, and loses no order", async () => {

@@ -16,7 +16,7 @@ const CHANNEL = "";
 export async function applyWork(context: HeldContext, lanes: Lanes, work: Work): Promise<Receipt> {
   if (work.type === "message") {
     const lane = lanes.of(work.peerId, work.envelope.threadId || undefined);
-    return lane ? takeMessage(lane, work.envelope) : "passed";
+    return lane ? takeMessage(context, lane, work.envelope) : "passed";
   }
   await context.decisions.run(CHANNEL, async () => {
     if (work.type === "move-chat") await moveChat(context, work);

@@ -3,9 +3,7 @@ import type { AdapterHost, Receipt } from "../adapter/channel-adapter.ts";
 import type { ChannelContext, HeldContext } from "../context.ts";
 import { Caller } from "../delivery/caller.ts";
 import { Outbox } from "../delivery/outbox.ts";
-import { clearOldAttachments } from "../files/attachment-folder.ts";
 import { Roster } from "../intake/roster.ts";
-import { LIMITS } from "../limits.ts";
 import type { Change } from "../store/change.ts";
 import type { Lease, LeaseObserver } from "../store/store.ts";
 import { Serial } from "../support/serial.ts";
@@ -14,14 +12,12 @@ import type { ChannelHealth } from "../switchboard-types.ts";
 import { BackgroundWork } from "../turns/background-work.ts";
 import { Lanes } from "../turns/lanes.ts";
 import { announceGap, applyWork } from "./apply-work.ts";
-import { Draft, splitLaneId } from "./draft.ts";
+import { inBackground, keepTidy } from "./housekeeping.ts";
 import { Inbox } from "./inbox.ts";
-import { isLeaseLost, Journal } from "./journal.ts";
+import { Journal } from "./journal.ts";
 import { Listener } from "./listener.ts";
 import type { Work } from "./work.ts";
 
-const TIDY_EVERY_MS = 60_000;
-const TIDIES_PER_PRUNE = 60;
 const END_TURNS_MS = 5500;
 const FLUSH_MS = 1500;
 const RELEASE_MS = 500;
@@ -104,7 +100,7 @@ export class Holder implements LeaseObserver {
 
   /** Reads the channel's state, takes up what the last holder left, and starts serving. */
   async start(): Promise<void> {
-    const { store, name, roster } = this.context;
+    const { store, name, roster, outbox } = this.context;
     const [summary, peers, codes] = await Promise.all([
       store.summary(name),
       store.peers(name),
@@ -115,7 +111,7 @@ export class Holder implements LeaseObserver {
     for (const code of codes) roster.apply({ type: "code-added", code });
     if (!this.#listener) return this.inbox.read();
 
-    await this.#recoverOutbox();
+    await outbox.recover(await store.outbox(name), (peerId) => roster.peer(peerId) !== undefined);
     await this.#lanes.recover(await store.openTurns(name));
     await this.inbox.read();
     if (this.#phase !== "loading") return;
@@ -124,7 +120,10 @@ export class Holder implements LeaseObserver {
     this.inboxChanged();
     this.#lanes.wake();
     this.#adjust();
-    this.#keepTidy();
+    this.#tidyTimer = keepTidy(this.context, () => {
+      this.#lanes.forgetIdle();
+      this.#caller.forgetExpired();
+    });
   }
 
   /** Does the work once, however often it is given. */
@@ -177,18 +176,6 @@ export class Holder implements LeaseObserver {
     this.#lanes.close();
   }
 
-  async #recoverOutbox(): Promise<void> {
-    const { store, name, roster, outbox, journal, messages } = this.context;
-    const stale = new Draft(this.context);
-    for (const entry of await store.outbox(name)) {
-      const isOrphan = !roster.peer(splitLaneId(entry.laneId).peerId);
-      if (entry.requestId) stale.add({ type: "outbox-settled", id: entry.id });
-      else if (isOrphan) stale.add({ type: "outbox-settled", id: entry.id, failure: messages.whyUnpaired });
-      else outbox.add(entry);
-    }
-    await journal.commit(stale);
-  }
-
   /** Lets memory follow a change that has been committed. */
   #follow(change: Change): void {
     const { roster, outbox, events } = this.context;
@@ -237,25 +224,6 @@ export class Holder implements LeaseObserver {
   #onConnected(): void {
     this.#connected = true;
     this.#report("platform");
-    if (this.context.adapter.dropsMissedEvents) this.#inBackground(announceGap(this.context));
-  }
-
-  #keepTidy(): void {
-    const { store, name, workspace } = this.context;
-    let tidies = 0;
-    this.#tidyTimer = setInterval(() => {
-      this.#lanes.forgetIdle();
-      this.#caller.forgetExpired();
-      if (tidies++ % TIDIES_PER_PRUNE > 0) return;
-      this.#inBackground(store.prune(name, Date.now() - LIMITS.eventMemoryMs));
-      this.#inBackground(clearOldAttachments(workspace));
-    }, TIDY_EVERY_MS);
-  }
-
-  #inBackground(chore: Promise<void>): void {
-    const { logger, describe, name: channel } = this.context;
-    chore.catch((error: unknown) => {
-      if (!isLeaseLost(error)) logger.warn({ channel, cause: describe(error) }, "A background chore failed");
-    });
+    if (this.context.adapter.dropsMissedEvents) inBackground(this.context, announceGap(this.context));
   }
 }

@@ -6,5 +6,7 @@ export interface Command {
   readonly description?: string;
   /** Words after it look like a prompt, so the owner is told that no agent got them. */
   readonly takesNoWords?: true;
+  /** The running turn is interrupted at once, even while the message waits behind a slow command. */
+  readonly interrupts?: true;
   run(draft: LaneDraft, argument: string): void | Promise<void>;
 }

@@ -16,7 +16,7 @@ function builtInCommands(messages: Messages): Record<string, Command> {
     agent: { description: messages.describeAgent, run: agentCommand },
     model: { description: messages.describeModel, run: modelCommand },
     new: { description: messages.describeNew, run: newCommand, takesNoWords: true },
-    stop: { description: messages.describeStop, run: stopCommand, takesNoWords: true },
+    stop: { description: messages.describeStop, run: stopCommand, takesNoWords: true, interrupts: true },
     retry: { description: messages.describeRetry, run: retryCommand, takesNoWords: true },
     compact: { description: messages.describeCompact, run: compactCommand, takesNoWords: true },
     status: { description: messages.describeStatus, run: statusCommand },

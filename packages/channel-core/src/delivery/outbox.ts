@@ -53,6 +53,17 @@ export class Outbox {
     queue.drained ??= this.#drain(entry.laneId, queue);
   }
 
+  /** Takes up what the last holder left unsent. Its requests died with its turns. */
+  recover(entries: readonly OutboxEntry[], isPaired: (peerId: string) => boolean): Promise<void> {
+    const stale = new Draft(this.#context);
+    for (const entry of entries) {
+      if (entry.requestId) stale.add({ type: "outbox-settled", id: entry.id });
+      else if (isPaired(splitLaneId(entry.laneId).peerId)) this.add(entry);
+      else stale.add({ type: "outbox-settled", id: entry.id, failure: this.#context.messages.whyUnpaired });
+    }
+    return this.#journal.commit(stale);
+  }
+
   /** Reports on each entry of a request, until it is withdrawn. */
   follow(requestId: string, follower: (delivery: Delivery) => void): void {
     this.#followers.set(requestId, follower);

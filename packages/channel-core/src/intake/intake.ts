@@ -1,9 +1,11 @@
 import { isCofferError } from "@coffer/agent-registry";
 import type { Receipt } from "../adapter/channel-adapter.ts";
 import type { Envelope } from "../adapter/envelope.ts";
+import { inBackground } from "../channel/housekeeping.ts";
 import { isLeaseLost } from "../channel/journal.ts";
 import type { Command } from "../commands/command.ts";
 import { type ParsedCommand, parseCommand } from "../commands/parse-command.ts";
+import type { HeldContext } from "../context.ts";
 import { excerpt } from "../support/clean.ts";
 import type { Lane } from "../turns/lane.ts";
 import type { LaneDraft } from "../turns/lane-draft.ts";
@@ -14,7 +16,8 @@ import { parseTap, peerTag } from "./taps.ts";
 const ACTIVITY_PRECISION_MS = 3_600_000;
 
 /** Takes an owner's message into its lane, in one commit with whatever it sets going. */
-export async function takeMessage(lane: Lane, envelope: Envelope): Promise<Receipt> {
+export async function takeMessage(context: HeldContext, lane: Lane, envelope: Envelope): Promise<Receipt> {
+  if (context.commanding.has(lane.peerId)) inBackground(context, interruptAhead(context, lane, envelope));
   const shownRequestId = lane.run?.requests.shownId;
   try {
     return await lane.transact((draft) => {
@@ -25,13 +28,24 @@ export async function takeMessage(lane: Lane, envelope: Envelope): Promise<Recei
     if (isLeaseLost(error) || isCofferError(error, "DUPLICATE_EVENT")) throw error;
     // Rejecting would have the platform offer it for ever, with the whole channel stuck behind it.
     await lane.transact((draft) => {
-      const { logger, messages, name: channel, describe } = draft.context;
+      const { logger, messages, name: channel, describe } = context;
       logger.error({ channel, cause: describe(error) }, "A message could not be stored");
       draft.add({ type: "event-received", eventId: envelope.eventId });
       draft.answer(messages.notStored);
     });
     return "taken";
   }
+}
+
+async function interruptAhead(
+  context: HeldContext,
+  { run }: Lane,
+  { text, eventId }: Envelope,
+): Promise<void> {
+  const { commands, store, name } = context;
+  const typed = parseCommand(text);
+  const interrupts = run && typed && commands.named(typed.name)?.interrupts;
+  if (interrupts && !(await store.wasReceived(name, eventId))) await run.interrupt("stop");
 }
 
 async function decide(draft: LaneDraft, envelope: Envelope): Promise<Receipt> {
