@@ -12,5 +12,5 @@ export {
 export type { AgentProvider, Availability, Models } from "./provider.ts";
 export { type Agent, type AgentDefinition, type AgentRegistry, createRegistry } from "./registry.ts";
 export { type AgentFunction, textAgent } from "./text-agent.ts";
-export type { TurnEvent } from "./turn-event.ts";
+export { checkTurnEvent, type TurnEvent } from "./turn-event.ts";
 export type { Attachment, PastTurn, TurnControls, TurnRequest, UnpromptedTurn } from "./turn-request.ts";

@@ -18,9 +18,12 @@ export interface Agent {
   readonly approvalTimeoutMs: number;
 }
 
-/** A function, a provider, or a provider with settings. */
-export type AgentDefinition =
-  AgentFunction | AgentProvider | (Pick<Agent, "provider"> & Partial<Omit<Agent, "key">>);
+interface AgentSettings extends Partial<Omit<Agent, "key" | "provider">> {
+  readonly provider: AgentFunction | AgentProvider;
+}
+
+/** A function, a provider, or either of them with settings. */
+export type AgentDefinition = AgentFunction | AgentProvider | AgentSettings;
 
 /** The agents that a switchboard can reach. Keys are matched in any letter case. */
 export interface AgentRegistry {
@@ -74,13 +77,32 @@ export function createRegistry(definitions: Readonly<Record<string, AgentDefinit
 }
 
 function toAgent(key: string, definition: AgentDefinition): Agent {
-  if (typeof definition === "function") return toAgent(key, textAgent(definition));
-  if ("run" in definition) return toAgent(key, { provider: definition });
+  const settings: Partial<AgentSettings & AgentProvider> = Object(definition);
+  const { role = "routable", turnTimeoutMs = 2 * HOUR_MS, approvalTimeoutMs = HOUR_MS } = settings;
+  const given = settings.run ? settings : (settings.provider ?? definition);
+  const provider = (typeof given === "function" ? textAgent(given) : given) as AgentProvider | undefined;
+
+  function invalid(message: string): never {
+    throw new CofferError("INVALID_OPTION", message);
+  }
+  function timeout(name: string, ms: number): number {
+    if (typeof ms === "number" && ms > 0) return Math.min(ms, LONGEST_TIMER_MS);
+    return invalid(`The ${name} of the agent "${key}" must be a number of milliseconds above 0.`);
+  }
+
+  if (typeof provider?.run !== "function") {
+    invalid(
+      `The agent "${key}" must be a function, a provider with a run method, or { provider } with either.`,
+    );
+  }
+  if (role !== "routable" && role !== "auxiliary") {
+    invalid(`The role of the agent "${key}" must be "routable" or "auxiliary".`);
+  }
   return {
     key,
-    provider: definition.provider,
-    role: definition.role ?? "routable",
-    turnTimeoutMs: Math.min(definition.turnTimeoutMs ?? 2 * HOUR_MS, LONGEST_TIMER_MS),
-    approvalTimeoutMs: Math.min(definition.approvalTimeoutMs ?? HOUR_MS, LONGEST_TIMER_MS),
+    provider,
+    role,
+    turnTimeoutMs: timeout("turnTimeoutMs", turnTimeoutMs),
+    approvalTimeoutMs: timeout("approvalTimeoutMs", approvalTimeoutMs),
   };
 }

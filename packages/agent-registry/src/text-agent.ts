@@ -13,6 +13,12 @@ export function textAgent(answer: AgentFunction): AgentProvider {
         request.signal.addEventListener("abort", () => resolve(undefined), { once: true });
       });
       const text = await Promise.race([answer(request.prompt, request), interrupted]);
+      if (text === undefined || text === null) return;
+      if (typeof text !== "string") {
+        throw new Error(
+          `An agent function must return its reply as a string, and this one returned a value of type ${typeof text}. To yield events, give { async *run(request) {} } in its place.`,
+        );
+      }
       if (text) yield { type: "text", text };
     },
   };

@@ -19,3 +19,27 @@ export type TurnEvent =
   | { readonly type: "resume"; readonly state: Json }
   /** Plain text that the owner should see at once, such as a failing API being retried. */
   | { readonly type: "notice"; readonly text: string };
+
+/** The field without which an event cannot be shown. Odd token counts are no reason to fail a turn. */
+const SHOWN_FIELD: Readonly<Record<TurnEvent["type"], string | undefined>> = {
+  text: "text",
+  "tool-start": "name",
+  "tool-end": undefined,
+  usage: undefined,
+  resume: undefined,
+  notice: "text",
+};
+
+/** For a host of agents: throws, in words for the agent's author, unless what it yielded is an event. */
+export function checkTurnEvent(event: unknown): asserts event is TurnEvent {
+  const fields = Object(event);
+  if (!Object.hasOwn(SHOWN_FIELD, fields.type)) {
+    throw new Error(
+      `The agent yielded something that is no event. Its run must be an async generator of objects such as { type: "text", text }. The types are: ${Object.keys(SHOWN_FIELD).join(", ")}.`,
+    );
+  }
+  const field = SHOWN_FIELD[(fields as TurnEvent).type];
+  if (field && typeof fields[field] !== "string") {
+    throw new Error(`The agent's "${fields.type}" event needs a string as its "${field}".`);
+  }
+}

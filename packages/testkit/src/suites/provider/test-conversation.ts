@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import {
   type AgentProvider,
   type Attachment,
+  checkTurnEvent,
   errorMessage,
   type Json,
   type Owner,
@@ -67,6 +68,7 @@ export function testConversation(provider: AgentProvider, workspace: string): Te
       let error: string | undefined;
       try {
         for await (const event of run({ signal: stop.signal, owner })) {
+          checkTurnEvent(event);
           events.push(event);
           // Through JSON, as a store would keep it.
           if (event.type === "resume") conversation.resume = JSON.parse(JSON.stringify(event.state));
