@@ -183,6 +183,14 @@ describe("/model", () => {
     );
   });
 
+  test("an agent that fails to list its models can still be given one", async () => {
+    const models = { list: () => Promise.reject(new Error("offline")) };
+    const { chat } = await start({ agents: { first: reporter("first", { models }) } });
+    expect(await chat.ask("/model")).toMatch(/^Model: the agent's default\n\n/);
+    await chat.ask("/model big");
+    expect(await report(chat, "hello")).toMatchObject({ model: "big" });
+  });
+
   test("/stop reaches the running turn while an agent is slow to list its models, and only once", async () => {
     const held = heldAgent();
     let listing = Promise.withResolvers();
@@ -245,6 +253,21 @@ describe("conversations", () => {
       model: "big",
       earlier: ["fix the build"],
     });
+  });
+
+  test("/resume refuses a conversation whose agent has gone", async () => {
+    const before = await start({ agents: { gone: echo } });
+    await before.chat.turn("hello");
+    await before.switchboard.stop();
+    const { chat } = await start({ shared: before.shared });
+    await chat.ask("/new");
+    expect(await chat.ask("/resume 1")).toBe("That conversation's agent, gone, is no longer configured.");
+    expect(await chat.ask("/status")).toMatch(/Agent: echo.*Conversation: 2/s);
+  });
+
+  test.each(["hello", "/agent", "/model", "/new", "/status"])("with no agent, %s says so", async (text) => {
+    const { chat } = await start({ agents: {} });
+    expect(await chat.ask(text)).toMatch(/^No agent is configured/);
   });
 
   test("the pickers do what the typed commands do, and only for the owner they were shown to", async () => {

@@ -88,6 +88,22 @@ describe("the outbox", () => {
     expect(chat.sent.map(({ chatId }) => chatId)).toEqual([...owners, ...owners]);
   });
 
+  test("a limit for groups holds no private chat, and outlasts the tidying of memory", async () => {
+    vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+    onTestFinished(() => vi.useRealTimers());
+    const limit = { per: "channel", chatKind: "group", calls: 2, windowMs: 60 * MINUTE };
+    const { chat, switchboard, shared } = await start({ chat: testChat({ rateLimits: [limit] }) });
+    const group = { chatId: "-100", chatKind: "group", senderId: OWNER, addressed: true };
+    await switchboard.admit("home", group);
+    await chat.turn("one");
+    await chat.turn("two", group);
+    vi.advanceTimersByTime(MINUTE);
+    await chat.say("three", group);
+    await chat.turn("four");
+    await expect.poll(async () => (await shared.summary("home")).unsent).toBe(2);
+    expect(chat.texts("-100")).toHaveLength(2);
+  });
+
   test("typing leaves room in a shared limit for the reply and its summary", async () => {
     const chat = testChat({ rateLimits: [{ per: "chat", calls: 4, windowMs: 60 * MINUTE }] });
     const provider = textAgent(() => new Promise(() => {}));

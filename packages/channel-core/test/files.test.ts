@@ -3,11 +3,13 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  rmSync,
   symlinkSync,
   utimesSync,
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { PlatformError } from "@coffer/channel-core";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { OWNER, testChat } from "./support/chat.ts";
 import { heldAgent, holdCommit, start } from "./support/harness.ts";
@@ -49,6 +51,50 @@ describe("files in", () => {
       expect(prompt).toContain(path);
     }
     expect(readFileSync(request.attachments[0].path, "latin1")).toBe(PNG);
+  });
+
+  test.each([
+    ["\xff\xd8\xff\xe0", "image/jpeg"],
+    ["GIF89a", "image/gif"],
+    ["RIFF\n\0\0\0WEBP", "image/webp"],
+    ["RIFF....WAVE", undefined],
+  ])("a file that begins %j is %s", async (head, imageType) => {
+    const held = heldAgent();
+    const files = { ...testChat().adapter.files, download: () => [Buffer.from(head, "latin1")] };
+    const { chat } = await start({ agents: { held: held.agent }, chat: testChat({ files }) });
+    await chat.say("look", { attachments: [{ ref: "x" }] });
+    expect((await held.started(1)).request.attachments[0].imageType).toBe(imageType);
+  });
+
+  test("a download that fails once is tried again, and one that is refused starts no agent", async () => {
+    const failures = [{ kind: "wait", ms: 1 }, undefined, { kind: "refused" }];
+    const download = () => {
+      const failure = failures.shift();
+      if (failure) throw new PlatformError(failure, "it is gone");
+      return [Buffer.from("content")];
+    };
+    const files = { ...testChat().adapter.files, download };
+    const { chat } = await start({ chat: testChat({ files }) });
+    const send = () => chat.turn("", { attachments: [{ ref: "x", name: "log.txt" }] });
+    expect((await send())[0]).toMatch(/^echo: .*1-log\.txt/);
+    expect(await send()).toEqual([
+      "The agent did not get log.txt: it is gone.",
+      expect.stringMatching(/^❌.*nothing in the message could be read/),
+    ]);
+  });
+
+  test("a file sent with a command is not dropped in silence", async () => {
+    const { chat } = await start();
+    await chat.say("/new", { attachments: [{ ref: "x" }] });
+    await chat.next(/takes no files/);
+    expect(chat.downloads).toEqual([]);
+  });
+
+  test("the 101st part of a paste begins a new turn", async () => {
+    const { chat } = await start({ agents: parrot });
+    await Promise.all([...Array.from({ length: 100 }, () => chat.say("part", paste)), chat.say("the end")]);
+    await chat.next(/^the end$/);
+    expect(chat.texts()[0]).toBe(Array(100).fill("part").join("\n"));
   });
 
   test("are not written through a link that leads out of the workspace", async () => {
@@ -221,6 +267,31 @@ describe("files out", () => {
       /Could not send copy.txt: it holds one of Coffer's secrets/,
     );
     expect(chat.files).toEqual([]);
+  });
+
+  test("a file that becomes a link out of the workspace while it waits is not sent", async () => {
+    const { chat, workspace, home } = await start({ agents: parrot });
+    writeFileSync(join(home, ".env"), "secret");
+    writeFileSync(join(workspace, "notes.md"), "harmless");
+    chat.beforeSend = async () => {
+      rmSync(join(workspace, "notes.md"));
+      symlinkSync(join(home, ".env"), join(workspace, "notes.md"));
+    };
+    expect((await chat.turn("Here.\n[[send: notes.md]]"))[1]).toMatch(/^Could not send notes\.md/);
+    expect(chat.files).toEqual([]);
+  });
+
+  test("a file that is too large, or the 21st, gets a notice", async () => {
+    const { chat, workspace } = await start({ agents: parrot });
+    const names = Array.from({ length: 25 }, (_, index) => `${index + 1}.txt`);
+    for (const name of names)
+      writeFileSync(join(workspace, name), "x".repeat(name === "1.txt" ? 1_000_001 : 1));
+    const texts = await chat.turn(names.map((name) => `[[send: ${name}]]`).join("\n"));
+    expect(texts.slice(0, -1)).toEqual([
+      "Could not send 1.txt: it is over the limit of 1 MB.",
+      ...names.slice(1, 20).map((name) => `<file ${name}>`),
+      "Could not send 21.txt: a reply can carry 20 files.",
+    ]);
   });
 
   test("a reply of over 50,000 characters arrives as its beginning plus files that hold all of it", async () => {

@@ -20,6 +20,8 @@ describe("pairing", () => {
     ["from a deep link", (code) => `/start ${code}`],
     ["in lower case with a hyphen", (code) => `  ${code.slice(0, 4)}-${code.slice(4)}\n`.toLowerCase()],
     ["with spaces", (code) => `/PAIR  ${code.slice(0, 4)} ${code.slice(4)}`],
+    ["with the full stop that a phone adds", (code) => `${code}. `],
+    ["in the quotes that it was passed on in", (code) => `“${code}”`],
   ])("a code pairs chat and sender when sent %s", async (_name, spell) => {
     const system = await start({ paired: false });
     const { code } = await system.switchboard.pair("home");
@@ -123,6 +125,13 @@ describe("pairing", () => {
     advanceClock(16 * 60_000);
     await system.chat.say((await system.switchboard.pair("home")).code, stranger);
     expect(await peersOf(system)).toEqual([`${STRANGER}:${STRANGER}`]);
+  });
+
+  test("an owner who sends a spent code is told so", async () => {
+    const { switchboard, chat } = await start({ paired: false });
+    const { code } = await switchboard.pair("home");
+    await chat.ask(code);
+    expect(await chat.ask(`/pair ${code}`)).toMatch(/already paired/);
   });
 
   test("an owner's word of eight letters is a prompt", async () => {

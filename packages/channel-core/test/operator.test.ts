@@ -50,6 +50,25 @@ describe("an operator's actions", () => {
     ]);
   });
 
+  test("unpairing one owner leaves another's turn and queue alone", async () => {
+    const held = heldAgent();
+    const { switchboard, chat } = await start({ agents: { held: held.agent } });
+    await switchboard.admit("home", { chatId: "7", senderId: "7" });
+    await chat.say("running", { senderId: "7" });
+    await chat.say("queued", { senderId: "7" });
+    await switchboard.unpair("home", { senderId: OWNER });
+    const running = await held.started(1);
+    expect(running.request.signal.aborted).toBe(false);
+    running.finish("done");
+    expect((await held.started(2)).prompt).toBe("queued");
+  });
+
+  test("notify never picks a group by itself", async () => {
+    const { switchboard } = await start({ paired: false });
+    await switchboard.admit("home", { chatId: "-100", chatKind: "group", senderId: OWNER });
+    await expect(switchboard.notify("home", "hi")).rejects.toThrow(/no private chat.*-100/);
+  });
+
   test("unpair ends the background work of all that owner's conversations, however long idle", async () => {
     vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "Date"] });
     onTestFinished(() => vi.useRealTimers());

@@ -75,6 +75,15 @@ describe("approvals", () => {
     expect(await system.chat.ask("/approve")).toBe("No approval is waiting.");
   });
 
+  test("/approve always, or a forged button, allows nothing where no allowance was offered", async () => {
+    const once = async (detail, { owner }) => `allowed: ${await owner.approve({ tool: "Bash", detail })}`;
+    const system = await asked({ agents: { once } });
+    const { chat, request } = system;
+    expect(await chat.ask("/approve always")).toMatch(/Nothing was allowed/);
+    await chat.ask("", { tap: request.buttons[0].value.replace(/allow$/, "always") });
+    expect(await decisions(system)).toEqual([]);
+  });
+
   test("a standing allowance covers its key in its conversation, across a restart", async () => {
     const before = await asked({}, "npm test");
     expect(before.request.text).toContain(

@@ -22,7 +22,8 @@ export function offeredCode(text: string): string | undefined {
   if (command && command.name !== "pair" && command.name !== "start") return undefined;
   const code = (command?.argument ?? text)
     .normalize("NFKC")
-    .replace(/[\s\p{Pd}\p{Cf}]/gu, "")
+    .trim()
+    .replace(/[\s\p{Pd}\p{Cf}\p{Quotation_Mark}`]|[.!。]$/gu, "")
     .toUpperCase();
   return CODE.test(code) ? code : undefined;
 }
