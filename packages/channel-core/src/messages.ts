@@ -37,6 +37,8 @@ export const defaultMessages = (command: CommandSpelling) => ({
   causeNotStored: "the database refused this turn's result",
 
   paired: `Paired. Send a message to start, or ${command("help")} for the commands.`,
+  pairedGroup: `Paired. Mention me or reply to me to start, or send ${command("help")} for the commands.`,
+  bareMention: "Put your request in the same message as the mention.",
   codeInvalid: "This chat is already paired, and that is not an open pairing code.",
   gap: "Coffer was out of reach for a while, and this platform does not keep what is sent meanwhile. If a message of yours got no answer, send it again.",
   queueFull: (limit: number, prompt: string) => `The queue is full (${limit} waiting), so “${prompt}” was not taken. Send it again later, or ${command("stop")} to clear the queue.`,
@@ -68,7 +70,8 @@ export const defaultMessages = (command: CommandSpelling) => ({
   allowedAlways: (covers: string) => `Allowed for this conversation: ${covers}.`,
   denied: "Denied.",
   approvalExpired: "No answer came in time, so the request was denied.",
-  approvalWaiting: `That message is queued. The agent is waiting for ${command("approve")} or ${command("deny")} first.`,
+  approvalWaiting: `That message is queued as a new prompt. The agent is waiting for ${command("approve")} or ${command("deny")} first.`,
+  yesOrNo: `Only ${command("approve")} or ${command("deny")} answers the request, so that did not reach the agent.`,
   approveUsage: `Send ${command("approve")}, or ${command("approve")} always where the request offers it. Nothing was allowed.`,
   noApproval: "No approval is waiting.",
   requestClosed: "That request is no longer open.",
@@ -110,6 +113,7 @@ export const defaultMessages = (command: CommandSpelling) => ({
   retrying: (prompt: string, elsewhere: number | undefined) => `Running again${elsewhere ? `, in conversation ${elsewhere}` : ""}: “${prompt}”`,
   nothingToRetry: "There is nothing to retry yet.",
   nothingToCompact: "There is no conversation to compact yet.",
+  compacted: "The context is shorter now.",
   compactUnsupported: (key: string) => `${key} cannot shorten its context. ${command("new")} starts afresh.`,
   status: (status: { agent: string; model: string; conversation?: { number: number; id: string }; running?: { prompt: string; ms: number; waiting: boolean }; queued: number }) => [
     `Agent: ${status.agent}`,

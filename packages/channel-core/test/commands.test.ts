@@ -76,6 +76,11 @@ describe("/agent", () => {
     },
   );
 
+  test.each(["Claude code", "claude-code.", "“claude_code”"])("takes %s for claude_code", async (typed) => {
+    const { chat } = await start({ agents: { echo, claude_code: echo } });
+    expect(await chat.ask(`/agent ${typed}`)).toMatch(/^Switched to claude_code/);
+  });
+
   test("the current key keeps the conversation", async () => {
     const { chat } = await start({ agents: agents() });
     await chat.turn("before");
@@ -135,6 +140,13 @@ describe("/model", () => {
       expect((await audit("TURN_STARTED")).map(({ details }) => details.model)).toEqual([null, model]);
     },
   );
+
+  test("takes a known name or default with the full stop that a phone adds", async () => {
+    const { chat } = await start({ agents: agents(), channel: { defaultAgent: "second" } });
+    expect(await chat.ask("/model Smart. ")).toMatch(/^Model set to smart,/);
+    await chat.ask("/agent first");
+    expect(await chat.ask("/model Default. ")).toMatch(/^Back to the default/);
+  });
 
   test("a prompt typed on the next line does not become part of the name", async () => {
     const { chat, audit } = await start({ agents: agents() });
@@ -320,6 +332,7 @@ describe("conversations", () => {
     expect(await chat.ask("/compact")).toMatch(/no conversation/);
     await chat.turn("hello");
     expect(await chat.turn("/compact")).toEqual([
+      "The context is shorter now.",
       expect.stringMatching(/^✅ done · 0 tools · .*s · 10 tokens$/),
     ]);
     expect((await audit("TURN_STARTED"))[1].details.kind).toBe("compact");

@@ -248,6 +248,9 @@ describe("listening", () => {
   test("where the platform drops what nobody takes, a recently active owner is told of a gap once", async () => {
     const lossy = () => testChat({ dropsMissedEvents: true });
     const first = await withTwoOwners({ chat: lossy() });
+    const group = { chatId: "-100", chatKind: "group", senderId: OWNER, addressed: true };
+    await first.switchboard.admit("home", group);
+    await first.chat.turn("hello", group);
     await first.chat.turn("hello");
     await first.switchboard.stop();
 

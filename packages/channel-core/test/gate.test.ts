@@ -245,6 +245,13 @@ describe("the owner gate", () => {
     expect(await shared.turns({ limit: 9 })).toHaveLength(1);
   });
 
+  test("a group is told how to address the bot, on pairing and after a bare mention", async () => {
+    const { chat, switchboard, audit } = await start();
+    expect(await chat.ask((await switchboard.pair("home")).code, GROUP)).toMatch(/^Paired\. Mention me/);
+    expect(await chat.ask("", { ...GROUP, addressed: true })).toMatch(/same message as the mention/);
+    expect(await audit("TURN_STARTED")).toEqual([]);
+  });
+
   test("two owners in a group, and each thread, have their own conversations", async () => {
     const { switchboard, chat } = await start({
       agents: { where: (_prompt, request) => request.conversation.id },

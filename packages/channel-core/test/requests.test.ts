@@ -51,7 +51,9 @@ describe("approvals", () => {
     expect(await system.audit("APPROVAL_DECIDED")).toMatchObject([
       { actor: `sender:${OWNER}`, details: { decision: "deny", tool: "Bash" } },
     ]);
-    await expect.poll(() => request).toMatchObject({ buttons: [], text: expect.stringMatching(/Denied\.$/) });
+    await expect
+      .poll(() => request)
+      .toMatchObject({ buttons: [], text: "asker asks to use Bash:\nrm -r **/build\nDenied." });
   });
 
   test("an old button does not answer a new request", async () => {
@@ -257,10 +259,22 @@ describe("approvals", () => {
     expect(chat.sent.map(({ buttons }) => buttons.length)).toEqual([0, 3]);
   });
 
-  test("a typed yes is queued, and the owner is told how to answer", async () => {
+  test("a typed yes answers nothing and is not queued, while another prompt is", async () => {
     const system = await asked();
-    expect(await system.chat.ask("yes")).toMatch(/queued.*\/approve/);
+    expect(await system.chat.ask("Yes. ")).toMatch(/^Only \/approve or \/deny.*did not reach the agent/);
+    expect(await system.chat.ask("yes, and then push")).toMatch(/queued.*\/approve/);
+    expect(await system.chat.ask("/status")).toMatch(/Queue: 1$/);
     expect(await decisions(system)).toEqual([]);
+  });
+
+  test("one that is too long for a message with buttons is cut no finer than it must be", async () => {
+    const buttons = { ...testChat().adapter.buttons, fits: ({ text }) => text.length <= 1000 };
+    const chat = testChat({ buttons });
+    buttons.send = (to, message) => chat.adapter.send(to, message);
+    const detail = `touch ${"a".repeat(1500)}`;
+    await asked({ chat, agents: { once: (_, { owner }) => owner.approve({ tool: "Bash", detail }) } }, "go");
+    await chat.next(/^Answer with/);
+    expect(chat.texts()).toEqual([`once asks to use Bash:\n${detail}`, "Answer with /approve or /deny."]);
   });
 });
 

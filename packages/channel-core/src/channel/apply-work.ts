@@ -84,14 +84,20 @@ async function moveChat(context: HeldContext, { from, to }: WorkOf<"move-chat">)
   });
 }
 
-/** Tells recently active owners that messages may have been missed. They hear it once until they write again. */
+/** Tells recently active owners that messages may have been missed. Each hears it in one chat, and once until they write again. */
 export function announceGap(context: HeldContext): Promise<void> {
   const isRecent = ({ activeAt }: Peer): boolean =>
     activeAt !== null && Date.now() - activeAt < LIMITS.recentlyActiveMs;
-  return changePeers(context, context.roster.peers().filter(isRecent), (draft, peer) => {
+  const recent = context.roster.peers().filter(isRecent);
+  const toldIn = new Map<string, string>();
+  for (const peer of recent) {
+    if (peer.chatKind === "private" || !toldIn.has(actorOf(peer))) toldIn.set(actorOf(peer), peer.id);
+  }
+  return changePeers(context, recent, (draft, peer) => {
     if (!isRecent(peer)) return;
     draft.add({ type: "peer-updated", peer: { ...peer, activeAt: null } });
-    draft.post(routeOf(peer), composeNotice(context, context.messages.gap));
+    if (toldIn.get(actorOf(peer)) === peer.id)
+      draft.post(routeOf(peer), composeNotice(context, context.messages.gap));
   });
 }
 

@@ -1,6 +1,7 @@
 import { excerpt } from "../support/clean.ts";
 import { currentAgent, routableAgent, surveyAgents, unavailability } from "../turns/agents.ts";
 import type { LaneDraft } from "../turns/lane-draft.ts";
+import { bareWord } from "./parse-command.ts";
 import { picker } from "./picker.ts";
 
 /** `/agent`: structural, so a switch opens a conversation, and sticky on the peer. */
@@ -11,7 +12,9 @@ export async function agentCommand(draft: LaneDraft, argument: string): Promise<
   const validKeys = async (): Promise<string[]> =>
     (await surveyAgents(context)).filter((one) => one.available).map((one) => one.key);
 
-  const agent = routableAgent(context, argument);
+  const agent =
+    routableAgent(context, argument) ??
+    context.agents.routable().find(({ key }) => asSpoken(key) === asSpoken(argument));
   if (!agent) return draft.answer(messages.agentUnknown(excerpt(argument, 40), await validKeys()));
   const problem = await unavailability(context, agent);
   if (problem) return draft.answer(messages.agentUnavailable(agent.key, problem, await validKeys()));
@@ -24,6 +27,11 @@ export async function agentCommand(draft: LaneDraft, argument: string): Promise<
     draft.auditIn(conversation, "CHANNEL_AGENT_SWITCHED", { previous_agent_key: from });
   }
   draft.answer(kept ? messages.agentKept(agent.key) : messages.agentSwitched(agent.key));
+}
+
+/** An underscore is two layers deep on a phone's keyboard. */
+function asSpoken(key: string): string {
+  return bareWord(key).replace(/[\s_-]+/g, " ");
 }
 
 async function listAgents(draft: LaneDraft): Promise<void> {

@@ -1,6 +1,7 @@
 import { routableAgent } from "../turns/agents.ts";
 import { openPreferredConversation } from "../turns/conversations.ts";
 import type { LaneDraft } from "../turns/lane-draft.ts";
+import { bareWord } from "./parse-command.ts";
 import { picker } from "./picker.ts";
 
 const HISTORY_ROWS = 15;
@@ -30,7 +31,7 @@ export async function historyCommand(draft: LaneDraft): Promise<void> {
 
 export async function resumeCommand(draft: LaneDraft, argument: string): Promise<void> {
   const { journal, store, messages } = draft.context;
-  const [, digits] = /^#?(\d{1,9})\.?$/.exec(argument.normalize("NFKC")) ?? [];
+  const [, digits] = /^#?(\d{1,9})$/.exec(bareWord(argument)) ?? [];
   const query = { laneId: draft.lane.id, number: Number(digits), limit: 1 };
   const [conversation] = digits ? await journal.patiently(() => store.conversations(query)) : [];
   if (!conversation) return draft.answer(messages.resumeUnknown);

@@ -5,6 +5,7 @@ import { within } from "../support/waiting.ts";
 import { AGENT_PATIENCE_MS, chosenModel, currentAgent } from "../turns/agents.ts";
 import { ensureConversation } from "../turns/conversations.ts";
 import type { LaneDraft } from "../turns/lane-draft.ts";
+import { bareWord } from "./parse-command.ts";
 import { picker } from "./picker.ts";
 
 const DEFAULT = "default";
@@ -29,8 +30,8 @@ export async function modelCommand(draft: LaneDraft, argument: string): Promise<
   }
 
   const { models } = agent.provider;
-  const clears = argument.toLowerCase() === DEFAULT;
-  const modelId = clears ? undefined : models?.resolve?.(argument);
+  const clears = bareWord(argument) === DEFAULT;
+  const modelId = clears ? undefined : (models?.resolve?.(argument) ?? models?.resolve?.(bareWord(argument)));
   if (!clears && models?.resolve && modelId === undefined) {
     return draft.answer(messages.modelUnknown(excerpt(argument, 80), await catalogue(agent)));
   }

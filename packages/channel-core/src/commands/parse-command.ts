@@ -16,3 +16,13 @@ export function parseCommand(text: string): ParsedCommand | undefined {
   const argument = text.slice(match.length).trim().replace(OUTER_DIRECTION_MARKS, "").trim();
   return { name: name.normalize("NFKC").toLowerCase(), argument };
 }
+
+/** A word in lower case, without the quotes and the full stop that a phone's keyboard puts around it. */
+export function bareWord(typed: string): string {
+  return typed
+    .normalize("NFKC")
+    .replace(/[\p{Cf}\p{Quotation_Mark}`]/gu, "")
+    .trim()
+    .replace(/[.!。]$/, "")
+    .toLowerCase();
+}

@@ -3,6 +3,7 @@ import type { TurnQuery } from "../store/store.ts";
 import { routableAgent } from "../turns/agents.ts";
 import type { LaneDraft } from "../turns/lane-draft.ts";
 import { promptExcerpt } from "../turns/prompt-text.ts";
+import { bareWord } from "./parse-command.ts";
 
 const RETRY_PAGE = 20;
 
@@ -49,7 +50,7 @@ export function compactCommand(draft: LaneDraft): void {
 }
 
 export async function approveCommand(draft: LaneDraft, argument: string): Promise<void> {
-  const always = /^always[.!]?$/i.test(argument);
+  const always = bareWord(argument) === "always";
   // "/approve but not the push" must not pass for a plain yes.
   if (argument && !always) return draft.answer(draft.context.messages.approveUsage);
   await decide(draft, always ? "always" : "allow");

@@ -4,7 +4,7 @@ import type { Envelope } from "../adapter/envelope.ts";
 import { inBackground } from "../channel/housekeeping.ts";
 import { isLeaseLost } from "../channel/journal.ts";
 import type { Command } from "../commands/command.ts";
-import { type ParsedCommand, parseCommand } from "../commands/parse-command.ts";
+import { bareWord, type ParsedCommand, parseCommand } from "../commands/parse-command.ts";
 import type { HeldContext } from "../context.ts";
 import { excerpt } from "../support/clean.ts";
 import type { Lane } from "../turns/lane.ts";
@@ -14,6 +14,7 @@ import { continuesPrompt, refuseRestOfPaste, takePrompt } from "./prompts.ts";
 import { parseTap, peerTag } from "./taps.ts";
 
 const ACTIVITY_PRECISION_MS = 3_600_000;
+const YES_OR_NO = /^(y|yes|yeah|yep|ok|okay|sure|go ahead|allow|approve|👍|n|no|nope|deny)$/;
 
 /** Takes an owner's message into its lane, in one commit with whatever it sets going. */
 export async function takeMessage(context: HeldContext, lane: Lane, envelope: Envelope): Promise<Receipt> {
@@ -49,7 +50,7 @@ async function interruptAhead(
 }
 
 async function decide(draft: LaneDraft, envelope: Envelope): Promise<Receipt> {
-  const { adapter, commands } = draft.context;
+  const { adapter, commands, messages } = draft.context;
   if (draft.revoked) return "passed";
   const typed = parseCommand(envelope.text);
   const command = typed && commands.named(typed.name);
@@ -64,9 +65,15 @@ async function decide(draft: LaneDraft, envelope: Envelope): Promise<Receipt> {
   if (envelope.tap !== undefined) await takeTap(draft, envelope.tap);
   else if (isContinuation) await takePrompt(draft, envelope, true);
   else if (typed) await runCommand(draft, envelope, typed, command);
+  else if (draft.requests?.awaitsApproval && isYesOrNo(envelope)) draft.answer(messages.yesOrNo);
   else if (!(await draft.requests?.takeTypedAnswer(draft, envelope)))
     await takePrompt(draft, envelope, false);
   return "taken";
+}
+
+/** Queued, such a word would later pass for consent to whatever the agent's reply ends by offering. */
+function isYesOrNo({ text, attachments }: Envelope): boolean {
+  return !attachments?.length && YES_OR_NO.test(bareWord(text));
 }
 
 /** Whatever came with a command and is of no use to it gets a notice. */

@@ -1,5 +1,5 @@
 import { createHash, randomInt } from "node:crypto";
-import { parseCommand } from "../commands/parse-command.ts";
+import { bareWord, parseCommand } from "../commands/parse-command.ts";
 
 // No 0, O, 1, I or L.
 const ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
@@ -20,10 +20,8 @@ export function offeredCode(text: string): string | undefined {
   if (text.length > LONGEST_ATTEMPT) return undefined;
   const command = parseCommand(text);
   if (command && command.name !== "pair" && command.name !== "start") return undefined;
-  const code = (command?.argument ?? text)
-    .normalize("NFKC")
-    .trim()
-    .replace(/[\s\p{Pd}\p{Cf}\p{Quotation_Mark}`]|[.!。]$/gu, "")
+  const code = bareWord(command?.argument ?? text)
+    .replace(/[\s\p{Pd}]/gu, "")
     .toUpperCase();
   return CODE.test(code) ? code : undefined;
 }

@@ -30,9 +30,8 @@ export function redeemCode(draft: HeldDraft, { hash, claimant }: WorkOf<"redeem"
   const owners = new Set(roster.peers().map(actorOf));
   if (!code.add && owners.size === 1 && !owners.has(actor)) revoke(draft, roster.peers(), actor, "replaced");
   const peer = admit(draft, claimant, actor);
-  draft.post(routeOf(peer, claimant.threadId), composeNotice(draft.context, messages.paired), {
-    urgent: true,
-  });
+  const welcome = peer.chatKind === "group" ? messages.pairedGroup : messages.paired;
+  draft.post(routeOf(peer, claimant.threadId), composeNotice(draft.context, welcome), { urgent: true });
 }
 
 export function admit(draft: HeldDraft, claimant: Claimant, actor: string): Peer {

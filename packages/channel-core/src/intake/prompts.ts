@@ -26,7 +26,10 @@ export async function takePrompt(
   const { text, attachments, quotes, more, unreadable } = envelope;
   if (unreadable) draft.answer(messages.unreadable(unreadable));
   // What a voice note replies to is no prompt without the voice note.
-  if (!text.trim() && !attachments?.length && (unreadable || !quotes?.length)) return;
+  if (!text.trim() && !attachments?.length && (unreadable || !quotes?.length)) {
+    if (!unreadable && envelope.addressed) draft.answer(messages.bareMention);
+    return;
+  }
 
   const part: MessageContent = {
     text,

@@ -6,6 +6,7 @@ import { buttonFor } from "../intake/taps.ts";
 import { LIMITS } from "../limits.ts";
 import type { OutboxContent } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
+import { plainText } from "../text/rich-text.ts";
 import type { LaneDraft } from "../turns/lane-draft.ts";
 import type { OwnerRequest } from "./request.ts";
 
@@ -35,8 +36,10 @@ export function approval(
     draft.auditIn(draft.conversationOf(turn), "CHANNEL_APPROVAL_DECIDED", details, actor);
   }
 
+  const howToAnswer = messages.approvalFooter(allowance?.covers);
   return {
     kind: "approval",
+    howToAnswer,
     unanswered: false,
     expiryNote: messages.approvalExpired,
     preempt(draft) {
@@ -49,7 +52,7 @@ export function approval(
       if (draft.running) draft.saveTurn({ ...draft.running, openApproval: { id, tool } });
       const heading = messages.approvalHeading(draft.running?.agentKey ?? "", tool);
       const reason = request.reason ? `${excerpt(shown(request.reason), 300)}\n` : "";
-      const footer = reason + messages.approvalFooter(allowance?.covers);
+      const footer = reason + howToAnswer;
       return present(
         context,
         id,
@@ -86,8 +89,8 @@ function present(
   const shown = files.length > 0 ? `${detail.slice(0, PREVIEW_CHARACTERS).toWellFormed()}…` : detail;
   const ending = files.length > 0 ? `${messages.continuesInFile(FILE_NAME)}\n${footer}` : footer;
   const start = heading.length + 1;
-  const text = {
-    text: `${heading}\n${shown}\n${ending}`,
+  const body = {
+    text: `${heading}\n${shown}`,
     spans: shown ? [{ type: "pre" as const, start, end: start + shown.length }] : [],
   };
   const button = (label: string, choice: string) => buttonFor(label, { kind: "request", target: id, choice });
@@ -96,7 +99,14 @@ function present(
     ...(offersAllowance ? button(messages.allowAlwaysLabel, "always") : []),
     ...button(messages.denyLabel, "deny"),
   ];
-  return [...files, ...composeMessages(adapter, text, { buttons })];
+  const whole = composeMessages(adapter, { ...body, text: `${body.text}\n${ending}` }, { buttons });
+  if (whole.length === 1) return [...files, ...whole];
+  // A message with buttons may hold far less than an ordinary one.
+  return [
+    ...files,
+    ...composeMessages(adapter, body),
+    ...composeMessages(adapter, plainText(ending), { buttons }),
+  ];
 }
 
 /** Spells out characters that could hide or reorder part of a command. */

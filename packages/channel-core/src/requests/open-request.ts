@@ -107,7 +107,13 @@ export class OpenRequest<Result> {
     const { buttons } = adapter;
     const { ref, content } = this.#lastPart ?? {};
     if (!buttons?.close || ref === undefined || content?.type !== "message" || !content.buttons) return;
-    const noted = { ...content.text, text: `${content.text.text}\n\n${note}` };
+    const { howToAnswer = "" } = this.request;
+    const asked = content.text.text;
+    const kept = asked.endsWith(howToAnswer) ? asked.slice(0, asked.length - howToAnswer.length) : asked;
+    const noted = {
+      ...content.text,
+      text: kept.endsWith("\n") || !kept ? kept + note : `${kept}\n\n${note}`,
+    };
     const text = adapter.fits(noted) && (buttons.fits?.(noted) ?? true) ? noted : content.text;
     void outbox.afterReplies("edit", this.#route, async (signal) =>
       buttons.close?.(this.#route.to, ref, text, signal),

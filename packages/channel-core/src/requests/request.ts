@@ -22,5 +22,7 @@ export interface OwnerRequest<Result> {
   answer(draft: LaneDraft, choice: string): Settlement<Result> | undefined;
   /** Records that it ended with no answer. */
   lapse?(draft: LaneDraft, reason: string): void;
+  /** The end of what the chat is shown, which gives way to the note once it is settled. */
+  readonly howToAnswer?: string;
   readonly expiryNote: string;
 }

@@ -178,6 +178,8 @@ export class TurnRun {
     const whole = async (draft: LaneDraft): Promise<void> => {
       saveResume(draft, this.#turn, this.#output);
       const replied = await this.#postText(draft);
+      const compacted = this.#turn.kind === "compact" && outcome.state === "done" && !replied;
+      if (compacted) draft.say(messages.compacted, true);
       endTurn(draft, { ...this.#output.tally(this.#turn), reply: this.#output.reply, ...outcome }, replied);
     };
     const bare = (draft: LaneDraft): void =>
