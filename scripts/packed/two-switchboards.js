@@ -1,5 +1,5 @@
 import { mkdtempSync } from "node:fs";
-import { webChat, webChatOwner } from "@coffer/adapter-web";
+import { webChat } from "@coffer/adapter-web";
 import { createSwitchboard } from "@coffer/channel-core";
 import { embeddedStore } from "@coffer/state-store";
 
@@ -13,7 +13,7 @@ async function start(name) {
     channels: { [name]: { adapter: chat } },
   });
   await switchboard.start();
-  await switchboard.admit(name, webChatOwner);
+  await switchboard.admit(name, chat.owner);
   return { name, chat, switchboard };
 }
 

@@ -1,3 +1,3 @@
 export type { SeaTalkOptions } from "./options.ts";
-export { seatalkPlugin, seatalkPlugin as default } from "./plugin.ts";
+export { seatalkPlugin } from "./plugin.ts";
 export { seatalk } from "./seatalk.ts";

@@ -1,5 +1,5 @@
 import { describeAdapter } from "@coffer/testkit";
-import { webChat, webChatOwner } from "../src/index.ts";
+import { webChat, webChatOwner } from "../src/web-chat.ts";
 
 describeAdapter("the web chat", () => {
   // A chat has one person, so the suite's second person writes in a chat of their own.

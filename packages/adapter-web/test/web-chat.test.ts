@@ -1,6 +1,6 @@
 import { createSwitchboard, failureOf, memoryStore, plainText } from "@coffer/channel-core";
 import { expect, it, onTestFinished } from "vitest";
-import { webChat, webChatOwner } from "../src/index.ts";
+import { webChat, webChatOwner } from "../src/web-chat.ts";
 
 const MIB = 1024 * 1024;
 const signal = new AbortController().signal;

@@ -4,4 +4,4 @@ export { migrate, type SchemaHistory } from "./migrate.ts";
 export { parseWhen } from "./parse-when.ts";
 export { type AuditEntry, type AuditFilter, type AuditRecord, auditBatch } from "./records.ts";
 export { auditSchema } from "./schema.ts";
-export type { AuditFault, AuditHead, AuditVerdict, VerifyOptions } from "./verify.ts";
+export type { AuditHead, AuditVerdict, VerifyOptions } from "./verify.ts";

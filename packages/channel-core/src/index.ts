@@ -1,6 +1,5 @@
 export {
   type AgentProvider,
-  CONTRACT_VERSION,
   CofferError,
   createRegistry,
   errorMessage,
@@ -8,22 +7,78 @@ export {
   type Json,
   type Logger,
   silentLogger,
+  type TurnRequest,
   textAgent,
 } from "@coffer/agent-registry";
-export type * from "./adapter/capabilities.ts";
-export type * from "./adapter/channel-adapter.ts";
-export type * from "./adapter/envelope.ts";
+export type {
+  Button,
+  Buttons,
+  Editing,
+  Files,
+  Finding,
+  Menu,
+  OutgoingFile,
+  Quotes,
+  Setup,
+  Typing,
+  Webhook,
+} from "./adapter/capabilities.ts";
+export type {
+  AdapterHost,
+  ChannelAdapter,
+  MessageRef,
+  OutgoingMessage,
+  Receipt,
+} from "./adapter/channel-adapter.ts";
+export type {
+  Address,
+  AttachmentRef,
+  ChatKind,
+  Envelope,
+  MessageContent,
+  Quote,
+} from "./adapter/envelope.ts";
 export { type Failure, failureOf, PlatformError } from "./adapter/platform-error.ts";
 export { type ChannelPlugin, type ChannelPluginContext, defineChannelPlugin } from "./adapter/plugin.ts";
-export type * from "./adapter/rate-limit.ts";
-export type { CommandInvocation, CommandOptions, CustomCommand } from "./commands/custom-command.ts";
+export type { CallScope, RateLimit } from "./adapter/rate-limit.ts";
+export type { CommandInvocation, CustomCommand } from "./commands/custom-command.ts";
 export type { Messages } from "./messages.ts";
-export type * from "./store/change.ts";
-export * from "./store/index.ts";
-export type * from "./store/records.ts";
-export type * from "./store/store.ts";
+export type { Change } from "./store/change.ts";
+export { memoryStore } from "./store/index.ts";
+export type {
+  AuditEvent,
+  AuditEventType,
+  Conversation,
+  InboxItem,
+  Lane,
+  OutboxEntry,
+  PairingCode,
+  Peer,
+  Turn,
+  TurnState,
+} from "./store/records.ts";
+export type {
+  ChannelSummary,
+  ConversationQuery,
+  Lease,
+  LeaseObserver,
+  Page,
+  Store,
+  TurnQuery,
+  UsageQuery,
+  UsageRow,
+} from "./store/store.ts";
 export { redactor } from "./support/clean.ts";
 export { createSwitchboard } from "./switchboard.ts";
-export type * from "./switchboard-types.ts";
-export * from "./text/index.ts";
+export type {
+  ChannelHealth,
+  ChannelOptions,
+  ChannelState,
+  Pairing,
+  Switchboard,
+  SwitchboardEvents,
+  SwitchboardOptions,
+  SwitchboardStatus,
+} from "./switchboard-types.ts";
+export { parseMarkdown, plainText, type RichText, type Span, splitText } from "./text/index.ts";
 export { promptText } from "./turns/prompt-text.ts";

@@ -1,4 +1,4 @@
 export { type BuiltinAgentOptions, builtinAgent } from "./builtin-agent.ts";
 export { modelsFromEnvironment } from "./environment-models.ts";
-export { type ModelEntries, type ModelEntry, modelsSchema } from "./model-entries.ts";
+export { type ModelEntry, modelsSchema } from "./model-entries.ts";
 export { builtinPlugin } from "./plugin.ts";

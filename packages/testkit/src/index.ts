@@ -1,4 +1,12 @@
-export type * from "./chat-platform.ts";
-export * from "./suites/adapter-suite.ts";
-export * from "./suites/provider-suite.ts";
-export * from "./suites/store-suite.ts";
+export type { BotMessage, ChatPlatform, Fault, Person, SayOptions } from "./chat-platform.ts";
+export type { AdapterSubject, SeenMessage, TestPlatform } from "./suites/adapter/subject.ts";
+export { describeAdapter } from "./suites/adapter-suite.ts";
+export type { AgentBehaviour } from "./suites/provider/agent-behaviour.ts";
+export type { ProviderSuiteContext } from "./suites/provider/bench.ts";
+export {
+  type TestConversation,
+  type TurnResult,
+  testConversation,
+} from "./suites/provider/test-conversation.ts";
+export { describeProvider } from "./suites/provider-suite.ts";
+export { describeStore } from "./suites/store-suite.ts";

@@ -2,8 +2,6 @@ import { describe, it } from "vitest";
 import { checkRule, rulesFor } from "./adapter/rules.ts";
 import type { AdapterFactory } from "./adapter/subject.ts";
 
-export type { AdapterFactory, AdapterSubject, SeenMessage, TestPlatform } from "./adapter/subject.ts";
-
 const WAIT_MS = 20_000;
 
 /**

@@ -3,16 +3,6 @@ import { type AgentBehaviour, scriptedBehaviour } from "./provider/agent-behavio
 import { type Bench, openBench, type ProviderFactory } from "./provider/bench.ts";
 import { providerRules } from "./provider/rules.ts";
 
-export type { AgentBehaviour } from "./provider/agent-behaviour.ts";
-export type { ProviderFactory, ProviderSuiteContext } from "./provider/bench.ts";
-export {
-  type TestConversation,
-  type TestTurn,
-  type TestTurnOptions,
-  type TurnResult,
-  testConversation,
-} from "./provider/test-conversation.ts";
-
 const PATIENCE_MS = 30_000;
 
 /**

@@ -5,12 +5,12 @@ import { historyRules } from "./store/history-rules.ts";
 import { leaseRules } from "./store/lease-rules.ts";
 import { checkRule } from "./store/rule.ts";
 
-/** A store for `describeStore`. If it has `close`, that is called after the last test. */
-export type StoreUnderTest = Store & { close?(): unknown };
+type StoreUnderTest = Store & { close?(): unknown };
 
 /**
  * Holds a store to the contract, with a test for each rule. Call it at the top of a vitest file.
- * The factory is called once, and each test works in channels of its own.
+ * The factory is called once, and each test works in channels of its own. If the store has `close`,
+ * that is called after the last test.
  */
 export function describeStore(name: string, factory: () => StoreUnderTest | Promise<StoreUnderTest>): void {
   describe(`${name} keeps the store contract`, () => {

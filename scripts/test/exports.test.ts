@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { root } from "../markdown.ts";
+
+// Each name is a promise to users: add one on purpose, and drop one only with an upgrade step.
+const PROMISED = {
+  "adapter-seatalk": "seatalk seatalkPlugin",
+  "adapter-telegram": "grammyAdapter telegram telegramPlugin",
+  "adapter-web": "webChat",
+  "admin-api": "createAdminApi",
+  "admin-api/client": "AdminApiError WEB_CHAT_CHANNEL createAdminClient",
+  "agent-registry": `CONTRACT_VERSION CofferError checkTurnEvent createRegistry defineAgentPlugin errorMessage
+    isCofferError silentLogger textAgent`,
+  "audit-store": "auditBatch auditLog auditSchema migrate parseWhen toCsv",
+  "channel-core": `CofferError PlatformError createRegistry createSwitchboard defineChannelPlugin errorMessage
+    failureOf isCofferError memoryStore parseMarkdown plainText promptText redactor silentLogger splitText
+    textAgent`,
+  "provider-bridged":
+    "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand",
+  "provider-builtin": "builtinAgent builtinPlugin modelsFromEnvironment modelsSchema",
+  "state-store": "embeddedStore postgresStore serverStore",
+  testkit: "describeAdapter describeProvider describeStore testConversation",
+  "testkit/agents": "SCRIPTED_MODELS scriptedClaudeCode scriptedCodex scriptedQwenCode",
+  "testkit/gateway": "findChromium testGateway",
+  "testkit/model": "defaultScript startScriptedModel",
+  "testkit/postgres": "hasTestPostgres startTcpProxy startTestPostgres",
+  "testkit/seatalk": "startSeaTalkSimulator",
+  "testkit/telegram": "startTelegramSimulator",
+};
+
+const entryPoints = readdirSync(join(root, "packages")).flatMap((folder) => {
+  const directory = join(root, "packages", folder);
+  const { exports } = JSON.parse(readFileSync(join(directory, "package.json"), "utf8"));
+  return Object.keys(exports).map((path) => [
+    join(folder, path),
+    join(directory, exports[path]["@coffer/source"]),
+  ]);
+});
+
+it.each(entryPoints)("exports from @coffer/%s what is promised, and nothing else", async (name, file) => {
+  expect(Object.keys(await import(file)).sort()).toEqual(PROMISED[name]?.split(/\s+/));
+});
