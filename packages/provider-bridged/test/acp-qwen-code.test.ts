@@ -7,7 +7,7 @@ import { describeProvider, testConversation } from "@coffer/testkit";
 import { scriptedQwenCode } from "@coffer/testkit/agents";
 import { defaultScript, type ScriptedModel, startScriptedModel } from "@coffer/testkit/model";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { sleeper, soon } from "./support/processes.ts";
+import { detach, sleeper, soon } from "./support/processes.ts";
 
 const PICTURE =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
@@ -150,19 +150,20 @@ describe("Qwen Code over ACP", () => {
     expect(await chat.send("recall")).toMatchObject({ reply: "You said: say: one", notices: [] });
   });
 
-  it("ends a released conversation's background command, once another's turn is over", async () => {
-    const [chat, background, foreground] = [converse(), sleeper(), sleeper()];
+  it("ends all that a stopped conversation has running, and nothing of another", async () => {
+    const [background, detached, foreground, bystander] = [sleeper(), sleeper(), sleeper(), sleeper()];
+    const running = () => [background, detached, foreground, bystander].map((sleep) => sleep.running());
+    const [chat, other] = [converse(), converse()];
+    await other.send(`background: ${bystander.command}`, allowing);
     await chat.send(`background: ${background.command}`, allowing);
-    // It wants a reason for a long sleep in the foreground.
-    const other = converse().send(
-      `run: ${foreground.command} # intentional-sleep: waits to be stopped`,
-      allowing,
-    );
-    await soon(() => [background.running(), foreground.running()]).toEqual([1, 1]);
-    await agent.release(chat.id);
-    expect(foreground.running()).toBe(1);
-    other.abort();
-    expect(await other).toMatchObject({ error: undefined, notices: [] });
-    expect([background.running(), foreground.running()]).toEqual([0, 0]);
+    const turn = chat.send(`run: ${detach(detached.command)}; ${foreground.command}`, allowing);
+    await soon(running).toEqual([1, 1, 1, 1]);
+    turn.abort();
+    expect(await turn).toMatchObject({ error: undefined, notices: [] });
+    expect(running()).toEqual([0, 0, 0, 1]);
+    expect((await chat.send("recall")).reply).toContain(background.command);
+    expect(chat.unprompted).toEqual([]);
+    await agent.release(other.id);
+    expect(bystander.running()).toBe(0);
   });
 });

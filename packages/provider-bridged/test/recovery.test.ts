@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { createProcessPool } from "../src/index.ts";
 import { bench, CLIS, ofType } from "./support/bench.ts";
-import { agentPids, descendantsOf, isAlive, processes, sleeper, soon } from "./support/processes.ts";
+import { agentPids, descendantsOf, detach, isAlive, processes, sleeper, soon } from "./support/processes.ts";
 
 describe.each(CLIS)("$name recovery", (cli) => {
   it("fails the turn when the CLI dies in a tool call, ends the command, and remembers that first turn", async () => {
@@ -70,9 +70,7 @@ done`;
     const { chat, converse } = await bench(cli, { permissions: "allow" });
     const [foreground, detached, bystander] = [sleeper(), sleeper(), sleeper()];
     await converse().send(`background: ${bystander.command}`);
-    const turn = chat.send(
-      `run: (setsid nohup ${detached.command} >/dev/null 2>&1 &); ${foreground.command}`,
-    );
+    const turn = chat.send(`run: ${detach(detached.command)}; ${foreground.command}`);
     await soon(() => [foreground.running(), detached.running()]).toEqual([1, 1]);
     turn.abort();
     expect((await turn).error).toBeUndefined();
@@ -87,9 +85,7 @@ done`;
     const { chat } = await bench(cli, { permissions: "allow", pool: createProcessPool({ idleMs: 20 }) });
     const helper = sleeper();
     for (let round = 0; round < 2; round++) {
-      const started = await chat.send(
-        `run: (setsid nohup ${helper.command} >/dev/null 2>&1 &); echo started`,
-      );
+      const started = await chat.send(`run: ${detach(helper.command)}; echo started`);
       expect(started.reply).toContain("started");
       await soon(() => [descendantsOf(process.pid), helper.running()]).toEqual([[], 0]);
     }
@@ -99,7 +95,7 @@ done`;
   it("leaves nothing behind a host that is killed outright", async () => {
     const { options, workspace } = await bench(cli);
     const [foreground, detached] = [sleeper(), sleeper()];
-    const prompt = `run: (setsid nohup ${detached.command} >/dev/null 2>&1 &); ${foreground.command}`;
+    const prompt = `run: ${detach(detached.command)}; ${foreground.command}`;
     const job = JSON.stringify({ type: cli.type, options, prompt, workspace });
     const script = join(import.meta.dirname, "support/host.ts");
     const host = spawn(process.execPath, ["--conditions=@coffer/source", script, job], { stdio: "ignore" });

@@ -14,6 +14,7 @@ import { CofferError, errorMessage } from "@coffer/agent-registry";
 import { type AgentProcess, type StartOptions, startProcess } from "../process/agent-process.ts";
 import type { Program } from "../process/program.ts";
 import { handshake } from "../process/waiting.ts";
+import { type CloseSession, sessionCloser } from "./close-session.ts";
 import type { OpenSession } from "./open-session.ts";
 
 const AUTHENTICATION_REQUIRED = -32000;
@@ -42,6 +43,7 @@ export interface Connection {
     params: AgentRequestParamsByMethod[Method],
   ): Promise<AgentRequestResponsesByMethod[Method]>;
   cancel(sessionId: string): void;
+  readonly closeSession: CloseSession | undefined;
 }
 
 /** Starts an agent and waits until it is ready. */
@@ -77,7 +79,8 @@ async function connect(process: AgentProcess, name: string): Promise<Connection>
   };
 
   const hello = { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} };
-  const { protocolVersion, agentCapabilities } = await request("initialize", hello);
+  const greeting = await request("initialize", hello);
+  const { protocolVersion, agentCapabilities } = greeting;
   if (protocolVersion !== PROTOCOL_VERSION) {
     throw new CofferError(
       "AGENT_INCOMPATIBLE",
@@ -92,6 +95,7 @@ async function connect(process: AgentProcess, name: string): Promise<Connection>
     listeners,
     request,
     cancel: (sessionId) => void link.agent.notify("session/cancel", { sessionId }).catch(() => {}),
+    closeSession: sessionCloser(greeting, link.agent, process),
   };
 }
 

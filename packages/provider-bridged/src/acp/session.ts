@@ -7,7 +7,7 @@ import type { Turn } from "../conversation/turn.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
 import { stopped } from "../process/agent-process.ts";
 import type { Emit } from "../process/turn-stream.ts";
-import { INTERRUPT_MS, succeedsWithin } from "../process/waiting.ts";
+import { INTERRUPT_MS, SHARED_STOP_MS, succeedsWithin } from "../process/waiting.ts";
 import type { Connection } from "./connection.ts";
 import { chooseModel, modelOptionOf } from "./model-option.ts";
 import type { OpenSession } from "./open-session.ts";
@@ -165,7 +165,7 @@ export class AcpSession implements Session {
 
   async #stop(): Promise<void> {
     const { name, process } = this.#connection;
-    const quiet = (await this.#cancel()) && (!this.#usedTools || (await this.#closeInAgent()));
+    const quiet = ((await this.#cancel()) && !this.#usedTools) || (await this.#closeInAgent());
     this.#end(stopped(name));
     if (quiet) return;
     // Only the end of the process ends this session's work now, and other conversations' turns finish first.
@@ -183,11 +183,11 @@ export class AcpSession implements Session {
 
   /** Has the agent end the session's commands. Resolves to false if it cannot. */
   async #closeInAgent(): Promise<boolean> {
-    const { capabilities, sessions, request } = this.#connection;
+    const { sessions, closeSession } = this.#connection;
     const { sessionId } = this.#opened.state;
-    if (!capabilities.sessionCapabilities?.close) return false;
+    if (!closeSession) return false;
     sessions.delete(sessionId);
-    return succeedsWithin(INTERRUPT_MS, request("session/close", { sessionId }));
+    return succeedsWithin(SHARED_STOP_MS, closeSession(sessionId));
   }
 
   #end(error: Error): void {

@@ -9,7 +9,7 @@ import type { Turn } from "../conversation/turn.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
 import { stopped } from "../process/agent-process.ts";
 import type { Emit } from "../process/turn-stream.ts";
-import { answeredWithin } from "../process/waiting.ts";
+import { answeredWithin, SHARED_STOP_MS } from "../process/waiting.ts";
 import { realPath } from "../workspace/off-limits.ts";
 import { picturesOf } from "../workspace/pictures.ts";
 import { type AppServer, NAME, type Route } from "./app-server.ts";
@@ -21,9 +21,6 @@ import { answerRequest } from "./requests.ts";
 import { workspaceInstructions } from "./workspace-instructions.ts";
 
 export const resumeState = z.object({ thread: z.string() });
-
-/** Generous, because a server that misses it is ended with every conversation in it. */
-const STOP_MS = 20_000;
 
 /** One conversation, as a thread of the shared server. */
 export class CodexSession implements Session {
@@ -37,7 +34,6 @@ export class CodexSession implements Session {
   readonly #idle: NodeJS.Timeout;
   readonly #holds = new Set<() => void>();
   #releaseWork: (() => void) | undefined;
-
   #closing: Promise<void> | undefined;
   #markEnded = () => {};
 
@@ -85,7 +81,7 @@ export class CodexSession implements Session {
   }
 
   close(): Promise<void> {
-    this.#closing ??= answeredWithin(STOP_MS, this.#server.process, this.#unload());
+    this.#closing ??= answeredWithin(SHARED_STOP_MS, this.#server.process, this.#unload());
     return this.#closing;
   }
 

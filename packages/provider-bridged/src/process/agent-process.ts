@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { mkdir } from "node:fs/promises";
 import { setTimeout as delay } from "node:timers/promises";
 import { CofferError, errorMessage } from "@coffer/agent-registry";
-import { type Guard, startGuard, type Tree } from "./guard.ts";
+import { type Guard, startGuard } from "./guard.ts";
 import { lastWords } from "./last-words.ts";
 import { lineSplitter, MAX_LINE_BYTES } from "./lines.ts";
 import type { ProcessPool, Seat } from "./pool.ts";
@@ -31,7 +31,7 @@ export interface Listener {
 }
 
 /** A guarded child process that speaks JSON lines on its standard streams. */
-export interface AgentProcess {
+export interface AgentProcess extends Pick<Guard, "branch" | "markedWith"> {
   /** False from the moment it exits, is evicted or is told to stop. */
   readonly alive: boolean;
   /** Alive, and not retiring. */
@@ -47,8 +47,6 @@ export interface AgentProcess {
    * work. A new process is safe until its first hold is released.
    */
   hold(): () => void;
-  /** For a process that serves many conversations: marks what it starts for one, to end that alone. */
-  branch(): Tree;
   /** Stops it as soon as nothing holds it. Resolves to false, without waiting, if something does. */
   retire(): Promise<boolean>;
   /** Ends its whole tree. `problem`, as in "did not answer", goes into the error of `ended`. */
@@ -174,6 +172,7 @@ function supervise(
       return !alive;
     },
     branch: guard.branch,
+    markedWith: guard.markedWith,
     async stop(problem) {
       end(problem);
       await ended;

@@ -11,7 +11,7 @@ import { searchPath } from "./find-command.ts";
  * the kernel also brings about when the gateway is killed outright.
  */
 const SCRIPT = String.raw`
-id=$1 proc=$2 known=
+id=$1 name=$2 proc=$3 known=
 trap '' HUP INT TERM
 read -r _
 
@@ -19,10 +19,10 @@ read -r _
 processes() {
   if [ -r "$proc/self/environ" ]; then
     cat "$proc"/[0-9]*/stat | awk '{ pid = $1; sub(/.*\) /, ""); if ($1 != "Z") print pid, $2 }'
-    grep -lsF "COFFER_RUN=$id" "$proc"/[0-9]*/environ | awk -F/ '{ print $(NF - 1) }'
+    grep -lsF "$name=$id" "$proc"/[0-9]*/environ | awk -F/ '{ print $(NF - 1) }'
   else
     ps axeww -o pid= -o ppid= -o state= -o command= |
-      awk -v id="$id" '$3 !~ /^Z/ { print $1, $2; if (index($0, "COFFER_RUN=" id)) print $1 }'
+      awk -v name="$name" -v id="$id" '$3 !~ /^Z/ { print $1, $2; if (index($0, name "=" id)) print $1 }'
   fi
 }
 
@@ -47,6 +47,8 @@ for pause in 0.02 0.03 0.05 0.1 0.1 0.2 0.5 1; do sleep $pause; survivors || exi
 for pause in 0.02 0.1 0.5; do kill -KILL $known; sleep $pause; survivors || exit 0; done
 `;
 
+const MARK = "COFFER_RUN";
+
 /** A process and everything that it starts. */
 export interface Tree {
   /** Add this to the environment of the tree's root. */
@@ -59,13 +61,15 @@ export interface Tree {
 export interface Guard extends Tree {
   /** A part of the tree that can be ended alone. It stays guarded, and costs nothing until it is ended. */
   branch(): Tree;
+  /** The same, for a part that the agent marks itself. */
+  markedWith(name: string, id: string): Tree;
 }
 
 /** Start the guard before its tree, so that the tree is never unguarded. Without `proc` it uses `ps`. */
 export function startGuard(environment: Environment, proc = "/proc"): Guard {
   /** Returns the function that sets the script off, and tells whether it ran to its end. */
-  function arm(id: string): () => Promise<boolean> {
-    const shell = spawn("/bin/sh", ["-c", SCRIPT, "coffer-guard", id, proc], {
+  function arm(name: string, id: string): () => Promise<boolean> {
+    const shell = spawn("/bin/sh", ["-c", SCRIPT, "coffer-guard", id, name, proc], {
       cwd: "/",
       env: { PATH: [...searchPath(environment), "/usr/bin", "/bin"].join(delimiter) },
       detached: true,
@@ -81,18 +85,21 @@ export function startGuard(environment: Environment, proc = "/proc"): Guard {
     };
   }
 
+  function markedWith(name: string, id: string): Tree {
+    return { mark: { [name]: id }, endTree: async () => void (await arm(name, id)()) };
+  }
+
   const id = randomUUID();
-  const sweep = arm(id);
+  const whole = markedWith(MARK, id);
+  const sweep = arm(MARK, id);
   return {
-    mark: { COFFER_RUN: id },
+    mark: whole.mark,
     async endTree() {
       // Someone may have killed the guard meanwhile. Another finds the same tree.
-      if (!(await sweep())) await arm(id)();
+      if (!(await sweep())) await whole.endTree();
     },
-    branch() {
-      // Marks match by their beginning, so the whole tree's mark covers this one.
-      const branchId = `${id}/${randomUUID()}`;
-      return { mark: { COFFER_RUN: branchId }, endTree: async () => void (await arm(branchId)()) };
-    },
+    // Marks match by their beginning, so the whole tree's mark covers this one.
+    branch: () => markedWith(MARK, `${id}/${randomUUID()}`),
+    markedWith,
   };
 }

@@ -3,6 +3,9 @@ import type { AgentProcess } from "./agent-process.ts";
 /** How long an interrupted agent gets to end its turn, within the five seconds that the core allows. */
 export const INTERRUPT_MS = 2_000;
 
+/** How long a shared process gets to end one conversation. Generous, because missing it ends all the others. */
+export const SHARED_STOP_MS = 20_000;
+
 /** How long a new process gets to answer its first request. */
 export const HANDSHAKE_MS = 60_000;
 

@@ -33,3 +33,6 @@ export function sleeper() {
   const command = `sleep 120.${randomInt(1e9)}`;
   return { command, running: () => processes().filter((entry) => entry.command === command).length };
 }
+
+/** Runs `command` where neither its parent nor its process group leads to it. */
+export const detach = (command: string) => `(setsid nohup ${command} >/dev/null 2>&1 &)`;
