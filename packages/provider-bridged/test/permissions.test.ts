@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { bench, CLAUDE_CODE, CLIS, CODEX, ownerWho, tool } from "./support/bench.ts";
@@ -213,4 +213,25 @@ it("lets Codex move no clone out from under its protection", async () => {
   await chat.send("run: for app in .hidden/app .app clones/app; do echo x > $app/.git/hooks/pre-push; done");
   expect(existsSync(join(workspace, "clones/app/.git/config"))).toBe(true);
   expect(existsSync(join(workspace, "clones/app/.git/hooks/pre-push"))).toBe(false);
+});
+
+it("has Codex work beside clones that its sandbox cannot cover in the usual way", async () => {
+  const { chat, workspace, directory } = await bench(CODEX);
+  const inWorkspace = (path: string) => join(workspace, path);
+  for (const name of ["notes [old]", "a{b", "hooked"]) git(workspace, "init", name);
+  renameSync(inWorkspace("hooked/.git/hooks"), join(directory, "hooks"));
+  symlinkSync(join(directory, "hooks"), inWorkspace("hooked/.git/hooks"));
+  mkdirSync(inWorkspace("linked"));
+  symlinkSync("../hooked/.git", inWorkspace("linked/.git"));
+  const { reply, error } = await chat.send("run: rm hooked/.git/hooks; touch hooked/file && echo $((6 * 7))");
+  expect([error, reply]).toEqual([undefined, expect.stringMatching(/42$/)]);
+  expect(existsSync(inWorkspace("hooked/.git/hooks"))).toBe(true);
+});
+
+it("does not run Codex beside a file of Coffer's that its sandbox would take for a pattern", async () => {
+  const { chat, write, seen } = await bench(CODEX);
+  write("../backup [1].tar", PLANTED);
+  const { error } = await chat.send("run: cat ../backup*");
+  expect(seen()).not.toContain(PLANTED);
+  expect(error).toMatch(/backup \[1\]\.tar.*Rename/);
 });
