@@ -25,6 +25,8 @@ export async function migrate<Tables>(
       const run = (statement: string) => sql.raw(statement).execute(transaction);
       // A process that freezes here must not keep the others from starting.
       await run("set local idle_in_transaction_session_timeout = '10s'");
+      await run("set local statement_timeout = 0");
+      await run("set local lock_timeout = 0");
       await run("select pg_advisory_xact_lock(hashtextextended('coffer:migrations', 0))");
       // `if not exists` would need the right to create schemas, even when this one was made beforehand.
       const schema = await run("select 1 from pg_namespace where nspname = 'coffer'");

@@ -1,6 +1,12 @@
 import type { SchemaHistory } from "./migrate.ts";
 import { ISO_TIME } from "./records.ts";
 
+/** What a record is found under: a field of its details, or else what follows a prefix of its actor. */
+export function searchKey(field: string, prefix: string): string {
+  const fromActor = `case when starts_with(actor, '${prefix}') then substr(actor, ${prefix.length + 1}) end`;
+  return `coalesce(details_json ->> '${field}', ${fromActor}, '')`;
+}
+
 /** The audit table, for `migrate`. */
 export const auditSchema: SchemaHistory = {
   name: "audit",
@@ -14,12 +20,8 @@ export const auditSchema: SchemaHistory = {
         resource text collate "C" not null,
         details_json json not null, -- not jsonb, which would not keep the text that was hashed
         hash text not null,
-        agent_key text collate "C" generated always as (coalesce(
-          details_json ->> 'agent_key', case when starts_with(actor, 'agent:') then substr(actor, 7) end, ''
-        )) stored,
-        sender_id text collate "C" generated always as (coalesce(
-          details_json ->> 'sender_id', case when starts_with(actor, 'sender:') then substr(actor, 8) end, ''
-        )) stored
+        agent_key text collate "C" generated always as (${searchKey("agent_key", "agent:")}) stored,
+        sender_id text collate "C" generated always as (${searchKey("sender_id", "sender:")}) stored
       )`,
       "create index audit_by_kind on coffer.audit (resource, event_type, agent_key, at, id)",
       "create index audit_by_sender on coffer.audit (sender_id, resource, event_type, agent_key, at, id)",

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Kysely, sql } from "kysely";
 import { type AuditRow, rowColumns } from "./records.ts";
+import { searchKey } from "./schema.ts";
 
 /** The last record of a resource's chain. Its hash vouches for every record before it. */
 export interface AuditHead {
@@ -64,6 +65,7 @@ export async function verify<Tables>(db: Kysely<Tables>, options: VerifyOptions)
           "does not match its hash: it was changed or inserted, or the record before it was removed",
         );
       }
+      if (row.filing === "wrong") return badRecord(row, "was changed so that searches miss it");
       if (unseen.get(row.hash)?.resource === row.resource) unseen.delete(row.hash);
       heads.set(row.resource, { resource: row.resource, id: Number(row.id), hash: row.hash });
       records++;
@@ -91,13 +93,19 @@ function hashOf(previous: string, row: AuditRow): string {
     .digest("hex");
 }
 
-type PlacedRow = AuditRow & { readonly place: "within" | "beyond" };
+type PlacedRow = AuditRow & { readonly place: "within" | "beyond"; readonly filing: "right" | "wrong" };
+
+/** What searches go by and the hash does not cover: the two derived columns, and the era of the year. */
+const WELL_FILED = `audit.at >= '0001-01-01Z'
+  and audit.agent_key = ${searchKey("agent_key", "agent:")}
+  and audit.sender_id = ${searchKey("sender_id", "sender:")}`;
 
 async function* pages<Tables>(db: Kysely<Tables>): AsyncGenerator<PlacedRow[]> {
   let rest = sql`true`;
   for (;;) {
     const { rows } = await sql<PlacedRow>`
-      select ${rowColumns()}, case when audit.id <= head.id then 'within' else 'beyond' end as place
+      select ${rowColumns()}, case when audit.id <= head.id then 'within' else 'beyond' end as place,
+        case when ${sql.raw(WELL_FILED)} then 'right' else 'wrong' end as filing
       from (select * from coffer.audit where ${rest} order by id limit ${PAGE_SIZE}) audit
       left join coffer.audit_heads head using (resource)
       order by audit.id`.execute(db);

@@ -165,10 +165,20 @@ describe("verify", () => {
   const forged = (id: number, resource: string) =>
     `insert into coffer.audit select ${id}, at, event_type, actor, '${resource}', details_json, hash
      from coffer.audit where id = 1`;
+  const refiled = (column: string) =>
+    `alter table coffer.audit alter ${column} drop expression;
+     update coffer.audit set ${column} = 'another' where id = 2`;
 
   it.each([
     ["a changed actor", "update coffer.audit set actor = 'system' where id = 2", 2],
     ["a changed time", "update coffer.audit set at = at + '1 ms' where id = 2", 2],
+    [
+      "a time moved to the same day BC",
+      "update coffer.audit set at = '2027-01-05 12:00Z BC' where id = 2",
+      2,
+    ],
+    ["a record hidden from the filter by agent", refiled("agent_key"), 2],
+    ["a record hidden from the filter by sender", refiled("sender_id"), 2],
     ["changed details", `update coffer.audit set details_json = '{"n":7}' where id = 2`, 2],
     ["a removed record", "delete from coffer.audit where id = 2", 3],
     ["a removed first record", "delete from coffer.audit where id = 1", 2],
