@@ -1,12 +1,12 @@
 import { auditBatch } from "@coffer/audit-store";
 import type { Change, OutboxEntry, Turn } from "@coffer/channel-core";
-import type { Statement } from "./engine.ts";
+import { DURABLY, type Statement } from "./engine.ts";
 import { isOpen, NetEffect } from "./net-effect.ts";
 
 /** How every commit's statement begins, and so how one is recognised among a server's sessions. */
 export const COMMIT_PREFIX = "select coffer.commit(";
 
-const TEXT = `${COMMIT_PREFIX}$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)`;
+const TEXT = `${COMMIT_PREFIX}$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19), ${DURABLY}`;
 
 /** Which commit this is. Numbers rise within an epoch, and the database applies each at most once. */
 export interface Fence {

@@ -1,5 +1,12 @@
 import type { Lease, LeaseObserver } from "@coffer/channel-core";
 
+/** The Postgres channel on which a holder hears of work in its inbox. The payload is its channel's name. */
+export const INBOX_TOPIC = "coffer_inbox";
+
+/** Selected by a write, so that it is on disk when it returns even where the server would not wait for that. */
+export const DURABLY =
+  "case current_setting('synchronous_commit') when 'off' then set_config('synchronous_commit', 'on', true) end";
+
 /** One SQL statement. Without `values`, the text may hold several. */
 export interface Statement {
   readonly text: string;

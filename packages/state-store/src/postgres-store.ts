@@ -1,9 +1,9 @@
 import { type AuditLog, auditLog, auditSchema, migrate } from "@coffer/audit-store";
-import { type AuditEventType, CofferError, type Store } from "@coffer/channel-core";
+import type { AuditEventType, Store } from "@coffer/channel-core";
 import { writeBackup } from "./backup/backup.ts";
 import { type RestoreCounts, restoreBackup } from "./backup/restore.ts";
 import { createDatabase } from "./database.ts";
-import type { Engine, Leases, Query } from "./engine.ts";
+import { DURABLY, type Engine, INBOX_TOPIC, type Leases, type Query } from "./engine.ts";
 import { openingError, runningError, storeClosed } from "./errors.ts";
 import { createReads } from "./reads.ts";
 import { stateSchema } from "./schema.ts";
@@ -13,7 +13,7 @@ export interface PostgresStore extends Store {
   /**
    * Opens the database and migrates it. After a failure, the next call tries again. It fails with
    * - `STORE_UNAVAILABLE` when trying again later may help;
-   * - `STORE_MISCONFIGURED` for a wrong URL, password, database, privilege or directory;
+   * - `STORE_MISCONFIGURED` for a wrong URL, password, database, privilege, pooler or directory;
    * - `DATA_DIRECTORY_LOCKED` while another store has the embedded database open;
    * - `SCHEMA_TOO_NEW` when a later release has used the database.
    */
@@ -32,10 +32,6 @@ export interface PostgresStore extends Store {
   close(): Promise<void>;
 }
 
-/** The Postgres channel on which a holder hears of work in its inbox. The payload is its channel's name. */
-export const INBOX_TOPIC = "coffer_inbox";
-
-const OLDEST_POSTGRES = 14;
 const MIGRATION_TIMEOUT_MS = 600_000;
 const PRUNE_BATCH = 5000;
 
@@ -74,11 +70,12 @@ export function createStore(openEngine: () => Promise<Engine>): PostgresStore {
 
     async submit(channel, item) {
       const { leases } = await open();
+      // Reading the id out of the JSON refuses NUL and lone surrogates, on which a restore would fail.
       await query({
         text: `with item as (
-            insert into coffer.inbox (channel, id, record) values ($1, $2, $3) on conflict do nothing
-          ) select pg_notify('${INBOX_TOPIC}', $1)`,
-        values: [channel, item.id, JSON.stringify(item)],
+            insert into coffer.inbox (channel, id, record) values ($1, $2::json ->> 'id', $2) on conflict do nothing
+          ) select pg_notify('${INBOX_TOPIC}', $1), ${DURABLY}`,
+        values: [channel, JSON.stringify(item)],
       });
       leases.submitted?.(channel);
     },
@@ -123,27 +120,13 @@ export function createStore(openEngine: () => Promise<Engine>): PostgresStore {
 async function prepare(openEngine: () => Promise<Engine>): Promise<Engine> {
   const engine = await openEngine();
   try {
-    const { query, db } = createDatabase(engine.connect, openingError, MIGRATION_TIMEOUT_MS);
-    await checkServer(query);
+    const { db } = createDatabase(engine.connect, openingError, MIGRATION_TIMEOUT_MS);
     await migrate(db, [auditSchema, stateSchema]);
     return engine;
   } catch (error) {
     await engine.close();
     throw error;
   }
-}
-
-async function checkServer(query: Query): Promise<void> {
-  const [server] = await query<{ version: number; encoding: string }>({
-    text: `select current_setting('server_version_num')::integer / 10000 as version,
-      current_setting('server_encoding') as encoding`,
-  });
-  if (server && server.version >= OLDEST_POSTGRES && server.encoding === "UTF8") return;
-  throw new CofferError(
-    "STORE_MISCONFIGURED",
-    `The database is Postgres ${server?.version} with the encoding ${server?.encoding}. ` +
-      `Use Postgres ${OLDEST_POSTGRES} or later, and a database created with ENCODING 'UTF8'.`,
-  );
 }
 
 /** Short statements, so that none meets its deadline or holds up the embedded database. */

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
+import { Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
 import { memoryStore } from "@coffer/channel-core";
 import { serverStore } from "@coffer/state-store";
 import { startTestPostgres } from "@coffer/testkit/postgres";
-import pg from "pg";
-import { afterAll, describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, describe, expect, it } from "vitest";
 import {
   added,
   audited,
@@ -17,6 +17,7 @@ import {
   savedTurn,
   uuid,
 } from "./support/samples.ts";
+import { closedAfter, poolFor } from "./support/server.ts";
 
 const FIXTURE = readFileSync(new URL("fixtures/backup-v1.jsonl", import.meta.url), "utf8");
 
@@ -32,9 +33,7 @@ await fill(model);
 const expected = await contents(model);
 
 async function emptyStore() {
-  const store = serverStore(await postgres.createDatabase());
-  onTestFinished(() => store.close());
-  return store;
+  return closedAfter(serverStore(await postgres.createDatabase()));
 }
 
 describe("backup and restore", () => {
@@ -69,21 +68,42 @@ describe("backup and restore", () => {
     expect((await target.audit.verify()).ok).toBe(true);
   });
 
-  it("covers every table", async () => {
-    await untouched.ready();
-    const pool = new pg.Pool({ connectionString: postgres.url });
-    onTestFinished(() => pool.end());
-    const { rows } = await pool.query("select tablename from pg_tables where schemaname = 'coffer'");
-    const [source, target] = [await emptyStore(), await emptyStore()];
+  it("covers every column but those that are derived or belong to a running instance", async () => {
+    const source = await emptyStore();
     await fill(source);
-    const { tables } = await target.restore(chunked(await backupOf(source)));
-    expect([...Object.keys(tables), "migrations"].sort()).toEqual(rows.map((row) => row.tablename).sort());
+    const lines = `${await backupOf(source)}`.trimEnd().split("\n").slice(1, -1);
+    const saved = lines.flatMap((line) => {
+      const [table, row] = JSON.parse(line);
+      return Object.keys(row).map((column) => `${table}.${column}`);
+    });
+    await untouched.ready();
+    const { rows } = await poolFor(postgres.url).query(`
+      select table_name || '.' || column_name as name from information_schema.columns
+      where table_schema = 'coffer' and table_name not in ('migrations', 'turns') and is_generated = 'NEVER'`);
+    expect(new Set([...saved, "channels.epoch", "channels.last_commit"])).toEqual(
+      new Set(rows.map((row) => row.name)),
+    );
+  });
+
+  it("holds few large rows in memory at a time", async () => {
+    const [source, target] = [await emptyStore(), await emptyStore()];
+    const { commit } = await hold(source, "home");
+    const reply = "long ".repeat(200_000);
+    await commit(...Array.from({ length: 10 }, (_, n) => savedTurn(n, { reply })));
+    const chunks = await Readable.from(source.backup()).toArray();
+    expect(Math.max(...chunks.map((chunk) => chunk.length))).toBeLessThan(6_000_000);
+    expect(await target.restore(Readable.from(chunks))).toMatchObject({ tables: { ended_turns: 10 } });
+  });
+
+  it.each(["\u0000", "\ud800"])("never meets a row that it could not load again: %j", async (text) => {
+    await expect(untouched.submit("odd", { id: "1", payload: { text } })).rejects.toMatchObject({
+      code: "STORE_REFUSED",
+    });
   });
 
   it("takes a database that gateways have only opened, and makes them read it afresh", async () => {
     const url = await postgres.createDatabase();
-    const [store, other] = [serverStore(url), serverStore(url)];
-    onTestFinished(async () => void (await Promise.all([store.close(), other.close()])));
+    const [store, other] = [closedAfter(serverStore(url)), closedAfter(serverStore(url))];
     const [near, far] = [await hold(store, "work"), await hold(other, "home")];
     await far.commit(received("1"));
     await store.restore(chunked(FIXTURE));

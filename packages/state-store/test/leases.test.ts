@@ -1,28 +1,37 @@
 import { type ServerStoreOptions, serverStore } from "@coffer/state-store";
-import { startTcpProxy, startTestPostgres } from "@coffer/testkit/postgres";
-import pg from "pg";
+import { startTestPostgres } from "@coffer/testkit/postgres";
 import { afterAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { hold, received, tryHold } from "./support/samples.ts";
+import { clientFor, closedAfter, poolFor, proxyFor } from "./support/server.ts";
 import { startWriter } from "./support/start-writer.ts";
 
 const postgres = await startTestPostgres();
 afterAll(() => postgres.close());
 
 function instance(url = postgres.url, options?: ServerStoreOptions) {
-  const store = serverStore(url, options);
-  onTestFinished(() => store.close());
-  return store;
+  return closedAfter(serverStore(url, options));
 }
 
 async function behindProxy(options?: ServerStoreOptions) {
-  const proxy = await startTcpProxy(postgres.url);
-  onTestFinished(() => proxy.close());
+  const proxy = await proxyFor(postgres.url);
   return { proxy, store: instance(proxy.url, options) };
 }
 
 function takeOver(channel: string) {
   const standby = instance();
   return vi.waitFor(() => hold(standby, channel), { timeout: 30_000, interval: 20 });
+}
+
+/** A commit that has locked the channel's row, and whose last bytes never reach the server. */
+async function stuckCommit(channel: string) {
+  const stuck = await clientFor(postgres.url);
+  await stuck.query("begin");
+  await stuck.query(
+    `select coffer.commit(name, epoch, 1, now(), null, '{1}'${", null".repeat(13)})
+     from coffer.channels where name = $1`,
+    [channel],
+  );
+  return stuck;
 }
 
 describe("among instances", () => {
@@ -50,8 +59,7 @@ describe("among instances", () => {
     await expect.poll(() => writer.committed().length).toBeGreaterThan(0);
     writer.child.kill("SIGSTOP");
     await takeOver("home");
-    const admin = new pg.Pool({ connectionString: postgres.url });
-    onTestFinished(() => admin.end());
+    const admin = poolFor(postgres.url);
     const events = async () => (await admin.query("select count(*) from coffer.received_events")).rows;
     const before = await events();
 
@@ -79,14 +87,7 @@ describe("among instances", () => {
 
   it("a commit that is stuck half way does not keep the next holder out", async () => {
     await (await hold(instance(), "stuck")).lease.release();
-    const stuck = new pg.Client(postgres.url).on("error", () => {});
-    await stuck.connect();
-    const { rows } = await stuck.query("select epoch from coffer.channels where name = 'stuck'");
-    await stuck.query("begin");
-    await stuck.query(`select coffer.commit('stuck', $1, 1, now(), null, '{1}'${", null".repeat(13)})`, [
-      rows[0].epoch,
-    ]);
-
+    const stuck = await stuckCommit("stuck");
     const { commit } = await takeOver("stuck");
     await commit(received("1"));
     await expect(stuck.query("commit")).rejects.toThrow();
@@ -119,6 +120,14 @@ describe("a holder", () => {
     await expect.poll(() => taken.heard).toEqual(["suspended", "lost"]);
     await kept.lease.confirmed();
     await takeOver("taken");
+  });
+
+  it("is not kept out by an attempt of its own that is stuck half way", async () => {
+    const store = instance(postgres.url, { queryTimeoutMs: 300 });
+    const { lease } = await vi.waitFor(() => hold(store, "own"), { timeout: 30_000 });
+    await stuckCommit("own");
+    await expect.poll(() => lease.commit("a", [received("2")])).toBeUndefined();
+    expect(await instance().wasReceived("own", "2")).toBe(true);
   });
 
   it("keeps its lease through a busy event loop", async () => {

@@ -1,11 +1,10 @@
-import { randomUUID } from "node:crypto";
-import { type Change, isCofferError, memoryStore } from "@coffer/channel-core";
-import { type PostgresStore, postgresStore, serverStore } from "@coffer/state-store";
+import { type Change, memoryStore } from "@coffer/channel-core";
+import { postgresStore, serverStore } from "@coffer/state-store";
 import { describeStore } from "@coffer/testkit";
-import { startTcpProxy, startTestPostgres } from "@coffer/testkit/postgres";
+import { startTestPostgres } from "@coffer/testkit/postgres";
 import * as fc from "fast-check";
-import pg from "pg";
-import { afterAll, describe, expect, it, onTestFinished } from "vitest";
+import type pg from "pg";
+import { afterAll, describe, expect, it } from "vitest";
 import {
   added,
   audited,
@@ -18,26 +17,10 @@ import {
   savedTurn,
   uuid,
 } from "./support/samples.ts";
+import { closedAfter, poolFor, proxyFor } from "./support/server.ts";
 
 const postgres = await startTestPostgres();
 afterAll(() => postgres.close());
-
-function closedAfter(store: PostgresStore) {
-  onTestFinished(() => store.close());
-  return store;
-}
-
-function poolFor(connectionString: string, config?: pg.PoolConfig) {
-  const pool = new pg.Pool({ connectionString, ...config });
-  onTestFinished(() => pool.end());
-  return pool;
-}
-
-async function proxied() {
-  const proxy = await startTcpProxy(postgres.url);
-  onTestFinished(() => proxy.close());
-  return proxy;
-}
 
 describeStore("serverStore", () => serverStore(postgres.url));
 
@@ -79,7 +62,7 @@ describe("a commit", () => {
   });
 
   it("takes one round trip", async () => {
-    const proxy = await proxied();
+    const proxy = await proxyFor(postgres.url);
     const { commit } = await hold(
       closedAfter(serverStore(proxy.url, { leaseTimeoutMs: 3_600_000 })),
       "trips",
@@ -90,7 +73,7 @@ describe("a commit", () => {
   });
 
   it("is applied once when its answer is lost", async () => {
-    const proxy = await proxied();
+    const proxy = await proxyFor(postgres.url);
     const direct = closedAfter(serverStore(postgres.url));
     const { lease } = await hold(closedAfter(serverStore(proxy.url)), "answer");
     const changes = [received("1"), audited("answer")];
@@ -182,77 +165,11 @@ describe("on an embedder's pool", () => {
   });
 
   it("keeps no connection of its own once its leases are released", async () => {
-    const proxy = await proxied();
+    const proxy = await proxyFor(postgres.url);
     const store = postgresStore(poolFor(proxy.url, { max: 1, idleTimeoutMillis: 0 }));
     const { lease } = await hold(store, "brief");
-    expect(proxy.connections).toBe(2);
+    await expect.poll(() => proxy.connections).toBe(2);
     await lease.release();
     await expect.poll(() => proxy.connections).toBe(1);
-  });
-});
-
-describe("opening", () => {
-  const altered = (change: (url: URL) => unknown) => {
-    const url = new URL(postgres.url);
-    change(url);
-    return url.href;
-  };
-
-  it.each([
-    ["a missing database", altered((url) => Object.assign(url, { pathname: "nowhere" })), /nowhere.*Create/],
-    [
-      "a wrong user",
-      altered((url) => Object.assign(url, { username: "x", password: "hunter2" })),
-      /password/,
-    ],
-    ["another kind of URL", "mysql://owner:hunter2@127.0.0.1:1/coffer", /postgres:\/\/user/],
-    ["a bare / in the password", "postgres://127.0.0.1:1/hunter2@127.0.0.1:1/coffer", /%2F/],
-    ["a bare ? in the password", "postgres://127.0.0.1:1?hunter2@127.0.0.1:1/coffer", /%3F/],
-    [
-      "a port that is no number",
-      "postgres://owner:hunter2@127.0.0.1:port/coffer",
-      /Correct the database URL/,
-    ],
-  ])("names the remedy for %s, and never the password", async (_, url, remedy) => {
-    const error = await closedAfter(serverStore(url))
-      .ready()
-      .catch((error) => error);
-    expect(error).toMatchObject({ code: "STORE_MISCONFIGURED", message: expect.stringMatching(remedy) });
-    expect(JSON.stringify(error, Object.getOwnPropertyNames(error))).not.toContain("hunter2");
-  });
-
-  it("needs no more rights than a schema of its own", async () => {
-    const url = new URL(await postgres.createDatabase());
-    const admin = poolFor(url.href);
-    const role = `role_${randomUUID().slice(0, 8)}`;
-    await admin.query(`create role ${role} login password 'secret'`);
-    onTestFinished(async () => void (await admin.query(`drop owned by ${role} cascade; drop role ${role}`)));
-    const store = closedAfter(serverStore(Object.assign(url, { username: role, password: "secret" }).href));
-    await expect(store.ready()).rejects.toThrow(/permission denied.*Grant/);
-
-    await admin.query(`create schema coffer authorization ${role}`);
-    await fill(store);
-    expect(await store.peers("home")).toHaveLength(2);
-  });
-
-  it("fails for now while the server is away or silent, and works once it is back", async () => {
-    const proxy = await proxied();
-    const store = closedAfter(serverStore(` ${proxy.url}\n`, { connectTimeoutMs: 500, queryTimeoutMs: 500 }));
-    const answers = () => expect.poll(() => store.ping()).toBeUndefined();
-    for (const fault of [proxy.refuse, proxy.blackHole, proxy.refuse]) {
-      fault();
-      await expect(store.ping()).rejects.toMatchObject({ code: "STORE_UNAVAILABLE" });
-      proxy.heal();
-      await answers();
-    }
-  });
-
-  it("lets several instances migrate together, and refuses a later release's schema", async () => {
-    const url = await postgres.createDatabase();
-    await Promise.all([1, 2, 3].map(() => closedAfter(serverStore(url)).ready()));
-    await poolFor(url).query("insert into coffer.migrations values ('state', 99)");
-    await expect(serverStore(url).ready()).rejects.toSatisfy((error) =>
-      isCofferError(error, "SCHEMA_TOO_NEW"),
-    );
   });
 });

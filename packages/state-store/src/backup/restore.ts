@@ -1,5 +1,5 @@
 import { CofferError } from "@coffer/channel-core";
-import type { Engine, Query } from "../engine.ts";
+import { DURABLY, type Engine, type Query } from "../engine.ts";
 import { runningError } from "../errors.ts";
 import { TABLES } from "./format.ts";
 import { damaged, readBackup } from "./read-backup.ts";
@@ -30,7 +30,7 @@ export async function restoreBackup(
   const query: Query = <Row>(statement: Parameters<Query>[0]) =>
     connection.query<Row>({ ...statement, timeoutMs: TIMEOUT_MS }).catch(fail);
   try {
-    await query({ text: "begin isolation level read committed" });
+    await query({ text: `begin; select ${DURABLY}` });
     await makeRoom(query);
     const counts = await load(query, source);
     await query({ text: "commit" });

@@ -1,9 +1,9 @@
 import type pg from "pg";
 import { withDeadline } from "../deadline.ts";
-import type { Statement } from "../engine.ts";
+import { INBOX_TOPIC, type Statement } from "../engine.ts";
 import { isStatementError } from "../errors.ts";
-import { INBOX_TOPIC } from "../postgres-store.ts";
 import { hangUp, runOn } from "./client-connection.ts";
+import { sessionSettings } from "./session-settings.ts";
 
 /** What a session reports. */
 export interface SessionListener {
@@ -76,16 +76,18 @@ export class LockSession {
   async #open(): Promise<void> {
     const timeout = Math.ceil(this.#timeoutMs);
     await withDeadline(this.#client.connect(), timeout * ANSWER_WITHIN);
-    // The first four free the locks of a holder that is frozen while idle, frozen in a transaction,
-    // frozen with a full socket, or killed during a statement.
-    await this.#run({
-      text: `set idle_session_timeout = ${timeout};
-        set idle_in_transaction_session_timeout = ${timeout};
-        set tcp_user_timeout = ${timeout};
-        set client_connection_check_interval = 250;
-        set lock_timeout = ${Math.ceil(timeout * LOCK_WAIT)};
-        listen ${INBOX_TOPIC}`,
-    });
+    // These free the locks of a holder that is frozen while idle, in a transaction or with a full socket.
+    await this.#run(
+      sessionSettings({
+        idle_session_timeout: timeout,
+        idle_in_transaction_session_timeout: timeout,
+        tcp_user_timeout: timeout,
+        lock_timeout: Math.ceil(timeout * LOCK_WAIT),
+      }),
+    );
+    // This frees those of one that is killed during a statement. A server on Windows refuses it.
+    await this.#run({ text: "set client_connection_check_interval = 250" }).catch(() => {});
+    await this.#run({ text: `listen ${INBOX_TOPIC}` });
   }
 
   async #run<Row>(statement: Statement): Promise<Row[]> {

@@ -1,9 +1,15 @@
-import { errorMessage, type Lease, type LeaseObserver, type Logger } from "@coffer/channel-core";
+import {
+  errorMessage,
+  isCofferError,
+  type Lease,
+  type LeaseObserver,
+  type Logger,
+} from "@coffer/channel-core";
 import type pg from "pg";
 import { ChannelLease } from "../channel-lease.ts";
 import { COMMIT_PREFIX } from "../commit-statement.ts";
 import { withDeadline } from "../deadline.ts";
-import type { Leases, Query } from "../engine.ts";
+import type { Leases, Query, Statement } from "../engine.ts";
 import { runningError, storeClosed } from "../errors.ts";
 import { LockSession } from "./lock-session.ts";
 
@@ -13,9 +19,18 @@ const UNLOCK_WAIT_MS = 1000;
 /** A standby asks every second, and keeps its connection in between. */
 const LINGER_MS = 3000;
 
-// A former holder that froze or was cut off in mid-commit still has the channel's row locked.
-const END_STUCK_COMMIT = `select pg_terminate_backend(pid) from pg_stat_activity, coffer.channels
-  where name = $1 and backend_xid = channels.xmax and usename = current_user and starts_with(query, $2)`;
+/**
+ * A commit whose client froze or was cut off half way keeps the channel's row locked, for hours.
+ * One that waits for anything else is left to finish: it may be waiting for a synchronous replica.
+ */
+function endStuckCommit(channel: string): Statement {
+  return {
+    text: `select pg_terminate_backend(pid) from pg_stat_activity, coffer.channels
+      where name = $1 and backend_xid = channels.xmax and wait_event_type = 'Client'
+        and usename = current_user and starts_with(query, $2)`,
+    values: [channel, COMMIT_PREFIX],
+  };
+}
 
 interface Settings {
   readonly newClient: () => pg.Client;
@@ -50,11 +65,11 @@ export class ServerLeases implements Leases {
         this.#lingerUntil = performance.now() + LINGER_MS;
         return undefined;
       }
-      const lease = new ChannelLease(channel, observer, this.#settings.query, {
+      const lease = new ChannelLease(channel, observer, (statement) => this.#commit(channel, statement), {
         isCertain: () => this.#session?.isFresh === true,
         unlock: () => this.#unlock(channel),
       });
-      await session.query({ text: END_STUCK_COMMIT, values: [channel, COMMIT_PREFIX] });
+      await session.query(endStuckCommit(channel));
       await session.query(lease.claim());
       if (session !== this.#session) throw new Error("the connection was lost");
       this.#leases.set(channel, lease);
@@ -76,6 +91,17 @@ export class ServerLeases implements Leases {
     this.#closed = true;
     await Promise.all(Array.from(this.#leases.values(), (lease) => lease.release()));
     this.#disconnect();
+  }
+
+  async #commit<Row>(channel: string, statement: Statement): Promise<Row[]> {
+    try {
+      return await this.#settings.query<Row>(statement);
+    } catch (error) {
+      if (isCofferError(error, "STORE_UNAVAILABLE") && this.#session?.locked.has(channel)) {
+        this.#session.query(endStuckCommit(channel)).catch(() => {});
+      }
+      throw error;
+    }
   }
 
   #connect(): LockSession {

@@ -1,10 +1,10 @@
-import { CofferError, errorMessage, type Logger, silentLogger } from "@coffer/channel-core";
+import { CofferError, type Logger, silentLogger } from "@coffer/channel-core";
 import type pg from "pg";
 import { withDeadline } from "../deadline.ts";
-import type { Connection, Engine } from "../engine.ts";
 import { createStore, type PostgresStore } from "../postgres-store.ts";
-import { clientConnection, hangUp } from "./client-connection.ts";
-import { ServerLeases } from "./server-leases.ts";
+import { hangUp, runOn } from "./client-connection.ts";
+import { type PoolSettings, poolEngine } from "./pool-engine.ts";
+import { sessionSettings } from "./session-settings.ts";
 
 /** Options for `postgresStore` and `serverStore`. */
 export interface ServerStoreOptions {
@@ -17,7 +17,6 @@ export interface ServerStoreOptions {
   readonly logger?: Logger;
 }
 
-const CONNECT_TIMEOUT_MS = 5000;
 const DRAIN_MS = 1000;
 
 /**
@@ -25,27 +24,33 @@ const DRAIN_MS = 1000;
  * one: locks, backups and restores use connections of their own, made with the pool's settings.
  */
 export function postgresStore(pool: pg.Pool, options: ServerStoreOptions = {}): PostgresStore {
-  return createStore(async () => poolEngine(pool, options));
+  return createStore(() => poolEngine(pool, withDefaults(options)));
 }
 
 /** Keeps Coffer's state on the Postgres server at a URL, through a pool that `close` ends. */
 export function serverStore(url: string, options: ServerStoreOptions = {}): PostgresStore {
   return createStore(async () => {
     const { Pool } = (await import("pg")).default;
+    const settings = withDefaults(options);
+    const { connectTimeoutMs, queryTimeoutMs } = settings;
+    const clients = new Set<pg.Client>();
     const pool = new Pool({
       connectionString: checked(url.trim()),
-      connectionTimeoutMillis: options.connectTimeoutMs ?? CONNECT_TIMEOUT_MS,
+      connectionTimeoutMillis: connectTimeoutMs,
       // The first message after a quiet hour should not wait for a new connection.
       min: 1,
       keepAlive: true,
       keepAliveInitialDelayMillis: 60_000,
       fallback_application_name: "coffer",
+      async onConnect(base) {
+        const client = base as pg.Client;
+        clients.add(client.once("end", () => clients.delete(client)));
+        // A statement that was given up would go on waiting for its lock, and each retry would add another.
+        await runOn(client, sessionSettings({ lock_timeout: Math.ceil(queryTimeoutMs) }), connectTimeoutMs);
+      },
     });
-    const clients = new Set<pg.PoolClient>();
-    pool.on("connect", (client) => clients.add(client));
-    pool.on("remove", (client) => clients.delete(client));
     pool.on("error", () => {});
-    const engine = poolEngine(pool, options);
+    const engine = await poolEngine(pool, settings);
     return {
       ...engine,
       async close() {
@@ -69,76 +74,12 @@ function checked(url: string): string {
   );
 }
 
-function poolEngine(pool: pg.Pool, options: ServerStoreOptions): Engine {
+function withDefaults(options: ServerStoreOptions): PoolSettings {
   const {
     leaseTimeoutMs = 10_000,
-    connectTimeoutMs = CONNECT_TIMEOUT_MS,
+    connectTimeoutMs = 5000,
     queryTimeoutMs = 15_000,
     logger = silentLogger,
   } = options;
-  const aside = new Set<pg.Client>();
-  let leases: ServerLeases | undefined;
-
-  // Without a listener, a server that restarts while a connection is idle would end the process.
-  const onIdleError = (error: Error): void =>
-    logger.debug({ cause: errorMessage(error) }, "an idle database connection failed");
-  pool.on("error", onIdleError);
-
-  function newClient(): pg.Client {
-    const { Client } = pool as pg.Pool & { Client: typeof pg.Client };
-    return new Client(pool.options).on("error", () => {});
-  }
-
-  async function connect(): Promise<Connection> {
-    const connecting = pool.connect();
-    const client = await withDeadline(connecting, connectTimeoutMs).catch((error) => {
-      connecting.then((late) => late.release()).catch(() => {});
-      throw error;
-    });
-    return clientConnection(client, queryTimeoutMs, (broken) => client.release(broken));
-  }
-
-  async function connectAside(): Promise<Connection> {
-    const client = newClient();
-    const release = (): void => {
-      aside.delete(client);
-      hangUp(client);
-    };
-    aside.add(client);
-    await withDeadline(client.connect(), connectTimeoutMs).catch((error) => {
-      release();
-      throw error;
-    });
-    return clientConnection(client, queryTimeoutMs, release);
-  }
-
-  return {
-    connect,
-    connectAside,
-    async openCursors(selects) {
-      const connection = await connectAside();
-      const cursors = Array.from(
-        selects,
-        ([name, select]) => `declare ${name} no scroll cursor for ${select}`,
-      );
-      try {
-        await connection.query({
-          text: `begin isolation level repeatable read read only; ${cursors.join(";")}`,
-        });
-        return connection;
-      } catch (error) {
-        connection.release();
-        throw error;
-      }
-    },
-    leases(query) {
-      leases = new ServerLeases({ newClient, query, timeoutMs: leaseTimeoutMs, logger });
-      return leases;
-    },
-    async close() {
-      await leases?.close();
-      for (const client of aside) hangUp(client);
-      pool.off("error", onIdleError);
-    },
-  };
+  return { leaseTimeoutMs, connectTimeoutMs, queryTimeoutMs, logger };
 }
