@@ -53,11 +53,13 @@ export function route<
     call: Call<z.output<Query>, z.output<Body>>,
   ) => NoInfer<z.output<Answer>> | Response | Promise<NoInfer<z.output<Answer>> | Response>,
 ): Route {
+  // An action must not run without an option that was put in the query by mistake.
+  const query = shape.query ?? (shape.method === "GET" ? undefined : z.strictObject({}));
   return {
     ...shape,
     async respond({ req }) {
       const answer = await handle({
-        query: (shape.query && check(shape.query, readQuery(req.queries()), "query")) as z.output<Query>,
+        query: (query && check(query, readQuery(req.queries()), "query")) as z.output<Query>,
         body: (shape.body && check(shape.body, await readJson(req.raw), "body")) as z.output<Body>,
         param: (name) => req.param(name) ?? "",
         request: req.raw,
@@ -109,8 +111,8 @@ function check(schema: z.ZodType, input: unknown, part: "query" | "body"): unkno
   if (result.success) return result.data;
   const problems = result.error.issues.slice(0, 3).map((issue) => {
     if (issue.path.length > 0) return `${z.core.toDotPath(issue.path)}: ${issue.message}`;
-    const keys = schema instanceof z.ZodObject ? ` (it takes ${Object.keys(schema.shape).join(", ")})` : "";
-    return `${issue.message.slice(0, 200)}${keys}`;
+    const keys = schema instanceof z.ZodObject ? Object.keys(schema.shape).join(", ") : "";
+    return `${issue.message.slice(0, 200)} (it takes ${keys || "no keys"})`;
   });
   throw new CofferError("INVALID_REQUEST", `The request's ${part} is not valid. ${problems.join("; ")}.`);
 }

@@ -33,7 +33,7 @@ it("pairs, notifies and unpairs an owner", async () => {
 it("disables and enables a channel", async () => {
   const { client } = await startApi();
   const home = async () => (await client.status()).channels[0];
-  await client.disable("home");
+  await client.disable("Home");
   await expect.poll(home).toMatchObject({ enabled: false, state: "disabled" });
   await client.enable("home");
   await expect.poll(home).toMatchObject({ enabled: true, state: "running" });
@@ -47,6 +47,12 @@ describe("a request", () => {
       const response = await call("/api/channels/home/pairing-codes", init);
       expect([response.status, Object.keys(await response.json())]).toEqual([200, ["code", "expires_at"]]);
     }
+  });
+
+  it("with its option in the query issues no code that would replace the owner", async () => {
+    const { call } = await startApi();
+    const answer = call("/api/channels/home/pairing-codes?add=true", { method: "POST" });
+    expect(await refusal(answer)).toEqual([400, "INVALID_REQUEST"]);
   });
 
   it("with a misspelt or misplaced filter unpairs nobody", async () => {

@@ -72,14 +72,26 @@ describe("the audit log", () => {
     expect(await types({ before: started.id, limit: 1 })).toEqual(["CHANNEL_PAIRED"]);
   });
 
-  it("gives the newest 100, or everything as JSON or CSV", async () => {
+  it("finds names as people type them, as do the other reports", async () => {
+    const { client, converse } = await startOnPostgres();
+    await converse("hello");
+    for (const channel of ["Home", "channel:home"]) {
+      expect(await client.audit({ channel, agent: "ECHO" })).toHaveLength(2);
+      for (const report of ["conversations", "turns", "usage"])
+        expect(await client[report]({ channel }), report).toHaveLength(1);
+    }
+    expect(await client.audit({ channel: "removed" })).toEqual([]);
+    await expect(client.audit({ since: "1h", until: "2h" })).rejects.toMatchObject({ code: "INVALID_TIME" });
+  });
+
+  it("gives the newest 100 or everything as JSON, and everything as CSV", async () => {
     const { client, store } = await startOnPostgres();
     await store.audit.append(entries(2500));
     const indexes = (records) => records.map(({ details }) => details.index);
     const all = Array.from({ length: 2500 }, (_, index) => index);
     expect(indexes(await client.audit())).toEqual(all.slice(-100));
     expect(indexes(JSON.parse(await collect(client.exportAudit("json", { limit: 0 }))))).toEqual(all);
-    const csv = String(await collect(client.exportAudit("csv", { limit: 0 })));
+    const csv = String(await collect(client.exportAudit("csv")));
     expect(csv.trim().split("\n")).toHaveLength(2501);
   });
 

@@ -1,12 +1,15 @@
 import { parseWhen, toCsv } from "@coffer/audit-store";
-import type { Logger } from "@coffer/channel-core";
+import { CofferError, type Logger } from "@coffer/channel-core";
 import { download, encodeInChunks, jsonArray } from "../download.ts";
+import { agentNamed, channelNamed } from "../names.ts";
 import type { AdminApiOptions } from "../options.ts";
 import { type Route, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
 import * as requests from "../schemas/requests.ts";
 
-export function auditRoutes({ audit }: AdminApiOptions, logger: Logger): Route[] {
+const PAGE = 100;
+
+export function auditRoutes({ audit, switchboard }: AdminApiOptions, logger: Logger): Route[] {
   return [
     route(
       {
@@ -17,12 +20,14 @@ export function auditRoutes({ audit }: AdminApiOptions, logger: Logger): Route[]
         media: ["application/json", "text/csv"],
         answer: answers.auditRecord.array(),
       },
-      ({ query: { format, since, until, ...filter } }) => {
-        const now = Date.now();
+      async ({ query: { format, since, until, channel, agent, limit, ...filter } }) => {
         const records = audit.stream({
           ...filter,
-          since: since === undefined ? undefined : parseWhen(since, now),
-          until: until === undefined ? undefined : parseWhen(until, now, "end"),
+          ...period(since, until),
+          channel: channel && channelNamed(switchboard, channel),
+          agent: agent && (await agentNamed(switchboard, agent)),
+          // CSV is an export, and nothing in it would show that it was cut.
+          limit: limit ?? (format === "csv" ? 0 : PAGE),
         });
         const [text, type] =
           format === "csv"
@@ -52,4 +57,17 @@ export function auditRoutes({ audit }: AdminApiOptions, logger: Logger): Route[]
       },
     ),
   ];
+}
+
+function period(from: string | undefined, to: string | undefined): { since?: Date; until?: Date } {
+  const now = Date.now();
+  const since = from === undefined ? undefined : parseWhen(from, now);
+  const until = to === undefined ? undefined : parseWhen(to, now, "end");
+  if (since && until && since > until) {
+    throw new CofferError(
+      "INVALID_TIME",
+      `"since" is later than "until", so nothing could match. Swap them.`,
+    );
+  }
+  return { since, until };
 }

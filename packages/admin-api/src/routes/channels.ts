@@ -1,3 +1,4 @@
+import { channelNamed } from "../names.ts";
 import type { AdminApiOptions } from "../options.ts";
 import { presentPeer, presentStatus } from "../present.ts";
 import { type Route, route } from "../route.ts";
@@ -5,6 +6,8 @@ import * as answers from "../schemas/answers.ts";
 import * as requests from "../schemas/requests.ts";
 
 export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
+  const named = (typed: string): string => channelNamed(switchboard, typed);
+
   return [
     route(
       {
@@ -24,7 +27,7 @@ export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
         answer: answers.pairing,
       },
       async ({ param, body }) => {
-        const { code, expiresAt, link } = await switchboard.pair(param("name"), body);
+        const { code, expiresAt, link } = await switchboard.pair(named(param("name")), body);
         return { code, expires_at: expiresAt.toISOString(), link };
       },
     ),
@@ -33,12 +36,11 @@ export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
         method: "POST",
         path: "/api/channels/:name/unpair",
         summary: "Revoke the peers that match, or all",
-        query: requests.nothing,
         body: requests.unpair,
         answer: answers.peer.array(),
       },
       async ({ param, body }) => {
-        const revoked = await switchboard.unpair(param("name"), {
+        const revoked = await switchboard.unpair(named(param("name")), {
           chatId: body.chat_id,
           senderId: body.sender_id,
         });
@@ -54,7 +56,7 @@ export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
           answer: answers.done,
         },
         async ({ param }) => {
-          await switchboard[action](param("name"));
+          await switchboard[action](named(param("name")));
           return answers.DONE;
         },
       ),
@@ -68,7 +70,7 @@ export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
         answer: answers.done,
       },
       async ({ param, body }) => {
-        await switchboard.notify(param("name"), body.text, { to: body.to });
+        await switchboard.notify(named(param("name")), body.text, { to: body.to });
         return answers.DONE;
       },
     ),

@@ -1,6 +1,7 @@
 import { parseWhen } from "@coffer/audit-store";
 import { CofferError, type Conversation, type TurnQuery } from "@coffer/channel-core";
 import type { Turn } from "../client/types.ts";
+import { channelNamed } from "../names.ts";
 import type { AdminApiOptions } from "../options.ts";
 import { presentConversation, presentTurn, withStyledReply } from "../present.ts";
 import { type Route, route } from "../route.ts";
@@ -10,6 +11,7 @@ import { usageSince } from "../usage-since.ts";
 
 export function historyRoutes(options: AdminApiOptions): Route[] {
   const { store } = options.switchboard;
+  const named = (typed?: string): string | undefined => typed && channelNamed(options.switchboard, typed);
 
   async function find(id: string): Promise<Conversation> {
     const conversation = await store.conversation(id);
@@ -34,7 +36,10 @@ export function historyRoutes(options: AdminApiOptions): Route[] {
         query: requests.conversations,
         answer: answers.conversation.array(),
       },
-      async ({ query }) => (await store.conversations(query)).map(presentConversation).reverse(),
+      async ({ query }) => {
+        const conversations = await store.conversations({ ...query, channel: named(query.channel) });
+        return conversations.map(presentConversation).reverse();
+      },
     ),
     route(
       {
@@ -66,7 +71,8 @@ export function historyRoutes(options: AdminApiOptions): Route[] {
         query: requests.turns,
         answer: answers.turn.array(),
       },
-      ({ query: { state: states, replies, ...query } }) => listTurns({ ...query, states }, replies),
+      ({ query: { state: states, replies, ...query } }) =>
+        listTurns({ ...query, states, channel: named(query.channel) }, replies),
     ),
     route(
       {
@@ -77,7 +83,7 @@ export function historyRoutes(options: AdminApiOptions): Route[] {
         answer: answers.usageRow.array(),
       },
       async ({ query: { channel, since, by } }) => {
-        const query = { channel, byDay: by === "day" };
+        const query = { channel: named(channel), byDay: by === "day" };
         const rows = await (since ? usageSince(options, parseWhen(since), query) : store.usage(query));
         return rows.map((row) => ({
           day: row.day,

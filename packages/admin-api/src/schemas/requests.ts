@@ -16,8 +16,6 @@ const platformId = z.union([word, z.int().transform(String)]);
 const whole = z.coerce.number<number>().int().min(0);
 const when = word.describe("A time such as 2h, yesterday, 2027-01-05 or 2027-01-05T09:00:00Z.");
 
-export const nothing = z.strictObject({});
-
 export const pairing = z.strictObject({
   add: z.boolean().optional().describe("Admits one more owner, where an ordinary code replaces the owner."),
 });
@@ -37,7 +35,7 @@ export const audit = z.strictObject({
   since: when.optional(),
   until: when.optional(),
   before: whole.optional().describe("Only records older than the one with this id."),
-  limit: whole.default(100).describe("The newest this many. 0 is everything."),
+  limit: whole.optional().describe("The newest this many. 0 is everything. Unless set, 100, or all as CSV."),
   format: z.enum(["json", "csv"]).default("json"),
 });
 
