@@ -11,6 +11,7 @@ import {
 } from "@coffer/channel-core";
 import type { Person, SayOptions } from "../../chat-platform.ts";
 import { type LoopbackServer, startLoopbackServer } from "../../simulation/loopback-server.ts";
+import { expectWellFormed } from "./envelope-shape.ts";
 import { type AdapterSubject, peopleOf, type SeenMessage, type TestPlatform } from "./subject.ts";
 
 /** One thing that an adapter must do. */
@@ -33,6 +34,8 @@ export class Bench {
   readonly received: Envelope[] = [];
   /** Stands for the commit: `receive` settles as this does. */
   store: (envelope: Envelope) => Promise<void> = async () => {};
+  /** Whether `listen` has ever resolved before its signal aborted. */
+  returnedEarly = false;
   readonly host: AdapterHost = {
     receive: async (envelope) => {
       this.received.push(envelope);
@@ -96,9 +99,11 @@ export class Bench {
   async next(act: () => unknown, matches: (envelope: Envelope) => unknown = () => true): Promise<Envelope> {
     const from = this.received.length;
     await act();
-    return this.until("what a person sends must reach host.receive", () =>
+    const envelope = await this.until("what a person sends must reach host.receive", () =>
       this.received.slice(from).find(matches),
     );
+    expectWellFormed(envelope);
+    return envelope;
   }
 
   hear(text: string, options?: SayOptions, person = this.owner): Promise<Envelope> {
@@ -140,6 +145,7 @@ export class Bench {
     while (!signal.aborted) {
       try {
         await this.adapter.listen(this.host, signal);
+        this.returnedEarly ||= !signal.aborted;
       } catch (error) {
         this.#listenError = error;
         if (failureOf(error).kind === "unauthorized") break;

@@ -31,7 +31,9 @@ export const capabilityRules: readonly Rule[] = [
     name: "buttons: shows as many as it says it can",
     when: ({ adapter }) => adapter.buttons,
     async check(bench) {
-      const buttons = Array.from({ length: Math.min(bench.adapter.buttons.max, 200) }, (_, index) => ({
+      const { max } = bench.adapter.buttons;
+      expect(max >= 1, "buttons.max must say how many one message can carry").toBe(true);
+      const buttons = Array.from({ length: Math.min(max, 200) }, (_, index) => ({
         label: `Choice ${index}`,
         value: `coffer:${index}`,
       }));
@@ -51,8 +53,17 @@ export const capabilityRules: readonly Rule[] = [
       await bench.adapter.buttons.send(to, { text: plainText("Run it?") }, CHOICES, bench.signal);
       const shown = await bench.shown("the buttons must show", (message) => message.buttons?.length, group);
       const tap = await bench.next(() => bench.platform.tap(tapper, shown as BotMessage, "Deny"));
-      expect(tap).toMatchObject({ chatId: to.chatId, tap: CHOICES[1]?.value, text: "" });
+      expect(tap, "a tap must have the button's value in `tap`, and an empty `text`").toMatchObject({
+        chatId: to.chatId,
+        tap: CHOICES[1]?.value,
+        text: "",
+      });
       expect(tap.senderId, "a tap's sender is whoever tapped").toBe(tapper.id);
+      const second = await bench.next(
+        () => bench.platform.tap(tapper, shown as BotMessage, "Allow"),
+        (envelope) => envelope.tap !== tap.tap,
+      );
+      expect(second.eventId, "each tap needs an eventId of its own, not its message's").not.toBe(tap.eventId);
     },
   },
   {

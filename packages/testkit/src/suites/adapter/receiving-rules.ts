@@ -20,8 +20,8 @@ export const receivingRules: readonly Rule[] = [
     async check(bench) {
       const text = 'Fix <b>*this*</b> & "that"\n  naïve 日本語 👩‍💻';
       const envelope = await bench.hear(text);
-      expect(envelope, "text must be what the person typed").toMatchObject({ text, chatKind: "private" });
-      expect(envelope.chatId, "chatId must be a string").toMatch(/./);
+      expect(envelope.text, "text must be what the person typed").toBe(text);
+      expect(envelope.chatKind, "chatKind must tell a private chat from a group").toBe("private");
       expect(envelope.more, "an ordinary message must not wait for more parts").toBeUndefined();
       expect(JSON.parse(JSON.stringify(envelope)), "an envelope must be plain JSON").toEqual(envelope);
     },
@@ -45,6 +45,16 @@ export const receivingRules: readonly Rule[] = [
       const ids = new Set<string>();
       for (const person of [owner, owner, stranger]) ids.add((await bench.hear("yes", {}, person)).eventId);
       expect(ids.size, "an eventId must not be used twice: the second message would be dropped").toBe(3);
+
+      await bench.stopListening();
+      await bench.listen();
+      const { eventId } = await bench.next(
+        () => bench.platform.say(owner, "later"),
+        ({ text }) => text === "later",
+      );
+      const rule =
+        "an eventId must not come round again after a restart. Use the platform's id, not a counter";
+      expect([...ids], rule).not.toContain(eventId);
     },
   },
   {
@@ -58,12 +68,14 @@ export const receivingRules: readonly Rule[] = [
     },
   },
   {
-    name: "stops when its signal aborts, and can listen again",
+    name: "listens until its signal aborts, and can listen again",
     async check(bench) {
       await bench.stopListening();
       await bench.listen();
       expect((await bench.hear("again")).text).toBe("again");
       expect(bench.received, "a stopped listener must deliver nothing").toHaveLength(1);
+      const rule = 'listen must not return before its signal aborts. End it with await once(signal, "abort")';
+      expect(bench.returnedEarly, rule).toBe(false);
     },
   },
   {

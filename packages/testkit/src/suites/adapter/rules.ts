@@ -9,6 +9,11 @@ import type { AdapterFactory } from "./subject.ts";
 export async function rulesFor(factory: AdapterFactory): Promise<Rule[]> {
   const subject = await factory();
   await subject.platform.close?.();
+  for (const method of ["listen", "send", "fits"] as const) {
+    expect(subject.adapter?.[method], `the factory's adapter must have a ${method} method`).toBeTypeOf(
+      "function",
+    );
+  }
   return [...receivingRules, ...sendingRules, ...capabilityRules].filter(
     (rule) => !rule.when || rule.when(subject),
   );

@@ -3,6 +3,7 @@ import { type Failure, failureOf, parseMarkdown, plainText, splitText } from "@c
 import { expect } from "vitest";
 import type { Fault } from "../../chat-platform.ts";
 import type { Bench, Rule } from "./bench.ts";
+import { peopleOf } from "./subject.ts";
 
 const MARKER = /word\d+/g;
 
@@ -48,10 +49,25 @@ export const sendingRules: readonly Rule[] = [
     name: "answers in the chat that wrote, and reads no markup in plain text",
     async check(bench) {
       const text = "<b>a</b> & *b* _c_ `d` [e](f) 日本語 👩‍💻";
-      expect(bench.adapter.fits(plainText(text)), "a short line must fit").toBe(true);
-      await bench.send(await bench.address(), text);
+      expect(
+        bench.adapter.fits(plainText(text)),
+        "fits({ text, spans }) must return true for a short line",
+      ).toBe(true);
+      const ref = await bench.send(await bench.address(), text);
+      expect(ref ?? "", "send must resolve with the message's id as a string, or with nothing").toBeTypeOf(
+        "string",
+      );
       const message = await bench.shown("a message sent to an envelope's address must arrive", () => true);
       expect(message.text, "text without spans must be shown as it is").toBe(text);
+    },
+  },
+  {
+    name: "sends to the address that it is given, whoever wrote last",
+    async check(bench) {
+      const to = await bench.address();
+      await bench.hear("and me", undefined, peopleOf(bench.subject).stranger);
+      await bench.send(to, "for the owner");
+      await bench.shown("send must go by to.chatId, or a stranger could get the owner's reply", () => true);
     },
   },
   {
