@@ -38,8 +38,8 @@ export interface TurnRequest extends TurnControls {
     readonly id: string;
     /** The state of the last `resume` event, or null. */
     readonly resume: Json;
-    /** The newest `limit` finished turns, oldest first. */
-    history(limit: number): Promise<PastTurn[]>;
+    /** The newest `limit` finished turns, 20 unless given, oldest first. */
+    history(limit?: number): Promise<PastTurn[]>;
     /** Hands over a turn that nobody asked for. It may be called long after this turn has ended. */
     takeTurn(turn: UnpromptedTurn): void;
   };

@@ -10,6 +10,7 @@ import {
 import { Channel } from "./channel/channel.ts";
 import { admit, notify, pair, setEnabled, unpair } from "./channel/operator.ts";
 import { answerWebhook } from "./channel/webhook.ts";
+import { checkOptions } from "./check-options.ts";
 import { CommandTable, commandSpelling } from "./commands/table.ts";
 import type { Services } from "./context.ts";
 import { defaultMessages } from "./messages.ts";
@@ -20,6 +21,7 @@ import { defaultAgent, routableAgent, surveyAgents } from "./turns/agents.ts";
 
 /** Makes a switchboard. Nothing runs until `start`. */
 export function createSwitchboard(options: SwitchboardOptions): Switchboard {
+  checkOptions(options);
   const services = createServices(options);
   const channels = new Map<string, Channel>();
   for (const [name, { adapter, defaultAgent, pacing = true }] of Object.entries(options.channels)) {

@@ -1,5 +1,6 @@
 import { CofferError } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
+import { checkKeys } from "../check-options.ts";
 import { hashCode, newCode } from "../intake/pairing-code.ts";
 import { LIMITS } from "../limits.ts";
 import type { Peer } from "../store/records.ts";
@@ -51,6 +52,8 @@ export async function unpair(
   filter: { chatId?: string; senderId?: string },
 ): Promise<Peer[]> {
   const { store, name } = channel.context;
+  // A filter that is not understood must not mean everyone.
+  checkKeys(filter, "unpair's filter", ["chatId", "senderId"]);
   const { chatId, senderId } = filter;
   const peers = (await store.peers(name)).filter(
     (peer) => (chatId ?? peer.chatId) === peer.chatId && (senderId ?? peer.senderId) === peer.senderId,

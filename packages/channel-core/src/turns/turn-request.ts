@@ -6,6 +6,8 @@ import { chosenModel } from "./agents.ts";
 import type { Lane } from "./lane.ts";
 import { promptText } from "./prompt-text.ts";
 
+const DEFAULT_HISTORY_TURNS = 20;
+
 const CHAT_INSTRUCTION =
   "You are answering in a chat app, usually read on a phone. Lead with the result, keep it short, and avoid " +
   "wide tables. Simple Markdown is shown. The user sees your messages, but not your tool calls' output.";
@@ -25,7 +27,7 @@ export function turnRequest(
     conversation: {
       id,
       resume,
-      history: (limit) => lane.history.read(context, id, limit),
+      history: (limit = DEFAULT_HISTORY_TURNS) => lane.history.read(context, id, limit),
       takeTurn: (source) => lane.takeUnprompted(id, source),
     },
     prompt: promptText(turn),

@@ -1,4 +1,4 @@
-import type { Agent, TurnEvent, UnpromptedTurn } from "@coffer/agent-registry";
+import { type Agent, checkTurnEvent, type TurnEvent, type UnpromptedTurn } from "@coffer/agent-registry";
 import type { Route } from "../channel/draft.ts";
 import { isLeaseLost } from "../channel/journal.ts";
 import type { HeldContext } from "../context.ts";
@@ -115,6 +115,7 @@ export class TurnRun {
     for await (const event of await this.#events(source)) {
       if (this.#ended) return;
       try {
+        checkTurnEvent(event);
         this.#take(event);
       } catch (error) {
         // The turn fails while its agent is still at work.

@@ -94,7 +94,7 @@ export function testConversation(provider: AgentProvider, workspace: string): Te
       conversation: {
         id,
         resume,
-        history: async (limit) => history.slice(Math.max(0, history.length - limit)),
+        history: async (limit = 20) => history.slice(Math.max(0, history.length - limit)),
         takeTurn: (turn) => void unprompted.push(start("unprompted", "", { owner: options.owner }, turn)),
       },
       prompt,
