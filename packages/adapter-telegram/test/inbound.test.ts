@@ -10,6 +10,8 @@ describe("groups", () => {
     ["@demo_bot run it", { text: "run it", addressed: true }],
     ["please @Demo_Bot run it", { text: "please run it", addressed: true }],
     ["@demo_bot /new", { text: "/new", addressed: true }],
+    ["@demo_bot, /new", { text: "/new", addressed: true }],
+    ["@demo_bot :) hi", { text: ":) hi", addressed: true }],
     ["/Agent@DEMO_BOT  codex", { text: "/Agent  codex", addressed: true }],
     ["／agent@demo_bot codex", { text: "／agent codex", addressed: true }],
     ["/status", { text: "/status", addressed: false }],
@@ -34,8 +36,10 @@ describe("groups", () => {
   test("under privacy mode a command and a reply to the bot still arrive, and neither opens a thread", async () => {
     const { platform, adapter, signal, heard } = await listening({ simulator: { privacyMode: true } });
     const group = platform.createGroup();
+    const forum = platform.createGroup();
     await adapter.send({ chatId: group, chatKind: "group" }, { text: plainText("earlier") }, signal);
     const envelopes = await heard(() => {
+      platform.say(owner, "hello", { group: forum, thread: platform.createThread(forum) });
       platform.say(owner, "hello", { group });
       platform.say(owner, "/status", { group });
       return platform.say(owner, "why?", { group, replyTo: platform.messages()[0].id });
@@ -90,6 +94,15 @@ describe("groups", () => {
     await heard(() => last);
     expect(steps).toEqual(["before", `${old} > ${group}`, `${old} > ${group}`, "after"]);
   });
+});
+
+test.each([
+  ["set BOT_NAME=@demo_bot and greet @demo_bot", "set BOT_NAME=@demo_bot and greet @demo_bot"],
+  ["@demo_bot: /new", "/new"],
+  ["/new@demo_bot", "/new"],
+])("in a private chat the bot's name is cut only where it addresses: %s", async (typed, text) => {
+  const { platform, heard } = await listening();
+  expect(await heard(() => platform.say(owner, typed))).toMatchObject([{ text }]);
 });
 
 describe("other people's words", () => {

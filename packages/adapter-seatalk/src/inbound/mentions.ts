@@ -2,6 +2,8 @@ import type { Mention } from "./shapes.ts";
 
 const EVERYONE = "0";
 const SLASH_WORD = /^[/／]\w+(?:\s|$)/;
+/** What is left of "@Bot, …" ahead of the words. */
+const AFTER_MENTION = /^\s*(?:[,:](?!\S)|[，：])/;
 
 /** Works out which mention is the bot's. SeaTalk has no call that tells a bot its own id or name. */
 export class BotIdentity {
@@ -45,6 +47,7 @@ export function stripMention(text: string, bot: Mention | undefined, mentions: r
       if (name !== bot.username) return whole;
       return /\S/.test(text[at - 1] ?? "") ? space : "";
     })
+    .replace(AFTER_MENTION, "")
     .trim();
   const unaddressed = stripped.replace(new RegExp(String.raw`^(?:@(?:${names})\s+)+`), "");
   return SLASH_WORD.test(unaddressed) ? unaddressed : stripped;

@@ -27,14 +27,24 @@ const UNREADABLE = Object.entries({
 
 const COMMAND_FOR = /^(\s*[/／][\w-]+)@(\w+)(?=\s|$)/;
 const MENTION = /(?<![\w/@.-])@(\w+)(?![\w/]) ?/g;
+const OPENING_MENTION = /^@(\w+)(?![\w/])/;
+/** What is left of "@bot, …" ahead of the words. */
+const AFTER_MENTION = /^\s*(?:[,:](?!\S)|[，：])?\s*/;
 
 /** A message's words, with the target of each link that hides behind a label. */
 export function textOf(content: Content): string {
   return content.rich_message ? richText(content.rich_message.blocks) : spellOut(content, (prose) => prose);
 }
 
-/** What the sender typed, less the ways in which it names this bot. */
-export function typedText(content: Content, me: Me): { text: string; namesMe: boolean; namesOther: boolean } {
+/**
+ * What the sender typed, less the ways in which it addresses this bot. A private chat needs no mention, so
+ * there the bot's name within the text, as in a pasted log, is part of it.
+ */
+export function typedText(
+  content: Content,
+  me: Me,
+  inGroup: boolean,
+): { text: string; namesMe: boolean; namesOther: boolean } {
   const isMe = (name: string): boolean => name.toLowerCase() === me.username.toLowerCase();
   let namesMe = false;
   let namesOther = false;
@@ -44,9 +54,10 @@ export function typedText(content: Content, me: Me): { text: string; namesMe: bo
     return kept;
   };
   const withoutMentions = (prose: string): string =>
-    prose.replace(MENTION, (match, name) => cut(match, name));
+    prose.replace(inGroup ? MENTION : OPENING_MENTION, (match, name) => cut(match, name));
 
-  const words = content.rich_message ? withoutMentions(textOf(content)) : spellOut(content, withoutMentions);
+  const words =
+    inGroup && !content.rich_message ? spellOut(content, withoutMentions) : withoutMentions(textOf(content));
   const text = words.replace(COMMAND_FOR, (match, command, name) => {
     namesOther = !isMe(name);
     return cut(match, name, command);
@@ -55,7 +66,7 @@ export function typedText(content: Content, me: Me): { text: string; namesMe: bo
     const entities = content.entities ?? content.caption_entities;
     return { text, namesOther, namesMe: entities?.some((entity) => entity.user?.id === me.id) ?? false };
   }
-  return { text: text.trimStart(), namesMe, namesOther };
+  return { text: text.replace(AFTER_MENTION, ""), namesMe, namesOther };
 }
 
 /** The files that a message carries, as references. */

@@ -10,6 +10,8 @@ export type Arrival =
 export const STAND_INS: readonly string[] = ["1087968824", "136817688", "777000"];
 
 const ALBUM_WAIT_MS = 1000;
+/** Messages that are forwarded together arrive one by one, with nothing to tie them. */
+const MORE_FORWARDS = { waitMs: ALBUM_WAIT_MS, group: "forwards" };
 const PASTE_WAIT_MS = 2000;
 /** Clients cut a paste at 4,096 characters, or a little earlier at a line or a word. */
 const PASTE_PART_FROM = 4000;
@@ -77,10 +79,11 @@ function contentOf(
       : `@${message.via_bot?.username}`;
     const forward: Quote = { kind: "forward", author, text: textOf(message) || undefined, attachments };
     const addressed = inGroup ? answersMe : undefined;
-    return { text: "", quotes: [...(quotes ?? []), forward], unreadable, more: album, addressed };
+    const more = message.forward_origin && !inGroup ? MORE_FORWARDS : album;
+    return { text: "", quotes: [...(quotes ?? []), forward], unreadable, more, addressed };
   }
 
-  const { text, namesMe, namesOther } = typedText(message, me);
+  const { text, namesMe, namesOther } = typedText(message, me, inGroup);
   if (inGroup && namesOther) return undefined;
   const addressed = inGroup ? namesMe || answersMe : undefined;
   return { text, attachments, quotes, unreadable, more: album ?? restOfPaste(message.text), addressed };

@@ -31,7 +31,9 @@ export function peopleActions(world: World): TelegramActions {
 
   function reachesBot(chat: Chat, message: Message): boolean {
     if (chat.type === "private" || !world.privacyMode) return true;
-    if (message.reply_to_message?.from?.id === bot.id) return true;
+    const parent = message.reply_to_message;
+    // The bot is named as every topic's opener to try adapters, which must not let all of a topic through.
+    if (parent?.from?.id === bot.id && !parent.forum_topic_created) return true;
     const command = /^\/\w+(?:@(\w+))?/.exec(String(message.text ?? message.caption ?? ""));
     if (!command) return false;
     return command[1] ? command[1].toLowerCase() === bot.username?.toLowerCase() : chat.botHasPosted;
