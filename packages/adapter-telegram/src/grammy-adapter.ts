@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { AdapterHost, ChannelAdapter } from "@coffer/channel-core";
 import type { Api, Context, NextFunction } from "grammy";
 import { BotClient } from "./api/bot-client.ts";
@@ -7,7 +8,6 @@ import { Intake } from "./inbound/intake.ts";
 import { STAND_INS } from "./inbound/read-update.ts";
 import { followingMoves } from "./outbound/destination.ts";
 import { sending } from "./outbound/sending.ts";
-import { pause } from "./pause.ts";
 import { setup } from "./setup.ts";
 
 /** An adapter that is fed by a grammY bot of your own. */
@@ -52,7 +52,7 @@ export function grammyAdapter(bot: { readonly api: Api }): GrammyAdapter {
     },
     async middleware({ update, me }, next) {
       // Every update waits on the same promise, which keeps them in order.
-      grace ??= pause(START_GRACE_MS, started.signal);
+      grace ??= sleep(START_GRACE_MS, undefined, { signal: started.signal }).catch(() => {});
       await grace;
       const { host, signal } = attached ?? {};
       const taken = host && signal && !signal.aborted && (await intake.take([update], me, host, signal));

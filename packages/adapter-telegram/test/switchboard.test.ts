@@ -3,12 +3,16 @@ import { Agent } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "node:util";
 import { createSwitchboard, memoryStore, plainText, textAgent } from "@coffer/channel-core";
 import { Bot } from "grammy";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { grammyAdapter } from "../src/index.ts";
 import { owner, ownerChat, recordingHost, setUp, stranger } from "./harness.ts";
+
+// Fake timers do not reach this module.
+vi.mock("node:timers/promises", { spy: true });
 
 async function switchboardFor(adapter) {
   const workspace = await mkdtemp(join(tmpdir(), "coffer-telegram-"));
@@ -68,6 +72,24 @@ describe("a bot of its own", () => {
       "first.txt",
       "second.txt",
       "third.txt",
+    ]);
+  });
+
+  test("more forwards at once than the queue holds, an album among them, are one turn", async () => {
+    const { platform, adapter } = await setUp();
+    const { switchboard, prompts } = await switchboardFor(adapter);
+    const lines = Array.from({ length: 14 }, (_, index) => `line-${index}`);
+    const files = ["a.txt", "b.txt"].map((name) => ({ name, content: Buffer.from("abc") }));
+    for (const line of lines)
+      platform.say(owner, line, { forwardedFrom: stranger, files: line === "line-5" ? files : [] });
+    platform.say(owner, "summarise");
+    await switchboard.start();
+    await expect.poll(() => textsIn(platform)).toEqual(["prompt 1", expect.stringContaining("done")]);
+    expect(prompts[0].match(/line-\d+|summarise|\w\.txt/g)).toEqual([
+      ...lines,
+      "summarise",
+      "a.txt",
+      "b.txt",
     ]);
   });
 
@@ -142,14 +164,12 @@ describe("in a grammY bot", () => {
   });
 
   test("a switchboard that never starts holds the bot up only once", async () => {
-    const { platform, offered, passed } = await sharedBot();
-    vi.useFakeTimers({ toFake: ["setTimeout"], shouldAdvanceTime: true });
+    const { platform, passed } = await sharedBot();
+    vi.mocked(sleep).mockClear().mockResolvedValueOnce(undefined);
     platform.say(owner, "one");
     platform.say(owner, "two");
-    await expect.poll(() => offered).toHaveLength(1);
-    vi.advanceTimersByTime(10_000);
-    vi.useRealTimers();
     await expect.poll(() => passed).toEqual(["one", "two"]);
+    expect(vi.mocked(sleep).mock.calls.filter(([ms]) => ms === 10_000)).toHaveLength(1);
   });
 
   test("an update that cannot be stored is an error for the bot, and goes no further", async () => {

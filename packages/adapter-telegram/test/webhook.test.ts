@@ -1,5 +1,9 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test, vi } from "vitest";
 import { owner, setUp } from "./harness.ts";
+
+// Fake timers do not reach this module.
+vi.mock("node:timers/promises", { spy: true });
 
 const webhook = { url: "https://bot.example/hooks/home", secret: "right-secret" };
 const update = JSON.stringify({
@@ -48,11 +52,17 @@ test.each([
   ["loses its token", ({ platform }) => platform.revokeCredentials(), /token is invalid/],
 ])("a webhook that %s shows within a minute", async (_what, spoil, problem) => {
   const context = await setUpWebhook();
-  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
-  onTestFinished(() => vi.useRealTimers());
-  const ended = context.listen();
-  await expect.poll(() => context.host.connections).toBe(1);
-  await spoil(context);
-  vi.advanceTimersByTime(60_000);
-  expect((await ended).message).toMatch(problem);
+  vi.mocked(sleep).mockImplementationOnce(async (ms) => {
+    expect([ms, context.host.connections]).toEqual([60_000, 1]);
+    await spoil(context);
+  });
+  expect((await context.listen()).message).toMatch(problem);
+});
+
+test("a webhook that still cannot be reached is not reported as connected again", async () => {
+  const { platform, host, listen } = await setUpWebhook();
+  vi.mocked(sleep).mockImplementationOnce(async () => platform.say(owner, "hi"));
+  await listen();
+  expect((await listen()).message).toMatch(/cannot deliver/);
+  expect(host.connections).toBe(1);
 });

@@ -1,7 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type AdapterHost, PlatformError } from "@coffer/channel-core";
 import type { BotClient } from "../api/bot-client.ts";
 import { isRefusal } from "../api/telegram-error.ts";
-import { pause } from "../pause.ts";
 import type { Intake } from "./intake.ts";
 import { UPDATE_KINDS } from "./update-schema.ts";
 
@@ -92,7 +92,7 @@ export class Poller {
     }
     const isIdle = updates.length === 0 || offsetAfter(updates) === offset;
     const earlyMs = startedAt + MIN_IDLE_POLL_MS - performance.now();
-    if (isIdle && timeout > 0 && earlyMs > 0) await pause(earlyMs, signal);
+    if (isIdle && timeout > 0 && earlyMs > 0) await sleep(earlyMs, undefined, { signal });
     return updates;
   }
 

@@ -1,9 +1,9 @@
 import { createHash, timingSafeEqual } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type AdapterHost, errorMessage, PlatformError, type Webhook } from "@coffer/channel-core";
 import type { WebhookInfo } from "grammy/types";
 import type { BotClient } from "../api/bot-client.ts";
 import { isRefusal } from "../api/telegram-error.ts";
-import { pause } from "../pause.ts";
 import type { Intake } from "./intake.ts";
 import { UPDATE_KINDS } from "./update-schema.ts";
 
@@ -49,15 +49,13 @@ export class WebhookReceiver {
   async listen(host: AdapterHost, signal: AbortSignal): Promise<void> {
     try {
       await this.#register(signal);
-      if (!this.#troubled) {
-        host.connected();
-        await pause(CHECK_EVERY_MS, signal);
-      }
-      while (!signal.aborted) {
+      // After a failure, being registered is not yet proof that updates get through.
+      if (this.#troubled) await this.#check(signal);
+      this.#troubled = false;
+      host.connected();
+      for (;;) {
+        await sleep(CHECK_EVERY_MS, undefined, { signal });
         await this.#check(signal);
-        this.#troubled = false;
-        host.connected();
-        await pause(CHECK_EVERY_MS, signal);
       }
     } catch (error) {
       if (signal.aborted) return;
