@@ -15,7 +15,7 @@ describe.each([
     const client = createClient({ baseURL: `${model.url}/v1`, apiKey: "dummy" });
     const ask = (text) =>
       client.doGenerate({ prompt: [{ role: "user", content: [{ type: "text", text }] }] });
-    return { model, ask };
+    return { model, client, ask };
   }
 
   it("answers with text, a tool call and the chosen usage", async () => {
@@ -39,6 +39,16 @@ describe.each([
     model.release();
     expect((await answer).content).toMatchObject([{ text: "Released." }]);
     expect(model).toMatchObject({ hanging: 0, requests: [] });
+  });
+
+  it("refuses a tool call that has no result", async () => {
+    const { client } = await setUp();
+    const call = { type: "tool-call", toolCallId: "dangling", toolName: "add", input: {} };
+    const prompt = [
+      { role: "assistant", content: [call] },
+      { role: "user", content: [{ type: "text", text: "hello" }] },
+    ];
+    await expect(client.doGenerate({ prompt })).rejects.toThrow(/No result .* dangling/);
   });
 
   it("can drop the connection", async () => {

@@ -2,6 +2,8 @@ import { deltasOf, namedEvent, type Output, type Part, type Protocol, roleOf, te
 
 interface Block {
   type: string;
+  id?: string;
+  tool_use_id?: string;
   text?: string;
   content?: string | Block[];
   source?: { media_type: string; data: string };
@@ -65,8 +67,9 @@ export const anthropicMessages: Protocol<Body> = {
 };
 
 function partsOf(role: string, block: Block): Part[] {
-  if (block.type === "tool_use") return [{ kind: "tool-call" }];
-  if (block.type === "tool_result") return [{ kind: "tool-result", text: textOf(block.content) }];
+  if (block.type === "tool_use") return [{ kind: "tool-call", id: block.id }];
+  if (block.type === "tool_result")
+    return [{ kind: "tool-result", id: block.tool_use_id, text: textOf(block.content) }];
   if (block.type === "image" && block.source) {
     return [{ kind: "picture", picture: { mediaType: block.source.media_type, base64: block.source.data } }];
   }

@@ -13,6 +13,7 @@ const ADDED_BLOCK = /^(# AGENTS\.md instructions|\[Request interrupted by user|\
 
 /** Tells what the user typed from what the client added, and finds the exchange that is under way. */
 export function readConversation(parts: readonly Part[]): Conversation {
+  requireResults(parts);
   const system: string[] = [];
   const added: string[] = [];
   const messages: ModelRequest["messages"][number][] = [];
@@ -50,6 +51,16 @@ export function readConversation(parts: readonly Part[]): Conversation {
     pictures,
     toolResults,
   };
+}
+
+/** The real APIs refuse a call without its result, so a client that keeps one can never go on. */
+function requireResults(parts: readonly Part[]): void {
+  const open = new Set<string>();
+  for (const part of parts) {
+    if (part.kind === "tool-call" && part.id) open.add(part.id);
+    if (part.kind === "tool-result" && part.id) open.delete(part.id);
+  }
+  if (open.size > 0) throw new Error(`No result was found for the tool call ${[...open].join(", ")}.`);
 }
 
 function typedText(text: string, added: string[]): string {

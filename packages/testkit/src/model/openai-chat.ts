@@ -4,7 +4,8 @@ import { deltasOf, type Output, type Part, type Protocol, roleOf, textOf } from 
 interface Message {
   role: string;
   content?: string | { text?: string; image_url?: { url: string } }[] | null;
-  tool_calls?: unknown[];
+  tool_calls?: { id: string }[] | null;
+  tool_call_id?: string;
 }
 
 interface Body {
@@ -40,13 +41,13 @@ export const openaiChat: Protocol<Body> = {
   },
 };
 
-function partsOf({ role, content, tool_calls }: Message): Part[] {
-  if (role === "tool") return [{ kind: "tool-result", text: textOf(content) }];
+function partsOf({ role, content, tool_calls, tool_call_id }: Message): Part[] {
+  if (role === "tool") return [{ kind: "tool-result", id: tool_call_id, text: textOf(content) }];
   const blocks = typeof content === "string" ? [{ text: content }] : (content ?? []);
   const parts = blocks.map(({ text = "", image_url }): Part => {
     return image_url ? pictureFromDataUrl(image_url.url) : { kind: roleOf(role), text };
   });
-  return tool_calls?.length ? [...parts, { kind: "tool-call" }] : parts;
+  return [...parts, ...(tool_calls ?? []).map(({ id }): Part => ({ kind: "tool-call", id }))];
 }
 
 function envelope({ id, model }: Output, object: string) {

@@ -21,6 +21,7 @@ type Content = string | { text?: string; image_url?: string }[];
 interface Item {
   type?: string;
   role?: string;
+  call_id?: string;
   content?: Content;
   output?: Content;
   tools?: Tool[];
@@ -68,9 +69,9 @@ function itemsOf({ input }: Body): Item[] {
   return typeof input === "string" ? [{ role: "user", content: input }] : input;
 }
 
-function partsOf({ type = "message", role, content = [], output }: Item): Part[] {
-  if (type.endsWith("_call")) return [{ kind: "tool-call" }];
-  if (type.endsWith("_call_output")) return [{ kind: "tool-result", text: textOf(output) }];
+function partsOf({ type = "message", role, content = [], call_id: id, output }: Item): Part[] {
+  if (type.endsWith("_call")) return [{ kind: "tool-call", id }];
+  if (type.endsWith("_call_output")) return [{ kind: "tool-result", id, text: textOf(output) }];
   if (type !== "message") return [];
   if (typeof content === "string") return [{ kind: roleOf(role), text: content }];
   return content.map(({ text = "", image_url }) =>

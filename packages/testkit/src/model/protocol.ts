@@ -2,9 +2,10 @@ import type { ModelApi, ModelFailure, ModelUsage, Picture } from "./script.ts";
 
 /** One piece of a request's conversation. */
 export type Part =
-  | { readonly kind: "system" | "user" | "assistant" | "tool-result"; readonly text: string }
+  | { readonly kind: "system" | "user" | "assistant"; readonly text: string }
   | { readonly kind: "picture"; readonly picture: Picture }
-  | { readonly kind: "tool-call" };
+  | { readonly kind: "tool-call"; readonly id: string | undefined }
+  | { readonly kind: "tool-result"; readonly id: string | undefined; readonly text: string };
 
 export interface OfferedTool {
   /** What scripts call it. */
