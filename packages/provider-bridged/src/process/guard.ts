@@ -43,6 +43,8 @@ survivors() {
 
 survivors || exit 0
 kill -TERM $known
+# A stopped process acts on that only once it runs again.
+kill -CONT $known
 for pause in 0.02 0.03 0.05 0.1 0.1 0.2 0.5 1; do sleep $pause; survivors || exit 0; done
 for pause in 0.02 0.1 0.5; do kill -KILL $known; sleep $pause; survivors || exit 0; done
 `;
