@@ -7,7 +7,7 @@ import { describeProvider, testConversation } from "@coffer/testkit";
 import { scriptedQwenCode } from "@coffer/testkit/agents";
 import { defaultScript, type ScriptedModel, startScriptedModel } from "@coffer/testkit/model";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
-import { detach, sleeper, soon } from "./support/processes.ts";
+import { descendantsOf, detach, running, sleeper, soon } from "./support/processes.ts";
 
 const PICTURE =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
@@ -113,7 +113,7 @@ describe("Qwen Code over ACP", () => {
   });
 
   it("puts its questions to the owner", async () => {
-    const options = ["Tea", "Coffee"].map((label) => ({ label, description: "hot" }));
+    const options = ["Tea", "Coffee", "Cocoa"].map((label) => ({ label, description: "hot" }));
     const input = { questions: [{ question: "Which?", header: "Drink", options }] };
     const ask = vi.fn(async () => "Coffee");
     const { reply } = await converse().send(`tool: ask_user_question ${JSON.stringify(input)}`, {
@@ -152,18 +152,29 @@ describe("Qwen Code over ACP", () => {
 
   it("ends all that a stopped conversation has running, and nothing of another", async () => {
     const [background, detached, foreground, bystander] = [sleeper(), sleeper(), sleeper(), sleeper()];
-    const running = () => [background, detached, foreground, bystander].map((sleep) => sleep.running());
+    const counts = () => running(background, detached, foreground, bystander);
     const [chat, other] = [converse(), converse()];
-    await other.send(`background: ${bystander.command}`, allowing);
-    await chat.send(`background: ${background.command}`, allowing);
-    const turn = chat.send(`run: ${detach(detached.command)}; ${foreground.command}`, allowing);
-    await soon(running).toEqual([1, 1, 1, 1]);
+    await other.send(`background: ${bystander}`, allowing);
+    await chat.send(`background: ${background}`, allowing);
+    const turn = chat.send(`run: ${detach(detached)}; ${foreground}`, allowing);
+    await soon(counts).toEqual([1, 1, 1, 1]);
     turn.abort();
     expect(await turn).toMatchObject({ error: undefined, notices: [] });
-    expect(running()).toEqual([0, 0, 0, 1]);
-    expect((await chat.send("recall")).reply).toContain(background.command);
+    expect(counts()).toEqual([0, 0, 0, 1]);
+    expect((await chat.send("recall")).reply).toContain(background);
     expect(chat.unprompted).toEqual([]);
     await agent.release(other.id);
-    expect(bystander.running()).toBe(0);
+    expect(running(bystander)).toEqual([0]);
+  });
+
+  it("fails the turn when it dies in a tool call, ends the command, and goes on from there", async () => {
+    const [chat, sleep] = [converse(), sleeper()];
+    const turn = chat.send(`run: true; ${sleep} # intentional-sleep: waits for the end`, allowing);
+    await soon(() => running(sleep)).toEqual([1]);
+    const agents = descendantsOf(process.pid).filter(({ command }) => command.includes(" --acp"));
+    for (const { pid } of agents) process.kill(pid, "SIGKILL");
+    expect((await turn).error).toContain("Qwen Code was killed by SIGKILL");
+    expect(running(sleep)).toEqual([0]);
+    expect(await chat.send("recall")).toMatchObject({ reply: expect.stringContaining(sleep), notices: [] });
   });
 });

@@ -4,7 +4,7 @@ import { defaultScript } from "@coffer/testkit/model";
 import { describe, expect, it, vi } from "vitest";
 import { createProcessPool } from "../src/index.ts";
 import { bench, CLAUDE_CODE, ofType, ownerWho, tool, waitsFor } from "./support/bench.ts";
-import { agentPids, sleeper, soon } from "./support/processes.ts";
+import { agentPids, running, sleeper, soon } from "./support/processes.ts";
 
 const ONE_REQUEST = { inputTokens: 100, outputTokens: 20 };
 
@@ -49,23 +49,23 @@ describe("Claude Code between turns", () => {
     const { chat, write, answers } = await bench(CLAUDE_CODE);
     const [owner, sleep] = [ownerWho("allows"), sleeper()];
     await chat.send(`background: ${waitsFor("go")}`, { owner });
-    answers({ shell: `sh -c '${sleep.command}'` });
+    answers({ shell: `sh -c '${sleep}'` });
     write("go", "");
-    await soon(sleep.running).toBe(1);
-    expect(owner.asked.at(-1)?.detail).toContain(sleep.command);
+    await soon(() => running(sleep)).toEqual([1]);
+    expect(owner.asked.at(-1)?.detail).toContain(sleep);
     chat.unprompted[0]?.abort();
     await chat.unprompted[0];
     expect((await chat.send("hello")).reply).toBe("Echo: hello");
-    expect(sleep.running()).toBe(0);
+    expect(running(sleep)).toEqual([0]);
   });
 
   it("ends background work on release, and makes no turn of that on resuming", async () => {
     const { chat, provider } = await bench(CLAUDE_CODE, { permissions: "allow" });
     const sleep = sleeper();
-    await chat.send(`background: ${sleep.command}`);
-    await soon(sleep.running).toBe(1);
+    await chat.send(`background: ${sleep}`);
+    await soon(() => running(sleep)).toEqual([1]);
     await provider.release?.(chat.id);
-    expect([sleep.running(), agentPids()]).toEqual([0, []]);
+    expect([...running(sleep), agentPids()]).toEqual([0, []]);
     expect(await chat.send("hello")).toMatchObject({ reply: "Echo: hello", usage: ONE_REQUEST });
     expect(chat.unprompted).toEqual([]);
   });

@@ -4,7 +4,7 @@ import { defaultScript } from "@coffer/testkit/model";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { createProcessPool } from "../src/index.ts";
 import { bench, CODEX, ofType, ownerWho, tool, waitsFor } from "./support/bench.ts";
-import { agentPids, descendantsOf, sleeper, soon } from "./support/processes.ts";
+import { agentPids, descendantsOf, detach, running, sleeper, soon } from "./support/processes.ts";
 
 describe("Codex between turns", () => {
   it("keeps its server for a background command, whose end belongs to no later turn", async () => {
@@ -23,14 +23,24 @@ describe("Codex between turns", () => {
   it("serves every conversation from one process, and releases one alone", async () => {
     const { chat, converse, provider } = await bench(CODEX);
     const [mine, theirs] = [sleeper(), sleeper()];
-    await Promise.all([
-      chat.send(`background: ${mine.command}`),
-      converse().send(`background: ${theirs.command}`),
-    ]);
-    await soon(() => [mine.running(), theirs.running()]).toEqual([1, 1]);
+    await Promise.all([chat.send(`background: ${mine}`), converse().send(`background: ${theirs}`)]);
+    await soon(() => running(mine, theirs)).toEqual([1, 1]);
     expect(agentPids()).toHaveLength(1);
     await provider.release?.(chat.id);
-    await soon(() => [mine.running(), theirs.running()]).toEqual([0, 1]);
+    await soon(() => running(mine, theirs)).toEqual([0, 1]);
+  });
+
+  it("ends an idle conversation's helpers, time after time, while another keeps the server busy", async () => {
+    const pool = createProcessPool({ idleMs: 20 });
+    const { chat, converse, model } = await bench(CODEX, { pool, permissions: "allow" });
+    const helper = sleeper();
+    converse().send("hang");
+    await expect.poll(() => model.hanging).toBe(1);
+    for (let round = 0; round < 3; round++) {
+      expect((await chat.send(`run: ${detach(helper)}; echo started`)).reply).toContain("started");
+      await soon(() => running(helper)).toEqual([0]);
+    }
+    expect(model.hanging).toBe(1);
   });
 
   it("reaches the owner for a sub-agent that outlives its turn, whose words are not the reply", async () => {
@@ -59,7 +69,7 @@ describe("Codex", () => {
   it("puts its questions to the owner, and goes on with the answer in the same turn", async () => {
     const { chat, model } = await bench(CODEX);
     const prompt = tool("request_user_input_async", {
-      questions: [{ title: "Which?", options: ["Red", "Blue"] }],
+      questions: [{ title: "Which?", options: ["Red", "Blue", "Green"] }],
     });
     const ask = vi.fn(async (_question: unknown) => {
       await expect.poll(() => ofType(turn.events, "text")).toHaveLength(1);
@@ -69,7 +79,7 @@ describe("Codex", () => {
     expect((await turn).reply).toMatch(/Echo: Blue$/);
     expect(ask.mock.calls[0]?.[0]).toEqual({
       text: "Which?",
-      options: [{ label: "Red" }, { label: "Blue" }],
+      options: [{ label: "Red" }, { label: "Blue" }, { label: "Green" }],
     });
 
     expect((await chat.send(prompt, { owner: { ask: async () => "Red" } })).reply).toMatch(/Echo: Red$/);
@@ -87,7 +97,7 @@ describe("Codex", () => {
     const features = "features = { default_mode_request_user_input = true, request_permissions_tool = true,";
     write(config, read(config).replace("features = {", features));
     const secret = write("../.env", "planted-secret");
-    const options = ["Red", "Blue"].map((label) => ({ label, description: `${label} paint` }));
+    const options = ["Red", "Blue", "Green"].map((label) => ({ label, description: `${label} paint` }));
     const question = tool("request_user_input", {
       questions: [{ id: "colour", header: "Colour", question: "Which?", options }],
     });

@@ -8,7 +8,7 @@ import { claudeCode, claudeCodePlugin, codexPlugin, createProcessPool, findComma
 import { startGuard } from "../src/process/guard.ts";
 import { lineSplitter } from "../src/process/lines.ts";
 import { scratchDirectory } from "./support/bench.ts";
-import { descendantsOf, processes, sleeper, soon } from "./support/processes.ts";
+import { descendantsOf, processes, running, sleeper, soon } from "./support/processes.ts";
 
 const environment = { PATH: process.env.PATH };
 
@@ -34,26 +34,26 @@ describe("the guard", () => {
     const [guard, otherGuard] = [start(), start()];
     onTestFinished(otherGuard.endTree);
     const [orphan, unmarked, stubborn, bystander] = [sleeper(), sleeper(), sleeper(), sleeper()];
-    const script = `(nohup ${orphan.command} &); env -i ${unmarked.command} & trap '' TERM; ${stubborn.command}`;
+    const script = `(nohup ${orphan} &); env -i ${unmarked} & trap '' TERM; ${stubborn}`;
     const options = { stdio: "ignore", detached: true } as const;
     spawn("sh", ["-c", script], { ...options, env: { ...environment, ...guard.mark } });
-    spawn("sh", ["-c", bystander.command], { ...options, env: { ...environment, ...otherGuard.mark } });
-    const running = () => [orphan, unmarked, stubborn, bystander].map((sleep) => sleep.running());
-    await soon(running).toEqual([1, 1, 1, 1]);
+    spawn("sh", ["-c", bystander], { ...options, env: { ...environment, ...otherGuard.mark } });
+    const counts = () => running(orphan, unmarked, stubborn, bystander);
+    await soon(counts).toEqual([1, 1, 1, 1]);
     await guard.endTree();
-    expect(running()).toEqual([0, 0, 0, 1]);
+    expect(counts()).toEqual([0, 0, 0, 1]);
   });
 
   it("ends the tree even if the guard itself was killed", async () => {
     const [guard, sleep] = [startGuard(environment), sleeper()];
-    spawn("sh", ["-c", sleep.command], { stdio: "ignore", env: { ...environment, ...guard.mark } });
-    await soon(sleep.running).toBe(1);
+    spawn("sh", ["-c", sleep], { stdio: "ignore", env: { ...environment, ...guard.mark } });
+    await soon(() => running(sleep)).toEqual([1]);
     const shell = processes().find(({ command }) =>
       command.includes(`coffer-guard ${guard.mark.COFFER_RUN}`),
     );
     process.kill(shell?.pid ?? Number.NaN, "SIGKILL");
     await guard.endTree();
-    expect(sleep.running()).toBe(0);
+    expect(running(sleep)).toEqual([0]);
   });
 });
 
@@ -101,9 +101,9 @@ describe("an agent's process", () => {
 
   it("is ended by close while it is still starting", async () => {
     const sleep = sleeper();
-    const chat = scripted(sleep.command);
+    const chat = scripted(sleep);
     const [turn, availability] = [chat.send("hi"), chat.provider.availability?.()];
-    await soon(sleep.running).toBe(2);
+    await soon(() => running(sleep)).toEqual([2]);
     await chat.provider.close?.();
     expect(descendantsOf(process.pid)).toEqual([]);
     expect((await turn).error).toBe("Claude Code was stopped.");

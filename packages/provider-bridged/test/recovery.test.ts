@@ -5,20 +5,29 @@ import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { createProcessPool } from "../src/index.ts";
 import { bench, CLIS, ofType } from "./support/bench.ts";
-import { agentPids, descendantsOf, detach, isAlive, processes, sleeper, soon } from "./support/processes.ts";
+import {
+  agentPids,
+  descendantsOf,
+  detach,
+  isAlive,
+  processes,
+  running,
+  sleeper,
+  soon,
+} from "./support/processes.ts";
 
 describe.each(CLIS)("$name recovery", (cli) => {
   it("fails the turn when the CLI dies in a tool call, ends the command, and remembers that first turn", async () => {
     const { chat } = await bench(cli, { permissions: "allow" });
     const sleep = sleeper();
-    const turn = chat.send(`run: ${sleep.command}`);
-    await soon(sleep.running).toBe(1);
+    const turn = chat.send(`run: ${sleep}`);
+    await soon(() => running(sleep)).toEqual([1]);
     await expect.poll(() => ofType(turn.events, "tool-start")).toHaveLength(1);
     for (const pid of agentPids()) process.kill(pid, "SIGKILL");
     expect((await turn).error).toContain(`${cli.name} was killed by SIGKILL`);
-    expect(sleep.running()).toBe(0);
+    expect(running(sleep)).toEqual([0]);
     expect(await chat.send("recall")).toMatchObject({
-      reply: `You said: run: ${sleep.command}`,
+      reply: `You said: run: ${sleep}`,
       notices: [],
     });
   });
@@ -69,14 +78,14 @@ done`;
   it("ends all that a stopped turn started, and nothing of another conversation", async () => {
     const { chat, converse } = await bench(cli, { permissions: "allow" });
     const [foreground, detached, bystander] = [sleeper(), sleeper(), sleeper()];
-    await converse().send(`background: ${bystander.command}`);
-    const turn = chat.send(`run: ${detach(detached.command)}; ${foreground.command}`);
-    await soon(() => [foreground.running(), detached.running()]).toEqual([1, 1]);
+    await converse().send(`background: ${bystander}`);
+    const turn = chat.send(`run: ${detach(detached)}; ${foreground}`);
+    await soon(() => running(foreground, detached)).toEqual([1, 1]);
     turn.abort();
     expect((await turn).error).toBeUndefined();
-    expect([foreground.running(), detached.running(), bystander.running()]).toEqual([0, 0, 1]);
+    expect(running(foreground, detached, bystander)).toEqual([0, 0, 1]);
     const next = await chat.send("recall");
-    expect(next.reply).toContain(foreground.command);
+    expect(next.reply).toContain(foreground);
     expect(next.usage).toEqual({ inputTokens: 100, outputTokens: 20 });
     expect(chat.unprompted).toEqual([]);
   });
@@ -84,26 +93,27 @@ done`;
   it("retires an idle process with its helpers, time after time, and resumes", async () => {
     const { chat } = await bench(cli, { permissions: "allow", pool: createProcessPool({ idleMs: 20 }) });
     const helper = sleeper();
-    for (let round = 0; round < 2; round++) {
-      const started = await chat.send(`run: ${detach(helper.command)}; echo started`);
+    const rounds = 3;
+    for (let round = 0; round < rounds; round++) {
+      const started = await chat.send(`run: ${detach(helper)}; echo started`);
       expect(started.reply).toContain("started");
-      await soon(() => [descendantsOf(process.pid), helper.running()]).toEqual([[], 0]);
+      await soon(() => [descendantsOf(process.pid), ...running(helper)]).toEqual([[], 0]);
     }
-    expect((await chat.send("recall")).reply.match(/nohup/g)).toHaveLength(2);
+    expect((await chat.send("recall")).reply.match(/nohup/g)).toHaveLength(rounds);
   });
 
   it("leaves nothing behind a host that is killed outright", async () => {
     const { options, workspace } = await bench(cli);
     const [foreground, detached] = [sleeper(), sleeper()];
-    const prompt = `run: ${detach(detached.command)}; ${foreground.command}`;
+    const prompt = `run: ${detach(detached)}; ${foreground}`;
     const job = JSON.stringify({ type: cli.type, options, prompt, workspace });
     const script = join(import.meta.dirname, "support/host.ts");
     const host = spawn(process.execPath, ["--conditions=@coffer/source", script, job], { stdio: "ignore" });
     onTestFinished(() => void host.kill("SIGKILL"));
-    await soon(() => [foreground.running(), detached.running()]).toEqual([1, 1]);
+    await soon(() => running(foreground, detached)).toEqual([1, 1]);
     const tree = new Set(descendantsOf(host.pid ?? -1).map(({ pid }) => pid));
     host.kill("SIGKILL");
-    await soon(() => [processes().filter(({ pid }) => tree.has(pid)), detached.running()]).toEqual([[], 0]);
+    await soon(() => [processes().filter(({ pid }) => tree.has(pid)), ...running(detached)]).toEqual([[], 0]);
   });
 });
 

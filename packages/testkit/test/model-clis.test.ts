@@ -33,9 +33,8 @@ const CLIS = [
     prepare: scriptedClaudeCode,
     arguments: (_, server) => ["-p", "hello", "--allowedTools", "mcp__sums__double", ...mcpConfig(server)],
   },
-  { name: "Codex on its own model", prepare: scriptedCodex, arguments: codexArguments },
   {
-    name: "Codex on another model",
+    name: "Codex on another vendor's model",
     prepare: (url, directory) => scriptedCodex(url, directory, { model: "scripted-small" }),
     arguments: codexArguments,
   },

@@ -29,9 +29,12 @@ export const agentPids = () =>
     .map(({ pid }) => pid);
 
 /** A command that runs for two minutes, and can be told from every other on the machine. */
-export function sleeper() {
-  const command = `sleep 120.${randomInt(1e9)}`;
-  return { command, running: () => processes().filter((entry) => entry.command === command).length };
+export const sleeper = () => `sleep 120.${randomInt(1e9)}`;
+
+/** How many processes run each of these commands, from one look at the process table. */
+export function running(...commands: string[]) {
+  const all = processes();
+  return commands.map((wanted) => all.filter(({ command }) => command === wanted).length);
 }
 
 /** Runs `command` where neither its parent nor its process group leads to it. */
