@@ -144,8 +144,8 @@ describe("messages in parts", () => {
     const files = [1, 2, 3].map((side) => ({ name: "a.png", content: png(side, side), picture: true }));
     const parts = await heard(() => platform.say(owner, "compare these", { files }));
     expect(parts.map((part) => part.text)).toEqual(["compare these", "", ""]);
-    expect(parts.map((part) => part.more.group)).toEqual(Array(3).fill(expect.any(String)));
-    expect(new Set(parts.map((part) => part.more.group)).size).toBe(1);
+    expect(parts[0].more).toEqual({ waitMs: 1000, group: expect.any(String) });
+    expect(parts.map((part) => part.more)).toEqual(Array(3).fill(parts[0].more));
     const downloads = parts.map((part) => buffer(adapter.files.download(part.attachments[0], signal)));
     expect(await Promise.all(downloads)).toEqual(files.map((file) => file.content));
   });

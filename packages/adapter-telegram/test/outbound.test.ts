@@ -2,7 +2,7 @@ import { getEventListeners } from "node:events";
 import { parseMarkdown, plainText, splitText } from "@coffer/channel-core";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { listening, owner, ownerChat, png, setUp } from "./harness.ts";
+import { listening, owner, ownerChat, png, serve, setUp } from "./harness.ts";
 
 /** Sends Markdown as the core would, and returns what each call carried and what the reader sees. */
 async function deliver({ platform, adapter, signal }, markdown) {
@@ -175,11 +175,18 @@ describe("calls", () => {
     expect(platform.messages()).toMatchObject([{ chatId, threadId: undefined }]);
   });
 
-  test("a 429 holds the whole chat for as long as it asks", async () => {
-    const { platform, adapter, signal } = await setUp();
-    platform.inject({ kind: "rate-limit", seconds: 45 });
-    const error = await adapter.send(ownerChat, message, signal).catch((thrown) => thrown);
-    expect(error.failure).toEqual({ kind: "wait", ms: 45_000 });
+  test("a 429 to any call holds the whole chat for as long as it asks", async () => {
+    const refusal = { ok: false, error_code: 429, description: "", parameters: { retry_after: 45 } };
+    const { url } = await serve((_incoming, out) => out.writeHead(429).end(JSON.stringify(refusal)));
+    const { adapter, signal } = await setUp({ options: { apiRoot: url } });
+    const calls = [
+      adapter.send(ownerChat, message, signal),
+      adapter.editing.edit(ownerChat, "4242:1", message.text, signal),
+      adapter.typing.show(ownerChat, signal),
+      adapter.files.send(ownerChat, { name: "a.png", content: png(1, 1), image: true }, signal),
+    ];
+    const failures = await Promise.all(calls.map((call) => call.catch((error) => error.failure)));
+    expect(failures).toEqual(Array(4).fill({ kind: "wait", ms: 45_000 }));
   });
 
   test("a blocked bot and a deleted topic are refusals for good", async () => {

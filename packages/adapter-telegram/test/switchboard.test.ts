@@ -163,6 +163,12 @@ describe("in a grammY bot", () => {
     expect(passed).toEqual([]);
   });
 
+  test("the id that all anonymous admins share cannot be admitted here either", async () => {
+    const { switchboard } = await switchboardFor((await sharedBot()).adapter);
+    const admitted = switchboard.admit("home", { chatId: "-100", senderId: "1087968824" });
+    await expect(admitted).rejects.toMatchObject({ code: "INVALID_OWNER" });
+  });
+
   test("a switchboard that never starts holds the bot up only once", async () => {
     const { platform, passed } = await sharedBot();
     vi.mocked(sleep).mockClear().mockResolvedValueOnce(undefined);

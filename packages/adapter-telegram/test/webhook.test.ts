@@ -41,6 +41,18 @@ test("only what could not be stored is asked for again", async () => {
   expect(await Promise.all(bodies.map((body) => post(body)))).toEqual([503, 200, 200, 400]);
 });
 
+test("registering keeps the backlog, and asks for taps whatever an earlier program chose", async () => {
+  const { platform, host, listen, callAsRival } = await setUpWebhook();
+  await callAsRival("getUpdates", { allowed_updates: '["message"]' });
+  platform.say(owner, "sent before the start");
+  listen();
+  await expect.poll(() => host.connections).toBe(1);
+  const reply_markup = '{"inline_keyboard":[[{"text":"Go","callback_data":"coffer:go"}]]}';
+  await callAsRival("sendMessage", { chat_id: owner.id, text: "?", reply_markup });
+  platform.tap(owner, platform.messages()[0], "Go");
+  expect((await callAsRival("getWebhookInfo")).result.pending_update_count).toBe(2);
+});
+
 test("a URL that Telegram refuses gives the remedy", async () => {
   const { listen } = await setUpWebhook({ ...webhook, url: "https://bot.example:7421/hooks/home" });
   expect((await listen()).message).toMatch(/refused setWebhook.*must be public HTTPS/);
