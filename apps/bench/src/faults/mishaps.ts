@@ -61,7 +61,7 @@ export const MISHAPS: Readonly<Record<string, Mishap>> = {
 
   async "Claude Code dies"(play) {
     await keepClaudeCodeBusy(play);
-    for (const { pid, command } of await play.scene.processes()) {
+    for (const { pid, command } of await play.scene.gateway.processes()) {
       try {
         if (command.includes("--input-format")) process.kill(pid, "SIGKILL");
       } catch {
@@ -130,7 +130,7 @@ async function keepClaudeCodeBusy({ scene, dice, bridged }: Play): Promise<void>
   dice.pick(bridged).prompt("ponder");
   await scene.within(AMBUSH_MS, async () => {
     await scene.pause(100);
-    return (await scene.processes()).some(({ command }) => command === STRAGGLER);
+    return (await scene.gateway.processes()).some(({ command }) => command === STRAGGLER);
   });
 }
 

@@ -1,8 +1,6 @@
-import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { promisify } from "node:util";
 import { scriptedClaudeCode } from "@coffer/testkit/agents";
 import { type TestGateway, testGateway } from "@coffer/testkit/gateway";
 import { startScriptedModel } from "@coffer/testkit/model";
@@ -118,24 +116,13 @@ export class Scene {
   }
 
   async buryGateway(): Promise<void> {
-    if (!(await this.within(PATIENCE_MS, async () => (await this.processes()).length === 0))) {
-      for (const { pid, command } of await this.processes()) {
+    if (!(await this.within(PATIENCE_MS, async () => (await this.gateway.processes()).length === 0))) {
+      for (const { pid, command } of await this.gateway.processes()) {
         this.problems.push(`A process outlived the gateway: ${command}`);
         process.kill(pid, "SIGKILL");
       }
     }
     for (const bot of this.bots) bot.excuseLastMessages();
-  }
-
-  /** The gateway and all that it started, however far removed: each has its directory on the `PATH`. */
-  async processes(): Promise<{ pid: number; command: string }[]> {
-    const { stdout } = await promisify(execFile)("ps", ["axeww", "-o", "pid=,command="], {
-      maxBuffer: 1 << 28,
-    });
-    return stdout
-      .split("\n")
-      .filter((line) => line.includes(`${this.gateway.directory}/bin`))
-      .map((line) => ({ pid: Number.parseInt(line, 10), command: line.replace(/^\s*\d+ | \w+=.*/g, "") }));
   }
 
   /** Pairs one more owner as people do, with a code. */

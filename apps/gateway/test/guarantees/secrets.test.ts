@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
@@ -67,10 +66,11 @@ test("no configured secret gets out, whatever goes wrong", { timeout: 240_000 },
   ]);
   for (const environment of environments) expect(environment).toContain(gateway.directory);
   expect(["claudeKey", "codexKey"]).toEqual(expect.arrayContaining(leaksIn(environments.join())));
-  const children = family(gateway.pid).slice(1).join();
-  const holders = ps("eww", "-o", "command=", "-p", children).split("\n").map(leaksIn);
+  const processes = await gateway.processes();
+  const children = processes.filter(({ pid }) => pid !== gateway.pid);
+  const holders = children.map(({ withEnvironment }) => leaksIn(withEnvironment));
   expect(new Set(holders.map(String))).toEqual(new Set(["", "claudeKey", "codexKey"]));
-  const processList = ps("ww", "-o", "command=", "-p", `${gateway.pid},${children}`);
+  const processList = processes.map(({ command }) => command).join("\n");
 
   // An owner pastes them, and an agent says them, uses them in a command, attaches them and fails with them.
   gateway.write("workspace/keys.txt", everySecret);
@@ -162,19 +162,6 @@ test("no configured secret gets out, whatever goes wrong", { timeout: 240_000 },
   expect(processList).toContain("app-server");
   expect(leaksIn(processList)).toEqual([]);
 });
-
-function ps(...args) {
-  return execFileSync("ps", args, { encoding: "utf8" });
-}
-
-/** A process, and then its descendants. */
-function family(root) {
-  const pairs = [...ps("-A", "-o", "pid=,ppid=").matchAll(/(\d+) +(\d+)/g)];
-  const members = [String(root)];
-  for (const member of members)
-    members.push(...pairs.filter((pair) => pair[2] === member).map((pair) => pair[1]));
-  return members;
-}
 
 async function everyRow(url) {
   const client = new pg.Client(url);

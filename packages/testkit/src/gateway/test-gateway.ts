@@ -11,6 +11,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { type ListedProcess, processesUnder } from "./processes.ts";
 import { type CommandResult, type WatchedProcess, watch } from "./watched-process.ts";
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -60,6 +61,8 @@ export interface TestGateway {
   kill(): Promise<CommandResult>;
   /** All that every start has printed so far. */
   output(): string;
+  /** The gateway, its commands and all that they started, including whatever has outlived them. */
+  processes(): Promise<ListedProcess[]>;
 
   run(args: readonly string[], options?: RunOptions): Promise<CommandResult>;
   /** Runs a command with `--json` and parses the result. Rejects if it fails. */
@@ -148,6 +151,7 @@ export function testGateway({
     },
     kill: () => gateway.stop("SIGKILL"),
     output: () => starts.map((process) => process.output()).join(""),
+    processes: () => processesUnder(directory),
 
     run(args, { input, env: extra } = {}) {
       const process = gateway.spawn(args, extra);
