@@ -448,6 +448,9 @@ importers:
       '@coffer/agent-registry':
         specifier: workspace:^
         version: link:../../packages/agent-registry
+      '@coffer/audit-store':
+        specifier: workspace:^
+        version: link:../../packages/audit-store
       '@coffer/channel-core':
         specifier: workspace:^
         version: link:../../packages/channel-core

@@ -74,6 +74,8 @@ reporting("disable <channel>", "turn a channel off until it is enabled").action(
 
 reporting("notify <channel> <text>", `send the owner a message; "-" reads it from standard input`)
   .option("--to <chat>", "a paired chat (default: the owner's private chat)")
+  // A text may begin with a dash. A misspelt option is still refused, as one argument too many.
+  .allowUnknownOption()
   .action(async (channel, text, options) => (await channels()).notify(channel, text, options));
 
 program.commandsGroup("Reports:");
@@ -93,7 +95,7 @@ reporting("audit", "show who drove which agent through which channel")
   .option("--sender <id>", "a sender's id")
   .option("--since <when>", "such as 2h, yesterday or 2027-01-05")
   .option("--until <when>", "written like --since")
-  .option("--limit <n>", "the newest n; 0 is everything", wholeNumber, 100)
+  .option("--limit <n>", "the newest n; 0 is everything (default: 100, or all as JSON or CSV)", wholeNumber)
   .addOption(new Option("--csv", "print CSV").conflicts("json"))
   .action(async (options) => (await audit()).listAudit(options))
   .command("verify")
@@ -104,7 +106,11 @@ reporting("audit", "show who drove which agent through which channel")
 
 reporting("history [conversation]", "list conversations, or print the transcript of one")
   .option("--channel <name>", "list only this channel's")
-  .option("--limit <n>", "the newest n; 0 is everything (default: 100, or a whole transcript)", wholeNumber)
+  .option(
+    "--limit <n>",
+    "the newest n; 0 is everything (default: 100, or all of a transcript or JSON)",
+    wholeNumber,
+  )
   .action(async (id, options) => (await import("./commands/history.ts")).history(id, options));
 
 reporting("usage", "total turns and tokens by agent and model")

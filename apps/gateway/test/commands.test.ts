@@ -74,7 +74,9 @@ describe("with the gateway running", () => {
         { key: "broken", available: false, reason: "This agent cannot be built." },
       ],
     });
-    expect((await gateway.run(["status"])).stdout).toMatch(/^home +running +echo +1 /m);
+    const { stdout } = await gateway.run(["status"]);
+    expect(stdout).toMatch(/^home +running +echo +1 /m);
+    expect(stdout).toMatch(/^unbuilt: Cannot build it.* restart the gateway\.$/m);
   });
 
   test("its files are private, and it opens no webhook listener that no channel needs", () => {
@@ -160,10 +162,28 @@ describe("with the gateway running", () => {
     expect(await gateway.json("usage")).toMatchObject([{ agent_key: "echo", turns: 4 }]);
   });
 
-  test("notify sends its argument or its input", async () => {
-    await gateway.json("notify", "home", "The build **passed**");
-    await gateway.run(["notify", "home", "-"], { input: "\uFEFFFrom a pipe\r\n" });
-    await expect.poll(() => texts(telegram).slice(-2)).toEqual(["The build passed", "From a pipe"]);
+  test("notify sends its argument, even after a dash, or its input, without a program's colours", async () => {
+    await gateway.json("notify", "home", "-> The build **passed**");
+    await gateway.run(["notify", "home", "-"], { input: "\uFEFFFrom a \x1b[1;31mpipe\x1b[0m\r\n" });
+    await expect.poll(() => texts(telegram).slice(-2)).toEqual(["-> The build passed", "From a pipe"]);
+  });
+
+  test("a day is the one that the command's own clock shows", async () => {
+    const [{ at }] = await gateway.json<[AuditRecord]>("audit", "--limit", "1");
+    const inTokyo = new Date(at).toLocaleString("sv", { timeZone: "Asia/Tokyo" });
+    const { stdout } = await gateway.run(["audit", "--since", inTokyo], { env: { TZ: "Asia/Tokyo" } });
+    expect(stdout).toContain(inTokyo);
+  });
+
+  test("an export is whole, and a listing that is not says so", async () => {
+    const init = { method: "POST", body: '{"text": "news"}' };
+    await gateway.fetch("/api/chat/messages", { ...init, body: '{"text": "/help"}' });
+    await Promise.all(Array.from({ length: 100 }, () => gateway.fetch("/api/channels/console/notify", init)));
+    const notified = ["audit", "--type", "CHANNEL_NOTIFIED"];
+    expect(await gateway.json(...notified)).toHaveLength(102);
+    const [csv, listing] = await Promise.all([gateway.run([...notified, "--csv"]), gateway.run(notified)]);
+    expect([csv, listing].map(({ stdout }) => stdout.trim().split("\n").length)).toEqual([103, 100]);
+    expect(listing.stderr).toContain("--limit 0");
   });
 
   test("disable and enable need no restart", async () => {
@@ -195,6 +215,7 @@ describe("with the gateway running", () => {
     [["pair", "hom"], /hom\b.*home/],
     [["unpair", "home", "--chat", ""], /chat/],
     [["audit", "--since", "soon"], /soon/],
+    [["notify", "home", "hello", "--too", "4242"], /too many arguments/],
     [["audit", "--limit", "many"], /whole number/],
     [["audit", "--csv", "--json"], /cannot be used with/],
     [["history", "nothing"], /conversation/],
@@ -217,6 +238,8 @@ describe("with the gateway running", () => {
       "saved.coffer",
     ]);
     expect(failure(await gateway.run(["restore", file]))).toMatch(/empty/);
+    const onTerminal = shell(gateway, "exec coffer backup -", { terminal: true });
+    expect([await onTerminal.ended, onTerminal.output()]).toEqual([1, expect.stringMatching(/^coffer: /)]);
 
     const other = scratchGateway({ config: withEcho() });
     const bytes = readFileSync(file);

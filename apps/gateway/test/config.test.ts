@@ -99,6 +99,11 @@ describe("files as people save them", () => {
     expect(await optionsOf(lines, windows)).toEqual({ id: "0042", size: 12, loud: true });
   });
 
+  test("a # in .env begins a comment only after a space, as in a shell", async () => {
+    gateway.write(".env", "ID=pass#word # why\nexport NOTE=#1\n");
+    expect(await optionsOf("    id: ${ID}\n    note: ${NOTE}\n")).toEqual({ id: "pass#word", note: "#1" });
+  });
+
   test("long ids and leading zeros are kept exactly, in UTF-16 too", async () => {
     const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
     const options = await optionsOf(

@@ -35,6 +35,11 @@ describe("on the embedded database", () => {
     expect(failure(await gateway.run(["pair", "console"]))).toContain("run: coffer console");
   });
 
+  test("away from a terminal, as under nohup, it outlives a hang-up", async () => {
+    process.kill(gateway.pid, "SIGHUP");
+    expect(await gateway.json("status")).toMatchObject({ gateway: { pid: gateway.pid } });
+  });
+
   test("a second gateway on the home is refused", async () => {
     expect(failure(await gateway.run(["start"]))).toContain(
       `already running in ${gateway.home} (process ${gateway.pid})`,
@@ -109,6 +114,8 @@ describe("on the embedded database", () => {
     for (const path of ["/", "/healthz", "/api/status", "/hooks/work"]) {
       expect((await fetch(new URL(path, hook))).status).toBe(404);
     }
+    const unsigned = await fetch(hook, { method: "POST", body: "{}" });
+    expect([unsigned.status, unsigned.headers.get("keep-alive")]).toEqual([401, "timeout=150"]);
     await gateway.stop();
   });
 });

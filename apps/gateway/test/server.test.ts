@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { bystander, closing, failure, scratchGateway, withEcho } from "./support.ts";
 
 describe("on a server", () => {
-  test("a second gateway on the home is refused, and one on another home stands by", async () => {
+  test("a second gateway on the home is refused, one on another home stands by, and none forgets the server", async () => {
     const postgres = await closing(startTestPostgres());
     const env = {
       COFFER_DATABASE_URL: await postgres.createDatabase(),
@@ -22,6 +22,11 @@ describe("on a server", () => {
     expect(await second.json("status")).toMatchObject({ channels: { 0: { state: "standby" } } });
     await expect.poll(() => first.json("audit")).toMatchObject([{ event_type: "CHANNEL_PAIRING_ISSUED" }]);
     expect(["data", "admin-token"].filter((name) => existsSync(join(first.home, name)))).toEqual([]);
+
+    // As from cron, or another terminal: an empty embedded database must not stand in for the server.
+    await first.stop();
+    const result = await first.run(["backup", "saved"], { env: { COFFER_DATABASE_URL: undefined } });
+    expect(failure(result)).toMatch(/last ran on a Postgres server.*COFFER_DATABASE_URL/);
   });
 
   test("SIGTERM ends a start that is still waiting for it", async () => {

@@ -51,7 +51,7 @@ describe("init", () => {
     });
     expect(await init({ TELEGRAM_BOT_TOKEN: wrongToken() })).toMatchObject({
       code: 1,
-      stderr: expect.stringMatching(/token/),
+      stderr: expect.stringMatching(/token.*Correct TELEGRAM_BOT_TOKEN/s),
     });
     expect(existsSync(join(gateway.home, ".env"))).toBe(false);
 

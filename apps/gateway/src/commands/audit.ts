@@ -14,15 +14,14 @@ import {
 } from "../terminal/output.ts";
 import { oneLine, table } from "../terminal/table.ts";
 import { withClient } from "../wiring/connect.ts";
+import { instant, limitOf, noteCut } from "./filters.ts";
 
 /** Details that the line already shows, or that only a program would follow. */
 const UNSHOWN = new Set(["channel", "turn_id"]);
 
-export function listAudit({
-  json,
-  csv,
-  ...query
-}: Reporting & AuditQuery & { csv?: boolean }): Promise<void> {
+export function listAudit(options: Reporting & AuditQuery & { csv?: boolean }): Promise<void> {
+  const { json, csv, since, until, ...filter } = options;
+  const query = { ...filter, since: instant(since), until: instant(until, "end"), limit: limitOf(options) };
   return withClient(async (client) => {
     const download = await client.exportAudit(csv ? "csv" : "json", query);
     if (csv && !process.stdout.isTTY) {
@@ -30,7 +29,7 @@ export function listAudit({
     } else if (csv || json) {
       for await (const lines of linesOf(download)) await print(inert(lines.join("\n")));
     } else {
-      await printRecords(download, query.limit);
+      noteCut(await printRecords(download), options);
     }
   });
 }
@@ -57,7 +56,8 @@ export async function verifyAudit(options: Reporting & { heads?: string }): Prom
   ]);
 }
 
-async function printRecords(download: Download, limit: number | undefined): Promise<void> {
+/** Gives how many there were. */
+async function printRecords(download: Download): Promise<number> {
   let shown = 0;
   for await (const lines of linesOf(download)) {
     // The export is one array, with a record on each line.
@@ -68,8 +68,7 @@ async function printRecords(download: Download, limit: number | undefined): Prom
     if (records.length > 0) await print(records.map(describe).join("\n"));
   }
   if (shown === 0) await print("No audit record matches.");
-  else if (shown === limit && process.stdout.isTTY)
-    await print(paint("dim", "For earlier records, add --limit 0."));
+  return shown;
 }
 
 function describe({ id, at, event_type, actor, resource, details }: AuditRecord): string {

@@ -10,6 +10,12 @@ import { withClient } from "../wiring/connect.ts";
 
 export async function backup(file: string, options: Reporting): Promise<void> {
   if (file === "-") {
+    // A backup holds chats' text as it came, which a terminal could obey.
+    if (process.stdout.isTTY)
+      throw new CofferError(
+        "FILE_UNWRITABLE",
+        "A backup is not for a terminal. Pipe it, or give a file's name.",
+      );
     return withClient(async (client) => {
       for await (const chunk of await client.backup()) await write(chunk);
     });

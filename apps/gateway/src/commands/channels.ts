@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { type Peer, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { CofferError } from "@coffer/agent-registry";
 import { decodeText } from "../home/text-file.ts";
@@ -54,7 +55,7 @@ export async function notify(
   options: Reporting & { to?: string },
 ): Promise<void> {
   // Read first: a slow writer must not keep the database locked.
-  const message = text === "-" ? await readInput() : text;
+  const message = stripVTControlCharacters(text === "-" ? await readInput() : text);
   await withClient(async (client, gateway) => {
     await client.notify(channel, message, { to: options.to });
     await report(options, { ok: true }, () => [

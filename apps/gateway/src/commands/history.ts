@@ -2,6 +2,7 @@ import type { Conversation, PageQuery, Turn } from "@coffer/admin-api/client";
 import { count, inert, localTime, paint, type Reporting, report } from "../terminal/output.ts";
 import { oneLine, table } from "../terminal/table.ts";
 import { withClient } from "../wiring/connect.ts";
+import { limitOf, noteCut } from "./filters.ts";
 
 const PAGE = 1000;
 
@@ -12,9 +13,11 @@ export async function history(
   const { channel, limit } = options;
   if (id === undefined) {
     const list = await withClient((client) =>
-      newest(limit ?? 100, (page) => client.conversations({ ...page, channel })),
+      newest(limitOf(options), (page) => client.conversations({ ...page, channel })),
     );
-    return report(options, list, () => [list.length > 0 ? listing(list) : "There is no conversation yet."]);
+    const none = channel ? "No conversation matches." : "There is no conversation yet.";
+    await report(options, list, () => [list.length > 0 ? listing(list) : none]);
+    return noteCut(list.length, options);
   }
   const turns = await withClient((client) =>
     newest(limit ?? 0, (page) => client.transcript(id.trim(), page)),

@@ -6,7 +6,6 @@ import { aliasLine, asInvoked, NO_AGENT, NO_CHANNEL, notPaired } from "../setup/
 import { invitation } from "../terminal/invitation.ts";
 import { inert, paint, print } from "../terminal/output.ts";
 import { type Gateway, runGateway } from "../wiring/run-gateway.ts";
-
 import { consoleLink } from "./console.ts";
 
 const AGENT_CHECK_DELAY_MS = 2_000;

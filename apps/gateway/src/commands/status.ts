@@ -4,6 +4,8 @@ import { localTime, paint, type Reporting, report } from "../terminal/output.ts"
 import { type Cell, oneLine, table } from "../terminal/table.ts";
 import { withClient } from "../wiring/connect.ts";
 
+const REREAD = "After changing its settings, restart the gateway.";
+
 const STYLES = {
   running: "green",
   standby: "cyan",
@@ -84,7 +86,10 @@ function agents({ agents }: Status): string {
 
 function problems({ channels, agents }: Status): string {
   return [
-    ...channels.map(({ name, problem }) => [name, problem]),
+    ...channels.map(({ name, state, problem }) => [
+      name,
+      state === "failed" ? `${problem} ${REREAD}` : problem,
+    ]),
     ...agents.map(({ key, reason }) => [key, reason]),
   ]
     .flatMap(([name, problem]) => (problem ? [`${paint("red", `${name}:`)} ${oneLine(problem)}`] : []))

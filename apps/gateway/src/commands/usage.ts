@@ -1,11 +1,13 @@
 import { type Reporting, report } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 import { withClient } from "../wiring/connect.ts";
+import { instant } from "./filters.ts";
 
 export async function usage(
   options: Reporting & { channel?: string; since?: string; byDay?: boolean },
 ): Promise<void> {
-  const { channel, since, byDay } = options;
+  const { channel, byDay } = options;
+  const since = instant(options.since);
   const rows = await withClient((client) => client.usage({ channel, since, by: byDay ? "day" : undefined }));
   const none = channel || since ? "No turn matches." : "No turn has ended yet.";
   await report(options, rows, () => [

@@ -38,7 +38,13 @@ export async function gatherCredentials(
 
     const findings = await tryCredentials(type, credentials, catalogue);
     const failure = findings.find(({ level }) => level === "error");
-    if (failure && !interactive) throw new CofferError("CREDENTIALS_REFUSED", failure.message);
+    if (failure && !interactive) {
+      const names = credentials.map(({ variable }) => variable).join(" or ");
+      throw new CofferError(
+        "CREDENTIALS_REFUSED",
+        `${failure.message}\nNothing was written. Correct ${names}, and run this again.`,
+      );
+    }
     for (const { level, message } of findings) {
       ({ ok: log.success, warning: log.warn, error: log.error })[level](inert(message));
     }

@@ -4,7 +4,6 @@ import { createAdminApi } from "@coffer/admin-api";
 import { type AdminClient, createAdminClient, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { createSwitchboard, type Switchboard } from "@coffer/channel-core";
 import { embeddedStore, type PostgresStore, serverStore } from "@coffer/state-store";
-
 import type { Home } from "../home/home.ts";
 import { buildAgents, buildChannels, type LoggerFor } from "./build-parts.ts";
 import type { Prepared } from "./prepare.ts";

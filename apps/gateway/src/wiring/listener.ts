@@ -6,6 +6,9 @@ import { getRequestListener } from "@hono/node-server";
 
 const LOOPBACK_FOR: Readonly<Record<string, string>> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
 
+// Longer than proxies keep an idle connection, or a callback could go down one that is just closing, and be lost.
+const KEEP_ALIVE_MS = 150_000;
+
 export type Handler = Parameters<typeof getRequestListener>[0];
 
 export interface Listener {
@@ -20,7 +23,10 @@ export async function listen(
   { host, port }: { readonly host: string; readonly port: number },
   handler: Handler,
 ): Promise<Listener> {
-  const server = createServer(getRequestListener(handler, { overrideGlobalObjects: false }));
+  const server = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS },
+    getRequestListener(handler, { overrideGlobalObjects: false }),
+  );
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {

@@ -4,6 +4,7 @@ import { Hono } from "hono";
 import type { Config } from "../config/load-config.ts";
 import { announceGateway, claimHome, type RunningGateway } from "../home/claim.ts";
 import type { Home } from "../home/home.ts";
+import { noteDatabase } from "../home/last-database.ts";
 import { type Assembly, assemble } from "./assemble.ts";
 import { type Handler, listen } from "./listener.ts";
 import { createLogger, type Logger, logEvents } from "./logger.ts";
@@ -70,6 +71,7 @@ export async function runGateway(
     const ready = await Promise.race([store.ready().then(() => true), stopped.then(() => false)]);
     if (!ready) return;
     undo.push(assembly.close);
+    noteDatabase(home, config.database ? "server" : "embedded");
     await switchboard.start();
     open();
     undo.push(await announceGateway(home, address));
