@@ -18,4 +18,6 @@ bot.on("message", (context) => context.reply("Welcome to the shop."));
 
 await switchboard.start();
 console.log(`Send the bot this code: ${(await switchboard.pair("home")).code}`);
+process.once("SIGTERM", () => bot.stop());
 await bot.start();
+await switchboard.stop();

@@ -8,8 +8,9 @@ const pool = new pg.Pool({ connectionString: DATABASE_URL });
 // Without a listener, pg ends the process when the server drops an idle connection.
 pool.on("error", (error) => console.warn(error.message));
 
-const switchboard = createSwitchboard({
-  store: postgresStore(pool),
+export const store = postgresStore(pool);
+export const switchboard = createSwitchboard({
+  store,
   agents: { shout: (prompt) => prompt.toUpperCase() },
   channels: { home: { adapter: telegram({ token, apiRoot }) } },
 });
@@ -19,6 +20,6 @@ process.once("SIGTERM", async () => {
   await pool.end();
 });
 
-if ((await switchboard.store.peers("home")).length === 0) {
+if ((await store.peers("home")).length === 0) {
   console.log(`Send the bot this code: ${(await switchboard.pair("home")).code}`);
 }

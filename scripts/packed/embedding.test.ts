@@ -14,6 +14,14 @@ const runExample = (name: string, telegram?: TelegramSimulator, env = {}) =>
     ...env,
   });
 
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
+
 async function pairAndShout(example: ReturnType<typeof runExample>, telegram: TelegramSimulator) {
   const printed = /this code: (\S+)\n/;
   await expect.poll(example.output).toMatch(printed);
@@ -26,7 +34,7 @@ it("pairs and answers with no database", async () => {
   await pairAndShout(runExample("bot", telegram), telegram);
 });
 
-it("keeps its owner on the embedder's own pool, and exits by itself after stop", async () => {
+it("keeps its owner on the embedder's own pool, serves the admin API, and exits by itself after stop", async () => {
   const [telegram, postgres] = await Promise.all([startTelegram(), startTestPostgres()]);
   onTestFinished(() => postgres.close());
   const first = runExample("postgres", telegram, { DATABASE_URL: postgres.url });
@@ -34,27 +42,36 @@ it("keeps its owner on the embedder's own pool, and exits by itself after stop",
   first.child.kill("SIGTERM");
   expect(await first.exitCode).toBe(0);
 
-  const second = runExample("postgres", telegram, { DATABASE_URL: postgres.url });
+  const env = { DATABASE_URL: postgres.url, ADMIN_TOKEN: "the-admin-token", PORT: await freePort() };
+  const second = runExample("admin", telegram, env);
   expect((await exchange(telegram, "again", DONE))[0]).toBe("AGAIN");
-  expect(second.output()).toBe("");
+  const get = (path: string) =>
+    fetch(`http://127.0.0.1:${env.PORT}/admin/api/${path}`, {
+      headers: { authorization: `Bearer ${env.ADMIN_TOKEN}` },
+    });
+  await expect.poll(async () => (await get("audit?type=CHANNEL_TURN_STARTED")).json()).toHaveLength(2);
+  const events = await get("events");
+  second.child.kill("SIGTERM");
+  await events.text();
+  expect([events.status, await second.exitCode, second.output()]).toEqual([200, 0, ""]);
 });
 
 it("joins a grammY bot, whose own handlers and menu stay", async () => {
   const telegram = await startTelegram();
-  await pairAndShout(runExample("grammy", telegram), telegram);
+  const example = runExample("grammy", telegram);
+  await pairAndShout(example, telegram);
   expect(await exchange(telegram, "/status")).toEqual(["The shop is open."]);
   expect(await exchange(telegram, "/agent_status")).toEqual([expect.stringContaining("Agent: shout")]);
   expect(await exchange(telegram, "/start")).toEqual(["Welcome to the shop."]);
   expect(await exchange(telegram, "hello", /./, stranger)).toEqual(["Welcome to the shop."]);
   expect(telegram.calls("setMyCommands")).toEqual([]);
+  example.child.kill("SIGTERM");
+  expect(await example.exitCode).toBe(0);
 });
 
 it.each(["hono", "express"])("takes webhooks in %s", async (framework) => {
   const telegram = await startTelegram({ webhook: true });
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
+  const port = await freePort();
   telegram.setWebhookUrl(`http://127.0.0.1:${port}/hooks/home`);
   const { webhook_url: WEBHOOK_URL, webhook_secret: WEBHOOK_SECRET } = telegram.channelConfig;
   await pairAndShout(runExample(framework, telegram, { WEBHOOK_URL, WEBHOOK_SECRET, PORT: port }), telegram);

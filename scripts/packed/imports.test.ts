@@ -18,6 +18,14 @@ it.each(entryPoints)("does nothing when %s is imported", async (specifier) => {
   expect(await effectsOf(specifier)).toEqual({ code: 0, output: "" });
 });
 
+it("can be required from CommonJS", async () => {
+  const { exitCode, output } = runNode([
+    "--eval",
+    `${JSON.stringify(entryPoints)}.forEach((name) => require(name))`,
+  ]);
+  expect({ code: await exitCode, output: output() }).toEqual({ code: 0, output: "" });
+});
+
 it("would notice an import that did something", async () => {
   expect(entryPoints).toContain("@coffer/channel-core");
   const code = `globalThis.leak = setTimeout(() => {}, 500); process.on("SIGINT", () => {})`;

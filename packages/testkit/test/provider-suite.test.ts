@@ -51,7 +51,7 @@ function parrot(fault?: string) {
         lastModel = model ?? (fault === "keeps the last model" ? lastModel : undefined);
         const reply = { recall: earlier.join(), model: lastModel ?? "budgie" }[prompt] ?? prompt;
         for (const text of fault === "sends fragments" ? reply.split(" ") : [reply])
-          yield { type: "text", text };
+          yield fault === "yields bare strings" ? text : { type: "text", text };
         turns = fault === "reports running totals" ? turns + 1 : 1;
         yield { type: "usage", inputTokens: 7 * turns, outputTokens: 3 * turns };
       },
@@ -77,6 +77,7 @@ describe("the provider suite", () => {
 
   it.each([
     ["sends fragments", "a reply arrives", "never a fragment"],
+    ["yields bare strings", "a reply arrives", 'objects such as { type: "text", text }'],
     ["shares one memory", "a conversation remembers", "nothing of another conversation"],
     ["keeps memory in the instance", "a new instance goes on", "memory must survive"],
     ["keeps the last model", "each turn runs", "must not reach another conversation"],

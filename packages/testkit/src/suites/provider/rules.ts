@@ -22,7 +22,7 @@ export function providerRules(agent: AgentBehaviour): Rules {
 
 async function succeeds(turn: TestTurn, rule = "an ordinary turn must end without an error") {
   const result = await turn;
-  expect(result.error, rule).toBeUndefined();
+  if (result.error !== undefined) expect.fail(`${rule}, but it threw: ${result.error}`);
   return result;
 }
 
