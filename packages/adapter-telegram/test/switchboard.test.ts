@@ -126,6 +126,17 @@ describe("in a grammY bot", () => {
     return { platform, bot, adapter, offered, passed, signal };
   }
 
+  test("the bot's default parse mode does not reach Coffer's messages", async () => {
+    const { platform, bot, adapter, signal } = await sharedBot();
+    bot.api.config.use((call, method, payload, signal) =>
+      call(method, { parse_mode: "HTML", ...payload }, signal),
+    );
+    const sent = await adapter.send(ownerChat, { text: plainText("a < b") }, signal);
+    expect(textsIn(platform)).toEqual(["a < b"]);
+    await adapter.editing.edit(ownerChat, sent, plainText("<b>c</b>"), signal);
+    expect(textsIn(platform)).toEqual(["<b>c</b>"]);
+  });
+
   test("Coffer takes the owner's prompts, and the bot's own handlers get the rest", async () => {
     const { platform, bot, adapter, passed } = await sharedBot();
     const { switchboard, prompts } = await switchboardFor(adapter);

@@ -14,8 +14,12 @@ import { keyboard } from "./keyboard.ts";
 import { RATE_LIMITS } from "./rate-limits.ts";
 import { fits, render } from "./render.ts";
 
-/** For a preview Telegram fetches the link unasked, so a misled agent could carry a secret out in one. */
-const NO_PREVIEW = { is_disabled: true };
+const AS_IT_IS = {
+  // For a preview Telegram fetches the link unasked, so a misled agent could carry a secret out in one.
+  link_preview_options: { is_disabled: true },
+  // A shared bot's transformer adds its default parse mode wherever this key is missing.
+  parse_mode: undefined,
+};
 
 /** Everything that an adapter puts in a chat. */
 export function sending(client: BotClient, sendTo: SendTo): Omit<ChannelAdapter, "listen"> {
@@ -29,7 +33,7 @@ export function sending(client: BotClient, sendTo: SendTo): Omit<ChannelAdapter,
       const payload = {
         ...where,
         ...render(message.text),
-        link_preview_options: NO_PREVIEW,
+        ...AS_IT_IS,
         disable_notification: message.silent || undefined,
         reply_markup: buttons && keyboard(buttons),
       };
@@ -44,7 +48,7 @@ export function sending(client: BotClient, sendTo: SendTo): Omit<ChannelAdapter,
       chat_id: Number(chatId),
       message_id: Number(messageId),
       ...render(text),
-      link_preview_options: NO_PREVIEW,
+      ...AS_IT_IS,
       reply_markup: keyboard([]),
     };
     await client.call("editMessageText", payload, signal).catch((error) => {
