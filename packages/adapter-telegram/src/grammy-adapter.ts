@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { AdapterHost, ChannelAdapter } from "@coffer/channel-core";
+import { type AdapterHost, type ChannelAdapter, CofferError } from "@coffer/channel-core";
 import type { Api, Context, NextFunction } from "grammy";
 import { BotClient } from "./api/bot-client.ts";
 import { openLikeGrammy } from "./api/open-like-grammy.ts";
@@ -27,6 +27,12 @@ const START_GRACE_MS = 10_000;
  * Polling, the webhook and the command menu stay yours.
  */
 export function grammyAdapter(bot: { readonly api: Api }): GrammyAdapter {
+  if (!bot?.api) {
+    throw new CofferError(
+      "INVALID_OPTION",
+      "grammyAdapter() takes a grammY Bot. For a token, use telegram().",
+    );
+  }
   const client = new BotClient(bot.api, openLikeGrammy(bot.api.options));
   const intake = new Intake(client);
   const started = new AbortController();

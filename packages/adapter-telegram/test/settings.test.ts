@@ -6,7 +6,7 @@ import { getCACertificates, setDefaultCACertificates } from "node:tls";
 import { inspect } from "node:util";
 import { plainText } from "@coffer/channel-core";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { telegram, telegramPlugin } from "../src/index.ts";
+import { grammyAdapter, telegram, telegramPlugin } from "../src/index.ts";
 import { listening, owner, ownerChat, png, recordingHost, serve, setUp } from "./harness.ts";
 
 const SECRET = "AAE-very_secret";
@@ -48,6 +48,10 @@ describe("options", () => {
     const create = () => telegram({ token: `token: ${token}` });
     expect(create).toThrow(expect.objectContaining({ code: "INVALID_OPTION" }));
     expect(create).toThrow(/^Telegram option "token": must be the bot token alone[^\d]*$/);
+  });
+
+  test("grammyAdapter() says what to do with a token", () => {
+    expect(() => grammyAdapter(token)).toThrow(/takes a grammY Bot.*use telegram\(\)/);
   });
 });
 

@@ -55,7 +55,7 @@ function judge(method: string, { error_code: status, description, parameters }: 
     return [
       { kind: "unauthorized" },
       `Telegram says that the bot token is invalid or revoked (${status}). Get the current one from ` +
-        "@BotFather with /token, put it in the channel's settings and restart.",
+        "@BotFather with /token.",
     ];
   }
   if (status === 429) {
