@@ -1,3 +1,3 @@
 export { parseMarkdown } from "./parse-markdown.ts";
-export { plainText, type RichText, type Span, type SpanStyle } from "./rich-text.ts";
+export { plainText, type RichText, type Span } from "./rich-text.ts";
 export { splitText } from "./split-text.ts";
