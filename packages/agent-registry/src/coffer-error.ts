@@ -20,8 +20,9 @@ export function isCofferError(error: unknown, code?: string): error is CofferErr
 
 /** The message of whatever was thrown, without a stack. */
 export function errorMessage(error: unknown): string {
-  const hasMessage = typeof error === "object" && error !== null && "message" in error && error.message;
-  if (!hasMessage) return String(error);
+  if (typeof error !== "object" || error === null) return String(error);
+  if (!("message" in error)) return "an object with no message was thrown";
+  if (!error.message) return String(error);
   // Node's fetch has these words for every failure, and keeps the reason in the cause.
   const hasReason = error.message === "fetch failed" && "cause" in error;
   return hasReason ? `fetch failed: ${errorMessage(error.cause)}` : String(error.message);

@@ -107,3 +107,10 @@ test("a failed fetch is described with its reason", () => {
   const error = new TypeError("fetch failed", { cause: new Error("connect ECONNREFUSED 127.0.0.1:8080") });
   expect(errorMessage(error)).toBe("fetch failed: connect ECONNREFUSED 127.0.0.1:8080");
 });
+
+test.each([{ status: 500 }, Object.create(null)])(
+  "a thrown %j is described as having no message",
+  (thrown) => {
+    expect(errorMessage(thrown)).toBe("an object with no message was thrown");
+  },
+);
