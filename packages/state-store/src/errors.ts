@@ -7,6 +7,9 @@ export const LEASE_LOST_STATE = "CF001";
 
 /** The SQLSTATE classes that blame the data: cardinality, value, constraint, size and `raise`. */
 const REFUSALS = /^(21|22|23|54|P0)...$/;
+/** Where Postgres raises a size error for its own state: no transaction ids left, or a full queue. */
+const SERVER_LIMITS = /^(GetNewTransactionId|GetNewMultiXactId|PreCommit_Notify)$/;
+const DISK_FULL = /^53100|No space left/;
 
 const REMEDIES: readonly (readonly [RegExp, string])[] = [
   [/^28|SASL/, "Check the user and the password in the database URL."],
@@ -17,7 +20,7 @@ const REMEDIES: readonly (readonly [RegExp, string])[] = [
   [/CERT|UNABLE_TO_VERIFY|not support SSL|^ENOENT.* open /, "Check sslmode and sslrootcert in the URL."],
 ];
 
-export function fieldOf(error: unknown, name: "code" | "constraint" | "severity"): string {
+export function fieldOf(error: unknown, name: "code" | "constraint" | "routine" | "severity"): string {
   return String(Object(error)[name] ?? "");
 }
 
@@ -51,15 +54,16 @@ export function runningError(error: unknown): CofferError {
   if (code === "23505" && fieldOf(error, "constraint") === "received_events_pkey") {
     return new CofferError("DUPLICATE_EVENT", "The channel has already received this event.");
   }
-  if (!REFUSALS.test(code)) return unavailable(error);
+  if (!REFUSALS.test(code) || SERVER_LIMITS.test(fieldOf(error, "routine"))) return unavailable(error);
   return new CofferError("STORE_REFUSED", `The database refused the data: ${errorMessage(error)} (${code}).`);
 }
 
 function unavailable(error: unknown): CofferError {
+  const code = fieldOf(error, "code");
   // When every address of a host fails, Node's error has a code and no message.
-  const cause = Object(error).message === "" ? fieldOf(error, "code") : errorMessage(error);
-  return new CofferError(
-    "STORE_UNAVAILABLE",
-    `The database is unavailable: ${cause}. Check that it is running and can be reached from here.`,
-  );
+  const cause = Object(error).message === "" ? code : errorMessage(error);
+  const remedy = DISK_FULL.test(`${code} ${cause}`)
+    ? "Make room on its disk."
+    : "Check that it is running and can be reached from here.";
+  return new CofferError("STORE_UNAVAILABLE", `The database is unavailable: ${cause}. ${remedy}`);
 }

@@ -1,10 +1,11 @@
+import { randomBytes } from "node:crypto";
 import { type Change, memoryStore } from "@coffer/channel-core";
 import { postgresStore, serverStore } from "@coffer/state-store";
 import { describeStore } from "@coffer/testkit";
 import { startTestPostgres } from "@coffer/testkit/postgres";
 import * as fc from "fast-check";
 import type pg from "pg";
-import { afterAll, describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it, vi } from "vitest";
 import {
   added,
   audited,
@@ -110,6 +111,28 @@ describe("a commit", () => {
     expect(error.code).toBe("STORE_REFUSED");
     expect(JSON.stringify(error, Object.getOwnPropertyNames(error))).not.toContain("private");
     await commit(received("1"));
+  });
+
+  it.each([
+    ["has run out of transaction ids", { code: "54000", routine: "GetNewTransactionId" }, "can be reached"],
+    ["has a full queue of notifications", { code: "54000", routine: "PreCommit_Notify" }, "can be reached"],
+    ["has a full disk", { code: "53100" }, "Make room"],
+  ])("is worth repeating when the server %s", async (_, fields, remedy) => {
+    const pool = poolFor(postgres.url, { max: 1 });
+    const { commit } = await hold(closedAfter(postgresStore(pool)), "limit");
+    const error = Object.assign(new Error("not now"), { severity: "ERROR", ...fields });
+    pool.once("acquire", (client) => vi.spyOn(client, "query").mockRejectedValueOnce(error));
+    await expect(commit(received("1"))).rejects.toMatchObject({
+      code: "STORE_UNAVAILABLE",
+      message: expect.stringContaining(remedy),
+    });
+  });
+
+  it("fails for good when a key is too long for its index", async () => {
+    const { commit } = await hold(closedAfter(serverStore(postgres.url)), "long");
+    await expect(commit(received(randomBytes(3000).toString("hex")))).rejects.toMatchObject({
+      code: "STORE_REFUSED",
+    });
   });
 
   it("reads no table whole, with plans made while the tables were empty", async () => {
