@@ -52,8 +52,9 @@ export const auditSchema: SchemaHistory = {
         head coffer.audit_heads;
         chain integer;
       begin
-        select array_agg(e), array_agg(distinct e.resource order by e.resource) into batch, resources
-        from json_populate_recordset(null::coffer.audit, entries) e;
+        -- Not two aggregates: since Postgres 16, one that sorts its rows also sorts those of the other.
+        select given, array(select distinct resource from unnest(given) order by 1) into batch, resources
+        from (select array_agg(e) as given from json_populate_recordset(null::coffer.audit, entries) e) parsed;
         if batch is null then return; end if;
 
         for chain in 1 .. cardinality(resources) loop

@@ -4,10 +4,14 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
+import { auditSchema, migrate } from "@coffer/audit-store";
 import { memoryStore } from "@coffer/channel-core";
 import { embeddedStore } from "@coffer/state-store";
 import { describeStore } from "@coffer/testkit";
+import { PGlite } from "@electric-sql/pglite";
+import { Kysely, PGliteDialect } from "kysely";
 import { afterAll, afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { stateSchema } from "../src/schema.ts";
 import {
   added,
   audited,
@@ -56,6 +60,26 @@ describe("the data directory", () => {
     await expect(second.ready()).rejects.toMatchObject({ code: "DATA_DIRECTORY_LOCKED" });
     await store.close();
     await second.ping();
+  });
+
+  it("of the first release is migrated to the very schema that a new one gets", async () => {
+    const pglite = await PGlite.create(join(filledDirectory(), "pglite-0.6"));
+    onTestFinished(() => pglite.close());
+    const migrateAndDrop = async () => {
+      await migrate(new Kysely({ dialect: new PGliteDialect({ pglite }) }), [auditSchema, stateSchema]);
+      const { rows } = await pglite.query(`
+        select concat_ws(' ', table_name, column_name, udt_name, collation_name, is_nullable, column_default,
+          generation_expression) from information_schema.columns where table_schema = 'coffer'
+        union select indexdef from pg_indexes where schemaname = 'coffer'
+        union select definition from pg_views where schemaname = 'coffer'
+        union select pg_get_triggerdef(oid) from pg_trigger
+        union select pg_get_functiondef(oid) from pg_proc where pronamespace = 'coffer'::regnamespace
+        order by 1`);
+      await pglite.exec("drop schema coffer cascade");
+      return rows;
+    };
+    const [migrated, fresh] = [await migrateAndDrop(), await migrateAndDrop()];
+    expect(migrated).toEqual(fresh);
   });
 
   it("is locked against other processes, and keeps every acknowledged commit through kill -9", async () => {
@@ -124,6 +148,15 @@ describe("the embedded database", () => {
     fsync.mockRestore();
     await attempt();
     expect(await store.audit.verify()).toMatchObject({ ok: true, records: 3 });
+  });
+
+  // Here, because it is a newer Postgres than most machines have as a server.
+  it("gives audit records their ids in the order in which they were appended", async () => {
+    const { audit } = open(filledDirectory());
+    const resources = ["c", "a", "b", "a"];
+    const event = { at: 0, eventType: "ORDERED", actor: "operator", details: {} };
+    await audit.append(resources.map((resource) => ({ ...event, resource })));
+    expect((await audit.query({ type: "ORDERED" })).map((record) => record.resource)).toEqual(resources);
   });
 
   it("gives back the room of what has been deleted", async () => {
