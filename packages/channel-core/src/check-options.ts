@@ -4,7 +4,8 @@ import type { SwitchboardOptions } from "./switchboard-types.ts";
 
 const OPTIONS = ["store", "agents", "channels", "workspace", "commands", "messages", "secrets", "logger"];
 
-function demand(holds: boolean, option: string, rule: string): void {
+/** Throws `INVALID_OPTION` unless the rule holds. */
+export function demand(holds: boolean, option: string, rule: string): void {
   if (!holds) throw new CofferError("INVALID_OPTION", `${option} must be ${rule}.`);
 }
 

@@ -50,3 +50,13 @@ test("history with no limit gives the earlier turns", async () => {
   await chat.turn("one");
   expect((await chat.turn("two"))[0]).toBe("1 before");
 });
+
+test.each([
+  [(owner) => owner.approve("rm -r build"), "{ tool, detail }"],
+  [(owner) => owner.ask({ text: "Which?", options: ["red", "green"] }), "options: [{ label"],
+])("malformed request %# fails its turn, and the summary shows the shape", async (request, shape) => {
+  const { chat } = await start({ agents: { mine: async (_prompt, { owner }) => `${await request(owner)}` } });
+  const [summary] = await chat.turn("hi");
+  expect(summary).toMatch(/^❌ error/);
+  expect(summary).toContain(shape);
+});

@@ -1,6 +1,6 @@
 import { CofferError } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
-import { checkKeys } from "../check-options.ts";
+import { checkKeys, demand } from "../check-options.ts";
 import { hashCode, newCode } from "../intake/pairing-code.ts";
 import { LIMITS } from "../limits.ts";
 import type { Peer } from "../store/records.ts";
@@ -75,6 +75,7 @@ export function setEnabled(channel: Channel, enabled: boolean): Promise<void> {
 
 export async function notify(channel: Channel, rawText: string, to: string | undefined): Promise<void> {
   const { store, name, clean } = channel.context;
+  demand(typeof rawText === "string", "A notification's text", "a string");
   const limit = LIMITS.notificationCharacters;
   if (rawText.length > limit) {
     throw new CofferError("TEXT_TOO_LONG", `A notification has at most ${limit} characters. Send less.`);

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { ApprovalRequest } from "@coffer/agent-registry";
+import { demand } from "../check-options.ts";
 import type { ChannelContext } from "../context.ts";
 import { asTextFiles, composeMessages } from "../delivery/compose.ts";
 import { buttonFor } from "../intake/taps.ts";
@@ -20,6 +21,11 @@ export function approval(
   request: ApprovalRequest,
 ): OwnerRequest<boolean> {
   const { messages, clean } = context;
+  demand(
+    typeof request.tool === "string" && typeof request.detail === "string",
+    "An approval",
+    "{ tool, detail }, both strings",
+  );
   const shown = (text: string): string => clean(visible(text));
   const tool = excerpt(shown(request.tool), 100);
   const allowance = request.allowance && {

@@ -1,4 +1,5 @@
 import type { Question } from "@coffer/agent-registry";
+import { demand } from "../check-options.ts";
 import type { ChannelContext } from "../context.ts";
 import { composeNotice } from "../delivery/compose.ts";
 import { buttonFor } from "../intake/taps.ts";
@@ -12,6 +13,8 @@ export function question(
   { text, options, multiple = false }: Question,
 ): OwnerRequest<string | undefined> {
   const { messages, clean } = context;
+  const hasLabels = Array.isArray(options) && options.every((option) => typeof option?.label === "string");
+  demand(typeof text === "string" && hasLabels, "A question", '{ text, options: [{ label: "…" }] }');
 
   /** The labels that an answer names by number or by name, if that is all it does. */
   function chosenLabels(answer: string): string | undefined {
