@@ -14,7 +14,7 @@ const PREREQUISITES = [
       "apps/gateway/test/guarantees/**",
       "packages/admin-api/test/database.test.ts",
       "packages/audit-store/test/audit-log.test.ts",
-      "packages/state-store/test/{backup,leases,server}.test.ts",
+      "packages/state-store/test/{backup,hosting,leases,server}.test.ts",
       "packages/testkit/test/store-postgres.test.ts",
     ],
   },

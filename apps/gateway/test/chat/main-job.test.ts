@@ -1,23 +1,6 @@
-import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { chatOf, openStage, PLATFORMS } from "./stage.ts";
-
-/** The processes whose environment names this directory: the gateway's agents and all that they started. */
-function processesUnder(directory) {
-  const environment = (pid) => {
-    try {
-      return readFileSync(`/proc/${pid}/environ`, "latin1");
-    } catch {
-      return "";
-    }
-  };
-  if (process.platform === "linux")
-    return readdirSync("/proc").filter((pid) => environment(pid).includes(directory));
-  return execFileSync("ps", ["axeww"], { encoding: "utf8" })
-    .split("\n")
-    .filter((line) => line.includes(directory));
-}
 
 test("an owner drives the real Claude Code from Telegram, durably and audited", async () => {
   const stage = await openStage(PLATFORMS["Telegram by polling"]);
@@ -48,8 +31,9 @@ test("an owner drives the real Claude Code from Telegram, durably and audited", 
   await expect.poll(() => readdirSync(stage.workspace)).toContain("started");
   const queued = owner.say("say: after the crash");
   await expect.poll(() => platform.acknowledged(queued)).toBe(true);
+  expect(await gateway.processes()).not.toEqual([]);
   await gateway.kill();
-  await expect.poll(() => processesUnder(gateway.directory)).toEqual([]);
+  await expect.poll(gateway.processes).toEqual([]);
   await stage.start();
   await owner.next(/^⏹ interrupted · .*“run: touch started.*\/retry/);
   await owner.next(/after the crash/);
