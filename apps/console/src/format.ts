@@ -1,4 +1,4 @@
-import type { TurnOutline } from "@coffer/admin-api/client";
+import type { Peer, TurnOutline } from "@coffer/admin-api/client";
 
 const compactNumber = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
@@ -7,6 +7,10 @@ const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyl
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function nameOf(peer: Peer): string {
+  return peer.sender_name ?? peer.sender_id ?? peer.chat_id;
 }
 
 export function compact(value: number): string {

@@ -12,6 +12,13 @@ async function type(page, text) {
   await page.keyboard.press("Enter");
 }
 
+function setHidden(page, hidden) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
+
 async function saved(page, click) {
   const [download] = await Promise.all([page.waitForEvent("download"), click()]);
   return readFile(await download.path());
@@ -59,7 +66,11 @@ it("pairs, disables, enables and unpairs a channel", async () => {
   const code = await dialog.getByLabel("Pairing code").innerText();
   expect(await link(dialog, "open the chat").getAttribute("href")).toContain(code);
   expect(await dialog.getByRole("img", { name: "Pairing QR code" }).isVisible()).toBe(true);
+  // Following the link hides this tab, which then hears no events.
+  await setHidden(page, true);
   platform.say(OWNER, code);
+  await expect.poll(() => platform.messages()).toHaveLength(1);
+  await setHidden(page, false);
   await shown(dialog, "Paired with Owner");
   await page.keyboard.press("Escape");
   await shown(home, "Private chat 4242");
@@ -165,7 +176,7 @@ it("filters, pages and exports the audit log, and finds a changed record", async
   const { open, client, converse, database } = await startCoffer();
   await converse("hello");
   for (let count = 0; count < 55; count++) await client.notify("home", "news");
-  const page = await open("audit");
+  const page = await open("audit", { timezoneId: "Asia/Tokyo" });
   const rows = page.locator("summary");
   await shown(main(page), /The chain is intact.*58 records/s);
   await expect.poll(() => rows.count()).toBe(50);
@@ -179,9 +190,15 @@ it("filters, pages and exports the audit log, and finds a changed record", async
     expect.stringMatching(/^id,at,/),
     expect.stringContaining("CHANNEL_TURN_STARTED"),
   ]);
-  await page.getByLabel("Since").fill("soon");
-  await page.keyboard.press("Enter");
-  await shown(page.getByRole("alert"), '"soon" is not a time');
+  // A day is the browser's, as are the times in the list.
+  const asked = page.waitForRequest(/until=/);
+  await page.getByLabel("Since").fill("2020-01-05");
+  await page.getByLabel("Until").fill("2020-01-05");
+  expect(Object.fromEntries(new URL((await asked).url()).searchParams)).toMatchObject({
+    since: "2020-01-04T15:00:00.000Z",
+    until: "2020-01-05T15:00:00.000Z",
+  });
+  await shown(main(page), "No record matches");
 
   const sql = new pg.Client(database);
   await sql.connect();

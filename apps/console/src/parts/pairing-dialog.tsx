@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { encode } from "uqr";
 import { useLive } from "../data/live.ts";
-import { moment } from "../format.ts";
+import { moment, nameOf } from "../format.ts";
 import { Empty } from "./basics.tsx";
 import { Dialog } from "./dialog.tsx";
 
@@ -14,20 +14,20 @@ export function PairingDialog(props: {
   readonly onClose: () => void;
 }): VNode {
   const { channel, pairing } = props;
-  const [paired, setPaired] = useState<Peer>();
-  useLive((event) => event.type === "paired" && event.channel === channel.name && setPaired(event.peer));
+  const [announced, setAnnounced] = useState<Peer>();
+  useLive((event) => event.type === "paired" && event.channel === channel.name && setAnnounced(event.peer));
+  // No event comes while the tab is hidden, as it is once the link is followed, or from another instance.
+  const [known] = useState(() => new Set(channel.peers.map(({ id }) => id)));
+  const paired = announced ?? channel.peers.find(({ id }) => !known.has(id));
   return (
     <Dialog title={`Pair with ${channel.name}`} onClose={props.onClose}>
       {paired ? (
-        <Empty
-          icon={CircleCheck}
-          title={`Paired with ${paired.sender_name ?? paired.sender_id ?? paired.chat_id}`}
-        >
+        <Empty icon={CircleCheck} title={`Paired with ${nameOf(paired)}`}>
           They can write to the bot now. <code>/help</code> lists its commands.
         </Empty>
       ) : (
         <div class="pairing">
-          <QrCode text={pairing.link ?? pairing.code} />
+          {pairing.link && <QrCode text={pairing.link} />}
           <output aria-label="Pairing code">{pairing.code}</output>
           <p>
             {pairing.link ? (

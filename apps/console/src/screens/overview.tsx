@@ -49,7 +49,7 @@ export function Overview({ status }: ScreenProps): VNode {
           note={`${sum("undelivered")} undelivered`}
         />
         <Stat label="Turns" value={usage.data && total(usage.data, "turn")} note={during} />
-        <Stat label="Tokens" value={usage.data && total(usage.data, "token")} note={during} />
+        <Stat label="Tokens" value={(usage.data && total(usage.data, "token")) || undefined} note={during} />
       </dl>
       <Card
         title="Usage by agent"
