@@ -193,6 +193,17 @@ describe("with the gateway running", () => {
     expect(await converse(telegram, "back")).toMatch("Echo: back");
   });
 
+  test("a second owner is added with a warning, addressed by --to, and unpaired alone", async () => {
+    const { stdout } = await gateway.run(["pair", "home", "--add"]);
+    expect(stdout).toContain("share the workspace and the agents' logins");
+    telegram.say({ id: "4343" }, /code: (\w+)/.exec(stdout)?.[1] ?? "");
+    await expect.poll(() => telegram.messages("4343")).toHaveLength(1);
+    expect(failure(await gateway.run(["notify", "home", "For whom?"]))).toMatch(/several owners/);
+    await gateway.json("notify", "home", "For you", "--to", "4343");
+    await expect.poll(() => telegram.messages("4343").at(-1)?.text).toBe("For you");
+    expect(await gateway.json("unpair", "home", "--sender", "4343")).toMatchObject([{ chat_id: "4343" }]);
+  });
+
   test("the console is served, and its link signs in", async () => {
     const { url } = await gateway.json<{ url: string }>("console");
     expect(await (await fetch(url)).text()).toMatch(/<!doctype html>/i);

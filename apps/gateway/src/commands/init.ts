@@ -1,8 +1,9 @@
 import { intro, log, outro, select, text } from "@clack/prompts";
+import { WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { CofferError } from "@coffer/agent-registry";
 import { reference } from "../config/implied.ts";
 import { loadConfig } from "../config/load-config.ts";
-import { NAME, NAME_RULE, WEB_CHAT_CHANNEL } from "../config/schema.ts";
+import { NAME, NAME_RULE } from "../config/schema.ts";
 import { findGateway } from "../home/claim.ts";
 import { type Home, makePrivate, openHome } from "../home/home.ts";
 import { saveVariables } from "../home/save-variables.ts";

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { CofferError, errorMessage } from "@coffer/agent-registry";
 import type { Home } from "../home/home.ts";
 import { readTextFile } from "../home/text-file.ts";
@@ -12,7 +13,7 @@ import { fillVariables } from "./fill.ts";
 import { addImplied } from "./implied.ts";
 import { Mistakes } from "./mistakes.ts";
 import { type Models, readModels } from "./models.ts";
-import { type Settings, settingsSchema, WEB_CHAT_CHANNEL } from "./schema.ts";
+import { type Settings, settingsSchema } from "./schema.ts";
 import { passwordsIn, secretLooking, stringsIn } from "./secrets.ts";
 import { unknownChoice } from "./suggest.ts";
 import { validate } from "./validate.ts";

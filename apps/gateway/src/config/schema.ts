@@ -1,9 +1,6 @@
 import parseDuration from "parse-duration";
 import * as z from "zod";
 
-/** The channel that the console's chat runs on. */
-export { WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
-
 export const NAME = /^[A-Za-z0-9][\w-]{0,31}$/;
 export const NAME_RULE = `a name has up to 32 letters, digits, "_" and "-".`;
 
