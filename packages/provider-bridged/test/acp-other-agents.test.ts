@@ -1,10 +1,8 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { silentLogger } from "@coffer/agent-registry";
 import { acp, acpPlugin, createProcessPool } from "@coffer/provider-bridged";
 import { testConversation } from "@coffer/testkit";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { scratchDirectory } from "./support/bench.ts";
 import { isAlive, soon } from "./support/processes.ts";
 
 /** What the protocol allows and Qwen Code does not do, played by a small agent. `TRAITS` sets it up. */
@@ -47,7 +45,7 @@ require("node:readline").createInterface({ input: process.stdin }).on("line", (l
 const EVERY_KIND = "allow_always allow_once reject_always reject_once";
 
 function setUp(traits = {}, options = {}) {
-  const workspace = mkdtempSync(join(tmpdir(), "coffer-acp-"));
+  const workspace = scratchDirectory();
   const agent = acp({
     name: "Mini",
     command: process.execPath,
@@ -56,10 +54,7 @@ function setUp(traits = {}, options = {}) {
     environment: { PATH: process.env.PATH },
     ...options,
   });
-  onTestFinished(async () => {
-    await agent.close();
-    rmSync(workspace, { recursive: true });
-  });
+  onTestFinished(() => agent.close());
   const converse = () => testConversation(agent, workspace);
   return { agent, converse, chat: converse() };
 }

@@ -7,10 +7,8 @@ import { describeProvider, testConversation } from "@coffer/testkit";
 import { scriptedQwenCode } from "@coffer/testkit/agents";
 import { defaultScript, type ScriptedModel, startScriptedModel } from "@coffer/testkit/model";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { PICTURE } from "./support/bench.ts";
 import { descendantsOf, detach, running, sleeper, soon } from "./support/processes.ts";
-
-const PICTURE =
-  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
 
 const qwenCode = ({ model, directory }) =>
   acp({
@@ -51,7 +49,7 @@ describe("Qwen Code over ACP", () => {
   it("is told the instructions once, and sees pictures", async () => {
     const chat = converse();
     const path = join(workspace, "dot.png");
-    writeFileSync(path, PICTURE, "base64");
+    writeFileSync(path, PICTURE);
     await chat.send("hello", { instructions: "Keep it short." });
     const attachments = [{ path, name: "dot.png", imageType: "image/png" }];
     await chat.send("look", { instructions: "Keep it short.", attachments });
@@ -62,7 +60,7 @@ describe("Qwen Code over ACP", () => {
 
   it("is not sent a picture that a link out of the workspace has replaced", async () => {
     const path = join(workspace, "link.png");
-    writeFileSync(join(directory, "private.png"), PICTURE, "base64");
+    writeFileSync(join(directory, "private.png"), PICTURE);
     symlinkSync(join(directory, "private.png"), path);
     const attachments = [{ path, name: "link.png", imageType: "image/png" }];
     expect(await converse().send("look", { attachments })).toMatchObject({

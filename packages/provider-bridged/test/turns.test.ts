@@ -1,10 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { bench, CLIS, ofType, ownerWho } from "./support/bench.ts";
-
-const PNG =
-  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
+import { bench, CLIS, ofType, ownerWho, PICTURE } from "./support/bench.ts";
 
 describe.each(CLIS)("$name turns", (cli) => {
   it("reports its words, its tool calls and its own tokens, after a restart too, and repeats no resume state", async () => {
@@ -31,7 +28,7 @@ describe.each(CLIS)("$name turns", (cli) => {
 
   it("passes pictures as pictures, and says so when one has gone", async () => {
     const { chat, write, model } = await bench(cli);
-    const path = write("inbox/shot.png", Buffer.from(PNG, "base64"));
+    const path = write("inbox/shot.png", PICTURE);
     const attachments = [
       { path, name: "shot.png", imageType: "image/png" as const },
       { path: write("inbox/notes.txt", "text"), name: "notes.txt" },

@@ -1,6 +1,6 @@
 import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import { z } from "zod";
-import type { Emit } from "../process/turn-stream.ts";
+import type { Emit } from "../conversation/turn-stream.ts";
 import { hasInput, toolName } from "./tool-call.ts";
 
 const usageSchema = z.object({

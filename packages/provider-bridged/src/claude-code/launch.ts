@@ -2,7 +2,8 @@ import { join } from "node:path";
 import type { TurnRequest } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import { describeProgram, type Program } from "../process/program.ts";
-import { privatePaths, realPath, SECRET_FILES, SETTINGS_DIRECTORIES } from "../workspace/off-limits.ts";
+import { privatePaths, SECRET_FILES, SETTINGS_DIRECTORIES } from "../workspace/off-limits.ts";
+import { realPath } from "../workspace/paths.ts";
 
 export const NAME = "Claude Code";
 

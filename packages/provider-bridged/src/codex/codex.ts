@@ -10,9 +10,9 @@ import { answeredOnceAborted, handshake } from "../process/waiting.ts";
 import { NAME, startAppServer } from "./app-server.ts";
 import { listModels, openThread, readConfiguration } from "./open-thread.ts";
 import { LOGIN_REMEDY } from "./output.ts";
-import { keyVariable } from "./profile.ts";
 import * as protocol from "./protocol.ts";
 import { CodexSession, resumeState } from "./session.ts";
+import { keyVariable } from "./thread-settings.ts";
 
 /** The operator's installed Codex, as one long-lived server with a thread per conversation. */
 export function codex(options: BridgeOptions): AgentProvider {

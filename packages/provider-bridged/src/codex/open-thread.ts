@@ -3,15 +3,9 @@ import type { BridgeOptions } from "../bridge-options.ts";
 import type { Tree } from "../process/guard.ts";
 import type { Program } from "../process/program.ts";
 import { type AppServer, NAME, type Route } from "./app-server.ts";
-import {
-  type FileAccess,
-  fileAccess,
-  keyVariable,
-  PROFILE,
-  prepareWorkspace,
-  threadSettings,
-} from "./profile.ts";
+import { type FileAccess, fileAccess, prepareWorkspace } from "./file-access.ts";
 import * as protocol from "./protocol.ts";
+import { keyVariable, PROFILE, threadSettings } from "./thread-settings.ts";
 
 const OPENAI_KEYS = ["OPENAI_API_KEY", "CODEX_API_KEY"];
 

@@ -1,9 +1,9 @@
 import { type AgentProvider, errorMessage, type TurnRequest } from "@coffer/agent-registry";
 import { stopped } from "../process/agent-process.ts";
-import { type Emit, streamTurn } from "../process/turn-stream.ts";
 import { INTERRUPT_MS, succeedsWithin } from "../process/waiting.ts";
 import { withoutRepeatedState } from "./resume.ts";
 import { cachedSurvey, type Survey } from "./survey.ts";
+import { type Emit, streamTurn } from "./turn-stream.ts";
 
 export type TurnKind = "prompt" | "compact";
 

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { errorMessage, isCofferError, type Json, type TurnRequest } from "@coffer/agent-registry";
 import type { ZodType } from "zod";
 import type { Program } from "../process/program.ts";
-import type { Emit } from "../process/turn-stream.ts";
 import { notices } from "./notices.ts";
+import type { Emit } from "./turn-stream.ts";
 
 /**
  * Opens a conversation from its stored state. If `open` fails with AGENT_CANNOT_RESUME, it gets one fresh

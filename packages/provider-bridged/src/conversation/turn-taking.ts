@@ -1,7 +1,7 @@
 import { isCofferError, type Owner, type TurnEvent, type TurnRequest } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
-import { type Emit, streamTurn } from "../process/turn-stream.ts";
 import { Turn } from "./turn.ts";
+import { type Emit, streamTurn } from "./turn-stream.ts";
 
 const NOBODY: Owner = { approve: async () => false, ask: async () => undefined };
 

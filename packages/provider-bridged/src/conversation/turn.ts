@@ -1,5 +1,5 @@
 import type { TurnEvent } from "@coffer/agent-registry";
-import type { Emit } from "../process/turn-stream.ts";
+import type { Emit } from "./turn-stream.ts";
 
 /** One turn as a CLI reports it. Whatever arrives after its end is dropped, so it reaches no other turn. */
 export class Turn {

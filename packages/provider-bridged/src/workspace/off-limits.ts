@@ -1,5 +1,5 @@
-import { readdirSync, realpathSync } from "node:fs";
-import { join, resolve, sep } from "node:path";
+import { join } from "node:path";
+import { isWithin, namesIn, realPath } from "./paths.ts";
 
 /** Directories in the workspace from which some agent loads hooks, servers, skills or permissions. */
 export const SETTINGS_DIRECTORIES = [".claude", ".codex", ".agents", ".qwen", ".gemini"];
@@ -9,29 +9,6 @@ export const SETTINGS_FILES = [".mcp.json"];
 
 /** What may appear in Coffer's home at any moment, and must be out of reach from that moment. */
 export const SECRET_FILES = [".env", "admin-token", "config.yaml"];
-
-/** The path with its links resolved, or as it is if it does not exist. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return resolve(path);
-  }
-}
-
-export function isWithin(directory: string, path: string): boolean {
-  return (path + sep).startsWith(join(directory, sep));
-}
-
-/** The names in a directory. One that is missing or unreadable has none. */
-export function namesIn(directory: string, only?: "directories"): string[] {
-  try {
-    const entries = readdirSync(directory, { withFileTypes: true });
-    return entries.flatMap((entry) => (only && !entry.isDirectory() ? [] : entry.name)).sort();
-  } catch {
-    return [];
-  }
-}
 
 /**
  * The real paths of all that is in Coffer's home but the workspace. Neither CLI can be denied the home

@@ -1,5 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
-import { isWithin, realPath } from "./off-limits.ts";
+import { isWithin, realPath } from "./paths.ts";
 
 /**
  * Up to `limit` bytes of a regular file whose real path is inside the workspace, or else undefined.

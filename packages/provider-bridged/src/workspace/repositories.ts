@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { namesIn, realPath } from "./off-limits.ts";
+import { namesIn, realPath } from "./paths.ts";
 
 const DEPTH = 2;
 

@@ -26,6 +26,12 @@ export const CODEX = {
 };
 export const CLIS = [CLAUDE_CODE, CODEX];
 
+/** A PNG of one pixel. */
+export const PICTURE = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==",
+  "base64",
+);
+
 export function scratchDirectory() {
   const directory = realpathSync(mkdtempSync(join(tmpdir(), "coffer-bridged-")));
   onTestFinished(() => rmSync(directory, { recursive: true, force: true, maxRetries: 5 }));

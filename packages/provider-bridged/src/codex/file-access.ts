@@ -2,17 +2,9 @@ import { existsSync, lstatSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CofferError } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
-import {
-  privatePaths,
-  realPath,
-  SECRET_FILES,
-  SETTINGS_DIRECTORIES,
-  SETTINGS_FILES,
-} from "../workspace/off-limits.ts";
+import { privatePaths, SECRET_FILES, SETTINGS_DIRECTORIES, SETTINGS_FILES } from "../workspace/off-limits.ts";
+import { isLink, realPath } from "../workspace/paths.ts";
 import { type Repository, repositoriesIn } from "../workspace/repositories.ts";
-import type { Configuration } from "./protocol.ts";
-
-export const PROFILE = "coffer";
 
 /** A path with one of these is taken for a pattern, which does not match the path itself. */
 const PATTERN_CHARACTER = /[*?[\]{}\\]/;
@@ -69,10 +61,6 @@ function repositoryAccess({ path, kind }: Repository): FileAccess {
   return access;
 }
 
-function isLink(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
-}
-
 /** Codex guards a missing path with an empty file, which a killed process leaves where a directory belongs. */
 export function prepareWorkspace({ permissions }: BridgeOptions, workspace: string): void {
   mkdirSync(workspace, { recursive: true });
@@ -80,33 +68,4 @@ export function prepareWorkspace({ permissions }: BridgeOptions, workspace: stri
   for (const path of SETTINGS_DIRECTORIES.map((name) => join(workspace, name))) {
     if (!lstatSync(path, { throwIfNoEntry: false })) mkdirSync(path, { recursive: true });
   }
-}
-
-/** The variable that holds the key of the configured model provider, if it takes one. */
-export function keyVariable({ model_provider, model_providers }: Configuration): string | undefined {
-  return model_providers?.[model_provider ?? ""]?.env_key ?? undefined;
-}
-
-/** What a thread is started with. A resumed thread needs all of it again. */
-export function threadSettings(
-  workspace: string,
-  access: FileAccess | undefined,
-  variables: Readonly<Record<string, string>>,
-): object {
-  const config = {
-    // Otherwise Codex marks the workspace as trusted, and obeys the settings that agents write there.
-    projects: Object.fromEntries(
-      [workspace, realPath(workspace)].map((path) => [path, { trust_level: "untrusted" }]),
-    ),
-    shell_environment_policy: { set: variables },
-  };
-  if (!access) return { cwd: workspace, approvalPolicy: "never", sandbox: "danger-full-access", config };
-  const profile = { extends: ":workspace", filesystem: { ...access, glob_scan_max_depth: 1 } };
-  // No `sandbox` here: it would silently replace the profile.
-  return {
-    cwd: realPath(workspace),
-    approvalPolicy: "on-request",
-    approvalsReviewer: "user",
-    config: { ...config, default_permissions: PROFILE, permissions: { [PROFILE]: profile } },
-  };
 }

@@ -1,0 +1,29 @@
+import { lstatSync, readdirSync, realpathSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
+
+/** The path with its links resolved, or as it is if it does not exist. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return resolve(path);
+  }
+}
+
+export function isWithin(directory: string, path: string): boolean {
+  return (path + sep).startsWith(join(directory, sep));
+}
+
+/** The names in a directory. One that is missing or unreadable has none. */
+export function namesIn(directory: string, only?: "directories"): string[] {
+  try {
+    const entries = readdirSync(directory, { withFileTypes: true });
+    return entries.flatMap((entry) => (only && !entry.isDirectory() ? [] : entry.name)).sort();
+  } catch {
+    return [];
+  }
+}
+
+export function isLink(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+}
