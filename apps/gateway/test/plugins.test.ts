@@ -12,11 +12,16 @@ function writePackage(gateway: TestGateway, directory: string, type: string) {
   gateway.write(join(directory, "lib/main.js"), `${probe} export default { ...probe, type: "${type}" };`);
 }
 
-test("plugins load from a file, a folder, the home's packages and global ones", async () => {
+test("plugins load from a file, compiled CommonJS, a folder, the home's packages and global ones", async () => {
   const gateway = scratchGateway({
-    config: { agents: {}, plugins: ["./file.mjs", "~/folder", "coffer-local", "coffer-global"] },
+    config: { agents: {}, plugins: ["./file.mjs", "./tsc.cjs", "~/folder", "coffer-local", "coffer-global"] },
   });
   gateway.write("file.mjs", `${probe} export default [{ ...probe, type: "file" }];`);
+  gateway.write(
+    "tsc.cjs",
+    `Object.defineProperty(exports, "__esModule", { value: true });
+    exports.default = { ...require(${JSON.stringify(probePlugin)}).default[0], type: "compiled" };`,
+  );
   writePackage(gateway, join(gateway.directory, "folder"), "folder");
   writePackage(gateway, "node_modules/coffer-local", "local");
   const prefix = join(gateway.directory, "prefix");
@@ -26,7 +31,7 @@ test("plugins load from a file, a folder, the home's packages and global ones", 
   const types = JSON.parse(stdout).properties.channels.additionalProperties.anyOf.map(
     (entry: { properties: { type: { const: string } } }) => entry.properties.type.const,
   );
-  expect(types).toEqual(["telegram", "seatalk", "file", "folder", "local", "global"]);
+  expect(types).toEqual(["telegram", "seatalk", "file", "compiled", "folder", "local", "global"]);
 });
 
 test("each plugin that cannot be used is named with the reason", async () => {
@@ -40,6 +45,10 @@ test("each plugin that cannot be used is named with the reason", async () => {
     ],
     "schema.mjs": [`${probe} export default { ...probe, options: {} };`, /must be a zod 4 schema/],
     "secrets.mjs": [`${probe} export default { ...probe, secrets: ["pasword"] };`, /names "pasword"/],
+    "reserved.mjs": [
+      `${probe} export default { ...probe, options: probe.options.extend({ pacing: probe.options }) };`,
+      /its option "pacing" is a key of every channel/,
+    ],
     "taken.mjs": [`${probe} export default { ...probe, type: "telegram" };`, /"telegram" is already taken/],
   } as const;
   const plugins = [...Object.keys(sources).map((file) => `./${file}`), "./absent.js", "coffer-absent"];
@@ -48,8 +57,8 @@ test("each plugin that cannot be used is named with the reason", async () => {
 
   const stderr = failure(await gateway.run(["start"]));
   for (const [, message] of Object.values(sources)) expect(stderr).toMatch(message);
-  expect(stderr).toMatch(/plugins\.7: there is no plugin at .*absent\.js/);
-  expect(stderr).toMatch(/plugins\.8: the package coffer-absent is not installed\. Run: npm install/);
+  expect(stderr).toMatch(/plugins\.8: there is no plugin at .*absent\.js/);
+  expect(stderr).toMatch(/plugins\.9: the package coffer-absent is not installed\. Run: npm install/);
 });
 
 test("a plugin's options are checked like any other, and its secrets hidden", async () => {

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { Catalogue, Kind, PluginOf } from "../plugins/catalogue.ts";
 import type { Mistakes } from "./mistakes.ts";
-import { agentSchema, channelSchema } from "./schema.ts";
+import { COMMON } from "./schema.ts";
 import { stringsIn } from "./secrets.ts";
 import { unknownChoice } from "./suggest.ts";
 import { validate } from "./validate.ts";
@@ -16,8 +16,6 @@ export interface Entry<K extends Kind> {
   readonly options: Record<string, unknown>;
   readonly secrets: readonly string[];
 }
-
-const COMMON = { channel: channelSchema, agent: agentSchema };
 
 /** Checks `channels:` or `agents:`. Entries with mistakes are left out. */
 export async function readEntries<K extends Kind>(

@@ -69,4 +69,7 @@ export const agentSchema = z.strictObject({
     .describe("An auxiliary agent is never offered in a chat."),
 });
 
+/** The keys that the gateway takes from an entry, before its type gets the rest. */
+export const COMMON = { channel: channelSchema, agent: agentSchema };
+
 export type Settings = z.output<typeof settingsSchema>;

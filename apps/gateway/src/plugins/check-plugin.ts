@@ -1,6 +1,7 @@
 import { type AgentPlugin, CONTRACT_VERSION, CofferError } from "@coffer/agent-registry";
 import type { ChannelPlugin } from "@coffer/channel-core";
 import { isRecord } from "../config/fill.ts";
+import { COMMON } from "../config/schema.ts";
 import { shapeOf } from "../config/validate.ts";
 
 export type Plugin = ChannelPlugin | AgentPlugin;
@@ -17,17 +18,22 @@ export function checkPlugin(plugin: unknown, source: string): Plugin {
       `${source} is built for contract version ${plugin.contract ?? "(none stated)"}, and this Coffer has version ${CONTRACT_VERSION}. Update ${Number(plugin.contract) > CONTRACT_VERSION ? "Coffer" : "the plugin"}.`,
     );
   }
-  const fault = faultOf(plugin);
+  const fault = faultOf(plugin, plugin.kind);
   if (fault) throw invalidPlugin(`${source} is a broken plugin: ${fault}.`);
   return plugin as unknown as Plugin;
 }
 
-function faultOf({ type, create, options, secrets = [] }: Record<string, unknown>): string | undefined {
+function faultOf(
+  { type, create, options, secrets = [] }: Record<string, unknown>,
+  kind: Plugin["kind"],
+): string | undefined {
   if (typeof type !== "string" || !/^[\w-]+$/.test(type)) return `its "type" must be one word`;
   if (typeof create !== "function") return `its "create" must be a function`;
   if (!Array.isArray(secrets)) return `its "secrets" must be a list of option names`;
   try {
     const { properties } = shapeOf(options as Plugin["options"]);
+    const taken = Object.keys(properties ?? {}).find((name) => Object.hasOwn(COMMON[kind].shape, name));
+    if (taken) return `its option "${taken}" is a key of every ${kind}, and needs another name`;
     const stray = properties && secrets.find((name) => !Object.hasOwn(properties, name));
     return stray && `its "secrets" names "${stray}", which is not one of its options`;
   } catch {

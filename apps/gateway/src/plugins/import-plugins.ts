@@ -11,7 +11,9 @@ export async function importPlugins(specifier: string, home: Home): Promise<Plug
   const url = /^[./~]/.test(specifier) ? locatePath(specifier, home) : locatePackage(specifier, home);
   let exported: unknown;
   try {
-    exported = (await import(url)).default;
+    const { default: given } = await import(url);
+    // Compiled to CommonJS, a module has its default export one level down.
+    exported = given?.__esModule ? given.default : given;
   } catch (error) {
     throw invalidPlugin(`${specifier} failed to load: ${errorMessage(error).split("\n")[0]}`);
   }

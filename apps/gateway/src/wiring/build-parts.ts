@@ -65,6 +65,7 @@ export function buildAgents(
 }
 
 function requireMethods<Part>(part: Part, methods: readonly (keyof Part & string)[]): void {
+  if (part instanceof Promise) throw new Error("Its plugin's create() must not be async.");
   const missing = methods.find((method) => typeof part?.[method] !== "function");
   if (missing) throw new Error(`Its plugin's create() must return an object with a ${missing}() method.`);
 }
