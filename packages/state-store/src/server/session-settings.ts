@@ -9,6 +9,8 @@ const BASELINE = {
   transaction_timeout: 0,
   idle_in_transaction_session_timeout: 0,
   lock_timeout: 0,
+  // The planner overrates a backup's cursors a thousandfold, and would compile each.
+  jit: "off",
 };
 
 /** Prepares a connection that is the store's own. Settings that the server is too old for are left out. */
