@@ -1,5 +1,4 @@
 import { mkdirSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type AgentLaunch, DUMMY_KEY, installedBin, type ScriptedAgentOptions, writeHome } from "./launch.ts";
 
@@ -26,7 +25,7 @@ stream_max_retries = ${retries}
 `;
   const home = writeHome(join(directory, "codex-home"), ".codex/config.toml", config);
   // Each sandbox makes and removes placeholders in /tmp, and learns only through TMPDIR that another needs them.
-  const TMPDIR = join(tmpdir(), `scripted-codex-${process.getuid?.()}`);
+  const TMPDIR = `/tmp/scripted-codex-${process.getuid?.()}`;
   mkdirSync(TMPDIR, { recursive: true, mode: 0o700 });
   return {
     command: installedBin("@openai/codex", "codex", from),
