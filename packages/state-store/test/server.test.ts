@@ -166,6 +166,10 @@ describe("a commit", () => {
 });
 
 describe("on an embedder's pool", () => {
+  it("refuses a URL in the pool's place", () => {
+    expect(() => postgresStore(postgres.url)).toThrow("For a URL, use serverStore.");
+  });
+
   it("works with one connection and the embedder's own type parsers, and leaves no trace", async () => {
     const types = { getTypeParser: () => (text: string) => `theirs:${text}` } as pg.CustomTypesConfig;
     const pool = poolFor(await postgres.createDatabase(), { max: 1, types });

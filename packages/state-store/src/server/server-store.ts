@@ -24,6 +24,9 @@ const DRAIN_MS = 1000;
  * one: locks, backups and restores use connections of their own, made with the pool's settings.
  */
 export function postgresStore(pool: pg.Pool, options: ServerStoreOptions = {}): PostgresStore {
+  if (typeof pool?.connect !== "function") {
+    throw new CofferError("INVALID_OPTION", "postgresStore takes a pg.Pool. For a URL, use serverStore.");
+  }
   return createStore(() => poolEngine(pool, withDefaults(options)));
 }
 
