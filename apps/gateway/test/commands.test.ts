@@ -32,6 +32,7 @@ beforeAll(async () => {
     channels: {
       home: { ...telegram.channelConfig, token: `\${BOT}`, pacing: false },
       unbuilt: { type: "probe", fault: "create", password: PASSWORD },
+      hasty: { type: "probe", fault: "async" },
       careless: { type: "probe", fault: "listen", password: PASSWORD },
     },
     agents: {
@@ -66,6 +67,7 @@ describe("with the gateway running", () => {
       channels: [
         { name: "home", state: "running", peers: [{ sender_id: owner.id }] },
         { name: "unbuilt", state: "failed", problem: expect.stringContaining("Cannot build it") },
+        { name: "hasty", state: "failed", problem: expect.stringContaining("must not be async") },
         { name: "careless", state: "running" },
         { name: "console", peers: [] },
       ],
@@ -184,6 +186,15 @@ describe("with the gateway running", () => {
     const [csv, listing] = await Promise.all([gateway.run([...notified, "--csv"]), gateway.run(notified)]);
     expect([csv, listing].map(({ stdout }) => stdout.trim().split("\n").length)).toEqual([103, 100]);
     expect(listing.stderr).toContain("--limit 0");
+  });
+
+  test("history lists every conversation as JSON, and says when its table is cut", async () => {
+    const before = (await gateway.json<unknown[]>("history")).length;
+    for (let opened = 0; opened < 101; opened++) {
+      await gateway.fetch("/api/chat/messages", { method: "POST", body: '{"text": "/new"}' });
+    }
+    expect(await gateway.json("history")).toHaveLength(before + 101);
+    expect((await gateway.run(["history"])).stderr).toContain("--limit 0");
   });
 
   test("disable and enable need no restart", async () => {
