@@ -29,6 +29,8 @@ export function scriptedQwenCode(
     telemetry: { enabled: false },
     // Left on, it makes model calls of its own after every turn.
     memory: { enableManagedAutoMemory: false },
+    // As over ACP. With `-p` it would otherwise stop reading at a command's exit, and can miss the output.
+    tools: { shell: { enableInteractiveShell: true } },
     security: { auth: { selectedType: "openai" } },
     model: { name: model },
     modelProviders: { openai: models },
