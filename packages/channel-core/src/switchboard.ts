@@ -14,6 +14,7 @@ import { checkOptions } from "./check-options.ts";
 import { CommandTable, commandSpelling } from "./commands/table.ts";
 import type { Services } from "./context.ts";
 import { defaultMessages } from "./messages.ts";
+import { reword } from "./reword.ts";
 import { redactor, storable } from "./support/clean.ts";
 import { Emitter } from "./support/emitter.ts";
 import type { ChannelStatus, Switchboard, SwitchboardOptions } from "./switchboard-types.ts";
@@ -64,10 +65,12 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
 
 function createServices(options: SwitchboardOptions): Services {
   const { store, agents, commands = {}, logger = silentLogger } = options;
-  const messages = { ...defaultMessages(commandSpelling(commands)), ...options.messages };
   const redact = redactor(options.secrets ?? []);
   const clean = (text: string): string => redact(storable(text));
   const describe = (error: unknown): string => clean(errorMessage(error));
+  const messages = reword(defaultMessages(commandSpelling(commands)), options.messages ?? {}, (key, error) =>
+    logger.error({ key, cause: describe(error) }, "A reworded message failed, so the standard one was used"),
+  );
   return {
     store,
     agents: isRegistry(agents) ? agents : createRegistry(agents),

@@ -1,5 +1,5 @@
-import { createSwitchboard, memoryStore } from "@coffer/channel-core";
-import { expect, test } from "vitest";
+import { createSwitchboard, memoryStore, silentLogger } from "@coffer/channel-core";
+import { expect, test, vi } from "vitest";
 import { testChat } from "./support/chat.ts";
 import { echo, start } from "./support/harness.ts";
 
@@ -59,4 +59,16 @@ test.each([
   const [summary] = await chat.turn("hi");
   expect(summary).toMatch(/^❌ error/);
   expect(summary).toContain(shape);
+});
+
+test.each([
+  ["throws", (_tools, _ms, used) => used.total.toFixed(), "toFixed"],
+  ["returns no text", () => {}, "must return a string"],
+])("a reworded message that %s costs no reply, and the log names it", async (_, summaryDone, cause) => {
+  const error = vi.fn();
+  const { chat } = await start({ messages: { summaryDone }, logger: { ...silentLogger, error } });
+  expect(await chat.turn("hi")).toEqual(["echo: hi", expect.stringMatching(/^✅ done/)]);
+  expect(error.mock.calls).toEqual([
+    [{ key: "summaryDone", cause: expect.stringContaining(cause) }, expect.any(String)],
+  ]);
 });
