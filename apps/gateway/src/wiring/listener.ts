@@ -9,6 +9,9 @@ const LOOPBACK_FOR: Readonly<Record<string, string>> = { "0.0.0.0": "127.0.0.1",
 // Longer than proxies keep an idle connection, or a callback could go down one that is just closing, and be lost.
 const KEEP_ALIVE_MS = 150_000;
 
+// How long a request may take to arrive. A restore is read only as fast as the database loads it.
+const REQUEST_MS = { admin: 12 * 3_600_000, webhooks: 300_000 };
+
 export type Handler = Parameters<typeof getRequestListener>[0];
 
 export interface Listener {
@@ -24,7 +27,7 @@ export async function listen(
   handler: Handler,
 ): Promise<Listener> {
   const server = createServer(
-    { keepAliveTimeout: KEEP_ALIVE_MS },
+    { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_MS[key] },
     getRequestListener(handler, { overrideGlobalObjects: false }),
   );
   try {
