@@ -11,7 +11,7 @@ const PROMISED = {
   "admin-api": "createAdminApi",
   "admin-api/client": "AdminApiError WEB_CHAT_CHANNEL createAdminClient",
   "agent-registry": `CONTRACT_VERSION CofferError checkTurnEvent createRegistry defineAgentPlugin errorMessage
-    isCofferError silentLogger textAgent`,
+    isCofferError readBounded readWorkspaceFile silentLogger textAgent`,
   "audit-store": "auditBatch auditLog auditSchema migrate parseWhen toCsv",
   "channel-core": `CofferError PlatformError createRegistry createSwitchboard defineChannelPlugin errorMessage
     failureOf isCofferError memoryStore parseMarkdown plainText promptText redactor silentLogger splitText

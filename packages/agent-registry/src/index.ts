@@ -9,8 +9,17 @@ export {
   defineAgentPlugin,
   type PluginManifest,
 } from "./plugin.ts";
-export type { AgentProvider, Availability, Models } from "./provider.ts";
+export type { AgentDetails, AgentProvider, Availability, Models } from "./provider.ts";
+export { readBounded } from "./read-bounded.ts";
 export { type Agent, type AgentDefinition, type AgentRegistry, createRegistry } from "./registry.ts";
 export { type AgentFunction, textAgent } from "./text-agent.ts";
 export { checkTurnEvent, type TurnEvent } from "./turn-event.ts";
-export type { Attachment, PastTurn, TurnControls, TurnRequest, UnpromptedTurn } from "./turn-request.ts";
+export type {
+  Attachment,
+  PastTurn,
+  Requester,
+  TurnControls,
+  TurnRequest,
+  UnpromptedTurn,
+} from "./turn-request.ts";
+export { readWorkspaceFile, type WorkspaceFile } from "./workspace-file.ts";

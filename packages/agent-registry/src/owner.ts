@@ -4,6 +4,8 @@ export interface ApprovalRequest {
   readonly tool: string;
   /** Exactly what would run or change: the whole command, or paths and diff. Shown verbatim. */
   readonly detail: string;
+  /** It would run outside the agent's sandbox. The request then says that it has the operator's rights. */
+  readonly unconfined?: boolean;
   /** The agent's own reason, if it gave one. */
   readonly reason?: string;
   /**

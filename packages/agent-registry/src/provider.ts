@@ -1,9 +1,24 @@
 import type { TurnEvent } from "./turn-event.ts";
 import type { TurnRequest } from "./turn-request.ts";
 
+/** What an operator should know of an agent, whether or not it is available. */
+export interface AgentDetails {
+  readonly version?: string;
+  /** The login or key that its turns are billed to, described without any secret. */
+  readonly payer?: string;
+  /** Whether its commands run in a sandbox. Left out for an agent that runs none. */
+  readonly sandboxed?: boolean;
+  /** Each names something that works less well than it could, and the remedy. */
+  readonly warnings?: readonly string[];
+}
+
 /** Whether an agent can take a turn. A reason names the cause and the remedy. */
-export type Availability =
-  { readonly available: true } | { readonly available: false; readonly reason: string };
+export type Availability = (
+  | { readonly available: true }
+  | { readonly available: false; readonly reason: string }
+) & {
+  readonly details?: AgentDetails;
+};
 
 /** What `/model` knows of an agent. */
 export interface Models {
@@ -27,6 +42,8 @@ export interface AgentProvider {
   readonly models?: Models;
   /** Asked by `/agent` and by status reports, never before a turn. */
   availability?(): Promise<Availability>;
+  /** One line for each command that a conversation has running in the background. It answers from memory. */
+  background?(conversationId: string): readonly string[];
   /** Ends what a conversation still has running between turns, such as background commands. */
   release?(conversationId: string): Promise<void>;
   /** Ends everything that is running. A later `run` starts afresh. */

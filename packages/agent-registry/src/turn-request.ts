@@ -22,6 +22,19 @@ export interface PastTurn {
   readonly outcome: "done" | "error" | "interrupted";
 }
 
+/** Who a turn is for, and where they asked. */
+export interface Requester {
+  /** The same for one sender on one channel, in every chat and across pairings. It is safe in a file name. */
+  readonly personId: string;
+  readonly channel: string;
+  readonly chatId: string;
+  readonly threadId?: string;
+  /** Null where the platform cannot name senders. */
+  readonly senderId: string | null;
+  /** As the person set it in their app, so it is their text and proves nothing. */
+  readonly name: string | null;
+}
+
 /** What a running turn is steered by. */
 export interface TurnControls {
   /** On abort, stop all that the turn started and end the stream. Late events are dropped after 5 s. */
@@ -50,6 +63,12 @@ export interface TurnRequest extends TurnControls {
   readonly model: string | undefined;
   /** The absolute directory to work in. It may not exist yet. */
   readonly workspace: string;
+  /** Real paths of the operator's checkouts. Each is linked into the workspace under its folder's name. */
+  readonly repositories?: readonly string[];
+  /** A switchboard always gives it. */
+  readonly requester?: Requester;
   /** A few lines for the system prompt, on answering in a chat and on sending files. */
   readonly instructions: string;
+  /** The same lines by topic, for an agent that has no use for some of them. */
+  readonly instructionParts?: { readonly chat: string; readonly files?: string };
 }

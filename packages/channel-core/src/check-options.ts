@@ -2,7 +2,17 @@ import { CofferError } from "@coffer/agent-registry";
 import { defaultMessages } from "./messages.ts";
 import type { SwitchboardOptions } from "./switchboard-types.ts";
 
-const OPTIONS = ["store", "agents", "channels", "workspace", "commands", "messages", "secrets", "logger"];
+const OPTIONS = [
+  "store",
+  "agents",
+  "channels",
+  "workspace",
+  "repositories",
+  "commands",
+  "messages",
+  "secrets",
+  "logger",
+];
 
 /** Throws `INVALID_OPTION` unless the rule holds. */
 export function demand(holds: boolean, option: string, rule: string): void {

@@ -25,9 +25,11 @@ export type {
 } from "./adapter/capabilities.ts";
 export type {
   AdapterHost,
+  AdapterState,
   ChannelAdapter,
   MessageRef,
   OutgoingMessage,
+  PairedChat,
   Receipt,
 } from "./adapter/channel-adapter.ts";
 export type {

@@ -1,4 +1,4 @@
-import type { AgentDefinition, AgentRegistry, Logger } from "@coffer/agent-registry";
+import type { AgentDefinition, AgentDetails, AgentRegistry, Logger } from "@coffer/agent-registry";
 import type { ChannelAdapter } from "./adapter/channel-adapter.ts";
 import type { ChatKind } from "./adapter/envelope.ts";
 import type { CommandOptions } from "./commands/custom-command.ts";
@@ -23,6 +23,8 @@ export interface SwitchboardOptions {
   readonly channels: Readonly<Record<string, ChannelOptions>>;
   /** Where agents work and files from chats are saved. `~/.coffer/workspace` unless set. */
   readonly workspace?: string;
+  /** Existing checkouts that agents work on in place. Each appears in the workspace under its folder's name. */
+  readonly repositories?: readonly string[];
   /** Adds commands, and renames or drops the built-in ones. */
   readonly commands?: CommandOptions;
   /** Rewords what the bot says. */
@@ -62,6 +64,7 @@ export interface AgentStatus {
   readonly available: boolean;
   readonly reason?: string;
   readonly defaultModel?: string;
+  readonly details?: AgentDetails;
 }
 
 /** What `Switchboard.status` reports. */

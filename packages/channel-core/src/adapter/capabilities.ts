@@ -46,6 +46,8 @@ export interface OutgoingFile {
   readonly content: Uint8Array;
   /** True when the bytes are a PNG, JPEG, GIF or WebP picture. */
   readonly image: boolean;
+  /** As for a message: the same on every retry. */
+  readonly key?: string;
 }
 
 /** Files in both directions. Without it the owner is told that they cannot be passed on. */

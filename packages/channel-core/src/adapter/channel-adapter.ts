@@ -1,4 +1,4 @@
-import type { Logger } from "@coffer/agent-registry";
+import type { Json, Logger } from "@coffer/agent-registry";
 import type { RichText } from "../text/rich-text.ts";
 import type { Buttons, Editing, Files, Menu, Quotes, Setup, Typing, Webhook } from "./capabilities.ts";
 import type { Address, Envelope } from "./envelope.ts";
@@ -12,6 +12,27 @@ export interface OutgoingMessage {
   readonly text: RichText;
   /** Deliver it without a notification sound, where the platform can. */
   readonly silent?: boolean;
+  /**
+   * The same on every retry of this message, after a restart too, and on no other. It has at most 25 letters,
+   * digits, `-` and `_`. Pass it to a platform that drops a repeat.
+   */
+  readonly key?: string;
+}
+
+/** What an adapter keeps across restarts, for its channel alone. It is backed up, so it holds no secret. */
+export interface AdapterState {
+  get(key: string): Promise<Json | undefined>;
+  /** The entries whose keys begin with `prefix`, sorted by key. */
+  entries(prefix: string): Promise<[key: string, value: Json][]>;
+  /** Resolves once it is stored. Writes that are made together share one commit. */
+  set(key: string, value: Json, options?: { readonly ttlMs?: number }): Promise<void>;
+  delete(key: string): Promise<void>;
+}
+
+/** A chat that has at least one paired sender. */
+export interface PairedChat extends Omit<Address, "threadId"> {
+  /** When the first of them paired, in milliseconds since 1970. */
+  readonly pairedAt: number;
 }
 
 /** `taken`: Coffer has it, now or from an earlier delivery. `passed`: it is not for Coffer. */
@@ -28,6 +49,9 @@ export interface AdapterHost {
   chatMoved(fromChatId: string, toChatId: string): Promise<void>;
   /** Says that events are flowing. Call it once `listen` has connected; it clears a reported failure. */
   connected(): void;
+  /** The only chats whose history is worth catching up on. */
+  pairedChats(): Promise<PairedChat[]>;
+  readonly state: AdapterState;
   readonly logger: Logger;
 }
 
@@ -50,6 +74,10 @@ export interface ChannelAdapter {
   readonly dropsMissedEvents?: boolean;
   /** Another program shares the bot, so commands that Coffer does not know are passed without a hint. */
   readonly sharesBot?: boolean;
+  /** What the app lets people type in place of `/`, such as `!`. Both are read, and hints use this one. */
+  readonly commandPrefix?: string;
+  /** In a group's thread where an owner has a conversation, their messages count without a mention. */
+  readonly followsThreads?: boolean;
   /** Ids that many people share, such as every anonymous admin's. They never pair and never pass the gate. */
   readonly standInSenders?: readonly string[];
   /**

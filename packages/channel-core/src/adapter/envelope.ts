@@ -39,7 +39,9 @@ export interface MessageContent {
   readonly text: string;
   readonly attachments?: readonly AttachmentRef[];
   readonly quotes?: readonly Quote[];
-  /** Content that cannot be read, named for the owner: "voice note", "sticker". */
+  /** A voice note, which the core has transcribed. Music and other sound files are attachments. */
+  readonly audio?: AttachmentRef;
+  /** Content that cannot be read, named for the owner: "sticker", "video note". */
   readonly unreadable?: string;
   /** Set when more parts may follow, as with an album or a long paste. They become one turn. */
   readonly more?: {
@@ -56,6 +58,17 @@ export interface Envelope extends Address, MessageContent {
   /** The same on every redelivery, and never used again on this channel, even by another bot. */
   readonly eventId: string;
   /**
+   * When it was sent, by the platform's clock, in milliseconds since 1970. With it, messages that arrive
+   * late or all at once get the result that they would have got on time. It may be rounded down to a second.
+   */
+  readonly sentAt?: number;
+  /** The platform's id for the message, in the form that `send` returns. For a tap, that of the tapped message. */
+  readonly messageId?: string;
+  /** The id of the message that this one replies to. */
+  readonly replyTo?: string;
+  /** The language of the sender's app, as a tag such as `en` or `zh-Hans`. */
+  readonly language?: string;
+  /**
    * The platform's stable id for one person. Null for a stand-in, such as an anonymous admin.
    * Left out only by an adapter whose platform cannot name senders at all.
    */
@@ -63,7 +76,8 @@ export interface Envelope extends Address, MessageContent {
   readonly senderName?: string;
   /**
    * Groups only: true for a mention of this bot or a reply to it. Without it only commands count.
-   * Leave out the whole envelope for a command that names another bot.
+   * Leave out the whole envelope for a command that names another bot, or a message that begins by naming
+   * someone else and does not mention this bot.
    */
   readonly addressed?: boolean;
   /** The value of the button that was tapped; `text` is then empty. */

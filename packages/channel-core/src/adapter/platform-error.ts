@@ -7,8 +7,11 @@ export type Failure =
   | { readonly kind: "wait"; readonly ms: number; readonly holds?: CallScope }
   /** Try again with a growing pause. Any error that is not a `PlatformError` means this. */
   | { readonly kind: "retry" }
-  /** The platform will never take this call. */
-  | { readonly kind: "refused" }
+  /**
+   * The platform will never take this call. If the thread is `gone`, the message goes to its chat instead.
+   * If the chat is, as when the bot is blocked or removed, the channel's status says so.
+   */
+  | { readonly kind: "refused"; readonly gone?: "thread" | "chat" }
   /** The credentials are dead: the channel stops calling, and keeps its outbox. */
   | { readonly kind: "unauthorized" };
 

@@ -17,6 +17,8 @@ const PARK_AFTER_MS = 500;
 const HOLDER_WAIT_MS = 5000;
 const HOLDER_POLL_MS = 20;
 
+const notKept = (): Promise<never> => Promise.reject(new Error("This store keeps no state for adapters."));
+
 /** A channel's front door on this instance. Work goes to the holder: directly, or through the inbox. */
 export class Channel {
   readonly context: ChannelContext;
@@ -37,6 +39,8 @@ export class Channel {
       receive: (envelope) => this.#receive(envelope),
       chatMoved: (from, to) => this.#chats.run(to, () => this.#moveChat(from, to)),
       connected: () => {},
+      pairedChats: () => store.peers(name),
+      state: { get: notKept, entries: notKept, set: notKept, delete: notKept },
       logger,
     };
     this.tenure = new Tenure(context, this.host);

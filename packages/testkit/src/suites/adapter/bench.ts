@@ -12,6 +12,7 @@ import {
 import type { Person, SayOptions } from "../../chat-platform.ts";
 import { type LoopbackServer, startLoopbackServer } from "../../simulation/loopback-server.ts";
 import { expectWellFormed } from "./envelope-shape.ts";
+import { memoryState } from "./memory-state.ts";
 import { type AdapterSubject, peopleOf, type SeenMessage, type TestPlatform } from "./subject.ts";
 
 /** One thing that an adapter must do. */
@@ -46,6 +47,8 @@ export class Bench {
     connected: () => {
       this.#connected = true;
     },
+    pairedChats: async () => [],
+    state: memoryState(),
     logger: silentLogger,
   };
   readonly #patienceMs: number;

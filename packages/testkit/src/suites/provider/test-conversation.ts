@@ -19,6 +19,8 @@ export interface TestTurnOptions {
   readonly attachments?: readonly Attachment[];
   readonly owner?: Partial<Owner>;
   readonly instructions?: string;
+  readonly repositories?: readonly string[];
+  readonly requester?: TurnRequest["requester"];
 }
 
 /** All that a turn reported. */
@@ -101,6 +103,8 @@ export function testConversation(provider: AgentProvider, workspace: string): Te
       attachments,
       model,
       workspace,
+      repositories: options.repositories,
+      requester: options.requester,
       instructions,
     };
   }
