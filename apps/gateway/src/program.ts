@@ -28,7 +28,7 @@ program.commandsGroup("Setting up:");
 program
   .command("init")
   .description("add a channel, step by step, and pair it")
-  .addOption(new Option("--platform <platform>", "the chat app").choices(["telegram", "seatalk"]))
+  .option("--platform <platform>", "the chat app, by its type in the config, such as telegram")
   .option("--name <name>", "the channel's name (default: the platform's)")
   .option("--no-pair", "write the config and stop")
   .action(async (options) => (await import("./commands/init.ts")).init(options));

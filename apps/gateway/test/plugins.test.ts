@@ -31,7 +31,8 @@ test("plugins load from a file, compiled CommonJS, a folder, the home's packages
   const types = JSON.parse(stdout).properties.channels.additionalProperties.anyOf.map(
     (entry: { properties: { type: { const: string } } }) => entry.properties.type.const,
   );
-  expect(types).toEqual(["telegram", "seatalk", "file", "compiled", "folder", "local", "global"]);
+  expect(types.slice(0, 2)).toEqual(["telegram", "seatalk"]);
+  expect(types.slice(-5)).toEqual(["file", "compiled", "folder", "local", "global"]);
 });
 
 test("each plugin that cannot be used is named with the reason", async () => {
@@ -69,4 +70,10 @@ test("a plugin's options are checked like any other, and its secrets hidden", as
   expect(stderr).toMatch(/channels\.a\.lowd: .*Did you mean "loud"\?/);
   expect(stderr).toMatch(/channels\.b\.password: .* has a space/);
   expect(stderr).not.toContain("sesame");
+});
+
+test("a plugin's set-up guide is checked when it loads", async () => {
+  const gateway = scratchGateway({ config: { agents: {}, plugins: ["./guide.mjs"] } });
+  gateway.write("guide.mjs", `${probe} export default { ...probe, guide: { label: "Probe" } };`);
+  expect(failure(await gateway.run(["start"]))).toMatch(/its "guide" must have/);
 });

@@ -64,6 +64,25 @@ describe("init", () => {
       "SPARE_TELEGRAM_BOT_TOKEN",
     ]);
   });
+
+  test("takes a platform's questions and links from its plugin", async () => {
+    const gateway = scratchGateway({ config: withEcho() });
+    const init = (env: Record<string, string>, ...args: string[]) =>
+      gateway.run(["init", "--no-pair", ...args], { env });
+    const [unnamed, misspelt, unanswered] = await Promise.all([
+      init({}),
+      init({}, "--platform", "prob"),
+      init({}, "--platform", "probe"),
+    ]);
+    expect(unnamed.stderr).toMatch(/Give --platform and one of: telegram, seatalk, .*probe\./);
+    expect(misspelt.stderr).toMatch(/Did you mean "probe"/);
+    expect(unanswered.stdout).toContain("https://probe.example/new");
+    expect(unanswered.stderr).toContain("Set PROBE_ID");
+
+    const { stdout } = await init({ PROBE_ID: "77" }, "--platform", "Probe");
+    expect(stdout).toContain("https://probe.example/invite/77");
+    expect(readFileSync(join(gateway.home, "config.yaml"), "utf8")).toMatch(/\$\{PROBE_ID\}/);
+  });
 });
 
 test("doctor names each fault with its remedy", async () => {

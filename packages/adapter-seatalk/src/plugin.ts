@@ -17,6 +17,23 @@ export const seatalkPlugin: ChannelPlugin<z.infer<typeof options>> = defineChann
   contract: 1,
   options,
   secrets: ["app_secret", "signing_secret"],
+  guide: {
+    label: "SeaTalk",
+    instructions:
+      "On the SeaTalk Open Platform, create an app with the Bot capability and open its credentials.",
+    questions: [
+      { key: "app_id", variable: "SEATALK_APP_ID", question: "App ID" },
+      { key: "app_secret", variable: "SEATALK_APP_SECRET", question: "App secret" },
+      {
+        key: "signing_secret",
+        variable: "SEATALK_SIGNING_SECRET",
+        question: "Signing secret (leave it empty to take events by WebSocket, with no public address)",
+        optional: true,
+      },
+      { key: "api_root", variable: "SEATALK_API_ROOT", optional: true },
+      { key: "socket_url", variable: "SEATALK_SOCKET_URL", optional: true },
+    ],
+  },
   create: (config) =>
     seatalk({
       appId: config.app_id,

@@ -36,6 +36,14 @@ export const telegramPlugin: ChannelPlugin<TelegramConfig> = defineChannelPlugin
   contract: 1,
   options: config,
   secrets: ["token", "proxy", "webhook_secret"],
+  guide: {
+    label: "Telegram",
+    instructions: "In Telegram, send /newbot to @BotFather. It answers with your bot's token.",
+    questions: [
+      { key: "token", variable: "TELEGRAM_BOT_TOKEN", question: "Bot token" },
+      { key: "api_root", variable: "TELEGRAM_API_ROOT", optional: true },
+    ],
+  },
   create: ({ token, api_root: apiRoot, proxy, webhook_url: url, webhook_secret: secret }) =>
     telegram({ token, apiRoot, proxy, webhook: url && secret ? { url, secret } : undefined }),
 });

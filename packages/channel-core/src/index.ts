@@ -41,7 +41,13 @@ export type {
   Quote,
 } from "./adapter/envelope.ts";
 export { type Failure, failureOf, PlatformError } from "./adapter/platform-error.ts";
-export { type ChannelPlugin, type ChannelPluginContext, defineChannelPlugin } from "./adapter/plugin.ts";
+export {
+  type ChannelPlugin,
+  type ChannelPluginContext,
+  defineChannelPlugin,
+  type SetupGuide,
+  type SetupQuestion,
+} from "./adapter/plugin.ts";
 export type { CallScope, RateLimit } from "./adapter/rate-limit.ts";
 export type { CommandInvocation, CustomCommand } from "./commands/custom-command.ts";
 export type { Messages } from "./messages.ts";

@@ -2,41 +2,39 @@ import { intro, log, outro, select, text } from "@clack/prompts";
 import { WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { CofferError } from "@coffer/agent-registry";
 import { reference } from "../config/implied.ts";
-import { loadConfig } from "../config/load-config.ts";
+import { type Config, loadConfig } from "../config/load-config.ts";
 import { NAME, NAME_RULE } from "../config/schema.ts";
 import { findGateway } from "../home/claim.ts";
 import { type Home, makePrivate, openHome } from "../home/home.ts";
 import { saveVariables } from "../home/save-variables.ts";
-import { readVariables, type Variables } from "../home/variables.ts";
+import { readVariables } from "../home/variables.ts";
 import { asInvoked, NO_AGENT } from "../setup/advice.ts";
 import { ask, interactive } from "../setup/ask.ts";
 import { addChannel, writtenChannels } from "../setup/config-draft.ts";
 import { gatherCredentials } from "../setup/credentials.ts";
-import { PLATFORMS, type PlatformType } from "../setup/platforms.ts";
+import { choosePlatform } from "../setup/platforms.ts";
 import { invitation } from "../terminal/invitation.ts";
 import { inert } from "../terminal/output.ts";
 import { buildAgents, noLogger } from "../wiring/build-parts.ts";
 import { runGateway } from "../wiring/run-gateway.ts";
 
-export async function init(options: {
-  platform?: PlatformType;
-  name?: string;
-  pair: boolean;
-}): Promise<void> {
+export async function init(options: { platform?: string; name?: string; pair: boolean }): Promise<void> {
   const home = openHome();
   makePrivate(home);
   const variables = readVariables(home);
   intro("Set up Coffer");
 
-  const type = options.platform ?? (await choosePlatform());
+  const config = await loadConfig(home, variables);
+  const platform = await choosePlatform(config.catalogue, options.platform);
+  const { type } = platform;
   const name = await chooseName(options.name ?? type, writtenChannels(home));
   // A second bot on one platform needs variables of its own.
   const prefix = name === type ? "" : `${name.toUpperCase().replaceAll("-", "_").replace(/^\d/, "_$&")}_`;
-  const fields = PLATFORMS[type].fields.map((field) =>
-    "question" in field ? { ...field, variable: prefix + field.variable } : field,
+  const fields = platform.guide.questions.map((field) =>
+    field.question ? { ...field, variable: prefix + field.variable } : field,
   );
-  const agents = await findAgents(home, variables);
-  const credentials = await gatherCredentials(type, fields, variables);
+  const agents = await findAgents(home, config);
+  const credentials = await gatherCredentials(config.catalogue, platform, fields, variables);
   const default_agent = await chooseAgent(agents);
 
   const keys = Object.fromEntries(credentials.map(({ key, variable }) => [key, reference(variable)]));
@@ -53,17 +51,6 @@ export async function init(options: {
     return outro(asInvoked(`Restart the gateway to load ${name}. Then run: coffer pair ${name}`));
   if (options.pair) await pair(home, name);
   outro(asInvoked("Run the gateway: coffer start\n   Or keep it running: coffer service"));
-}
-
-function choosePlatform(): Promise<PlatformType> {
-  const options = Object.entries(PLATFORMS).map(([value, { label }]) => ({
-    value: value as PlatformType,
-    label,
-  }));
-  return ask(
-    () => select({ message: "Which chat app?", options }),
-    "Give --platform telegram or --platform seatalk.",
-  );
 }
 
 async function chooseName(wanted: string, taken: readonly string[]): Promise<string> {
@@ -85,8 +72,7 @@ async function chooseName(wanted: string, taken: readonly string[]): Promise<str
 }
 
 /** Says what is installed, and gives the keys of the agents that can take a turn. */
-async function findAgents(home: Home, variables: Variables): Promise<string[]> {
-  const config = await loadConfig(home, variables);
+async function findAgents(home: Home, config: Config): Promise<string[]> {
   const registry = buildAgents(config, home, noLogger);
   const found = await Promise.all(
     registry.routable().map(async ({ key }) => ({ key, ...(await registry.availability(key)) })),

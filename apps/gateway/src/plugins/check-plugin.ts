@@ -1,10 +1,17 @@
 import { type AgentPlugin, CONTRACT_VERSION, CofferError } from "@coffer/agent-registry";
 import type { ChannelPlugin } from "@coffer/channel-core";
+import * as z from "zod";
 import { isRecord } from "../config/fill.ts";
 import { COMMON } from "../config/schema.ts";
 import { shapeOf } from "../config/validate.ts";
 
 export type Plugin = ChannelPlugin | AgentPlugin;
+
+const GUIDE = z.object({
+  label: z.string(),
+  instructions: z.string(),
+  questions: z.array(z.object({ key: z.string(), variable: z.string().regex(/^[A-Za-z_]\w*$/) })),
+});
 
 /** Goes by shape alone, since a plugin brings its own copies of the core and of zod. */
 export function checkPlugin(plugin: unknown, source: string): Plugin {
@@ -24,12 +31,14 @@ export function checkPlugin(plugin: unknown, source: string): Plugin {
 }
 
 function faultOf(
-  { type, create, options, secrets = [] }: Record<string, unknown>,
+  { type, create, options, secrets = [], guide }: Record<string, unknown>,
   kind: Plugin["kind"],
 ): string | undefined {
   if (typeof type !== "string" || !/^[\w-]+$/.test(type)) return `its "type" must be one word`;
   if (typeof create !== "function") return `its "create" must be a function`;
   if (!Array.isArray(secrets)) return `its "secrets" must be a list of option names`;
+  if (guide !== undefined && !GUIDE.safeParse(guide).success)
+    return `its "guide" must have a label, instructions, and questions that each have a key and a variable`;
   try {
     const { properties } = shapeOf(options as Plugin["options"]);
     const taken = Object.keys(properties ?? {}).find((name) => Object.hasOwn(COMMON[kind].shape, name));

@@ -1,6 +1,6 @@
 import { basename, relative } from "node:path";
 
-export const NO_CHANNEL = "No chat app is connected. To add Telegram or SeaTalk, run: coffer init";
+export const NO_CHANNEL = "No chat app is connected. To add one, run: coffer init";
 
 export const NO_AGENT =
   "There is no agent. Install Claude Code (npm i -g @anthropic-ai/claude-code) or Codex (npm i -g @openai/codex), or put ANTHROPIC_API_KEY or OPENAI_API_KEY in Coffer's .env, then start again.";

@@ -1,37 +1,37 @@
 import { log, password, text } from "@clack/prompts";
 import { CofferError, errorMessage } from "@coffer/agent-registry";
-import { type Finding, redactor } from "@coffer/channel-core";
+import { type Finding, redactor, type SetupQuestion } from "@coffer/channel-core";
 import { readEntries } from "../config/entries.ts";
 import { Mistakes } from "../config/mistakes.ts";
 import type { Variables } from "../home/variables.ts";
-import { Catalogue } from "../plugins/catalogue.ts";
+import type { Catalogue } from "../plugins/catalogue.ts";
 import { inert } from "../terminal/output.ts";
 import { buildChannels, noLogger } from "../wiring/build-parts.ts";
 import { ask, interactive } from "./ask.ts";
 import { checkChannel } from "./check-channel.ts";
-import { type Field, PLATFORMS, type PlatformType } from "./platforms.ts";
+import type { Platform } from "./platforms.ts";
 
-/** A field with its value. */
-export interface Credential extends Field {
+/** A question with its answer. */
+export interface Credential extends SetupQuestion {
   readonly value: string;
 }
 
 /** Takes a channel's credentials from the variables or the operator, until its platform accepts them. */
 export async function gatherCredentials(
-  type: PlatformType,
-  fields: readonly Field[],
+  catalogue: Catalogue,
+  { type, guide, secrets = [] }: Platform,
+  fields: readonly SetupQuestion[],
   variables: Variables,
 ): Promise<Credential[]> {
-  const catalogue = new Catalogue({}, {});
-  const secret = (await catalogue.find("channel", type))?.secrets ?? [];
   let asking = fields.some(({ variable, optional }) => !optional && !variables[variable]);
-  if (asking) log.info(PLATFORMS[type].guide);
+  if (asking) log.info(guide.instructions);
 
   for (; ; asking = true) {
     const credentials: Credential[] = [];
     for (const field of fields) {
       const value =
-        (asking && (await askFor(field, secret.includes(field.key), variables))) || variables[field.variable];
+        (asking && (await askFor(field, secrets.includes(field.key), variables))) ||
+        variables[field.variable];
       if (value) credentials.push({ ...field, value });
     }
     if (!asking) log.info(`Using ${credentials.map(({ variable }) => variable).join(", ")}, as already set.`);
@@ -52,7 +52,11 @@ export async function gatherCredentials(
   }
 }
 
-async function askFor(field: Field, secret: boolean, variables: Variables): Promise<string | undefined> {
+async function askFor(
+  field: SetupQuestion,
+  secret: boolean,
+  variables: Variables,
+): Promise<string | undefined> {
   const { question: message, variable, optional } = field;
   if (!message || (!interactive && (optional || variables[variable]))) return undefined;
   const validate = (answer = ""): string | undefined =>
@@ -78,5 +82,12 @@ async function tryCredentials(
   const findings = await Promise.all(
     Object.values(buildChannels({ channels }, noLogger)).map(({ adapter }) => checkChannel(adapter)),
   );
-  return findings.flat().map(({ level, message }) => ({ level, message: redact(message) }));
+  const found = findings.flat();
+  if (!found.some(({ level }) => level === "error")) {
+    for (const { plugin, options } of channels) {
+      const message = plugin.guide?.afterwards?.(options);
+      if (message) found.push({ level: "ok", message });
+    }
+  }
+  return found.map(({ level, message }) => ({ level, message: redact(message) }));
 }

@@ -1,44 +1,39 @@
-/** One of a channel's keys, and the variable that holds its value. */
-export interface Field {
-  readonly key: string;
-  readonly variable: string;
-  /** Without a question, it is used only where its variable is already set. */
-  readonly question?: string;
-  readonly optional?: boolean;
+import { select } from "@clack/prompts";
+import { CofferError } from "@coffer/agent-registry";
+import type { ChannelPlugin, SetupGuide } from "@coffer/channel-core";
+import { unknownChoice } from "../config/suggest.ts";
+import type { Catalogue } from "../plugins/catalogue.ts";
+import { ask } from "./ask.ts";
+
+/** A channel type that `coffer init` can set up. */
+export type Platform = ChannelPlugin & { readonly guide: SetupGuide };
+
+/** The platform that `--platform` names, or else the one that the operator picks. */
+export async function choosePlatform(catalogue: Catalogue, wanted: string | undefined): Promise<Platform> {
+  if (wanted !== undefined) return findPlatform(catalogue, wanted.trim());
+  const plugins = await Promise.all(
+    catalogue.types("channel").map((type) => catalogue.find("channel", type)),
+  );
+  const platforms = plugins.filter(hasGuide);
+  const options = platforms.map(({ type, guide }) => ({ value: type, label: guide.label }));
+  const type = await ask(
+    () => select({ message: "Which chat app?", options }),
+    `Give --platform and one of: ${platforms.map(({ type }) => type).join(", ")}.`,
+  );
+  return findPlatform(catalogue, type);
 }
 
-/** What `coffer init` asks for one chat app. */
-export interface Platform {
-  readonly label: string;
-  readonly guide: string;
-  readonly fields: readonly Field[];
+async function findPlatform(catalogue: Catalogue, type: string): Promise<Platform> {
+  const plugin = await catalogue.find("channel", type);
+  if (hasGuide(plugin)) return plugin;
+  throw new CofferError(
+    "INVALID_OPTION",
+    plugin
+      ? `The ${type} plugin has no set-up questions. Add its channel to config.yaml by hand.`
+      : `--platform: ${unknownChoice("platform", type, catalogue.types("channel"))}`,
+  );
 }
 
-export const PLATFORMS = {
-  telegram: {
-    label: "Telegram",
-    guide: "In Telegram, send /newbot to @BotFather. It answers with your bot's token.",
-    fields: [
-      { key: "token", variable: "TELEGRAM_BOT_TOKEN", question: "Bot token" },
-      { key: "api_root", variable: "TELEGRAM_API_ROOT", optional: true },
-    ],
-  },
-  seatalk: {
-    label: "SeaTalk",
-    guide: "On the SeaTalk Open Platform, create an app with the Bot capability and open its credentials.",
-    fields: [
-      { key: "app_id", variable: "SEATALK_APP_ID", question: "App ID" },
-      { key: "app_secret", variable: "SEATALK_APP_SECRET", question: "App secret" },
-      {
-        key: "signing_secret",
-        variable: "SEATALK_SIGNING_SECRET",
-        question: "Signing secret (leave it empty to take events by WebSocket, with no public address)",
-        optional: true,
-      },
-      { key: "api_root", variable: "SEATALK_API_ROOT", optional: true },
-      { key: "socket_url", variable: "SEATALK_SOCKET_URL", optional: true },
-    ],
-  },
-} as const satisfies Record<string, Platform>;
-
-export type PlatformType = keyof typeof PLATFORMS;
+function hasGuide(plugin: ChannelPlugin | undefined): plugin is Platform {
+  return plugin?.guide !== undefined;
+}
