@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { installedGateway } from "./support.js";
 
@@ -16,6 +17,9 @@ function sample(name: string) {
 async function problemWith(config: string) {
   const variables = [...config.matchAll(/\$\{(\w+)/g)].map(([, name]) => [name, sample(name)]);
   const gateway = installedGateway({ env: Object.fromEntries(variables) });
+  // Folders that a config opens to agents must exist.
+  for (const [, path] of config.matchAll(/~\/([\w./-]+)/g))
+    mkdirSync(join(gateway.directory, path), { recursive: true });
   const database = `database: postgres://coffer@/coffer?host=${gateway.directory}`;
   const hasOwn = /^database:/m.test(config);
   gateway.configure(hasOwn ? config.replace(/^database:.*/m, database) : `${config}\n${database}`);

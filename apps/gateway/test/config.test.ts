@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the config's own variables
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { testGateway } from "@coffer/testkit/gateway";
 import { afterAll, describe, expect, test } from "vitest";
@@ -60,6 +60,36 @@ describe("a mistake is reported with its place, its cause and no secret", () => 
     ["too large a file", `#${"x".repeat(1024 * 1024)}`, /larger than 1 MiB/],
   ] as const)("%s", async ([, config, message]) => {
     expect(await refusal(config)).toMatch(message);
+  });
+
+  test("in the folders and hosts that agents may reach", async () => {
+    const gateway = scratchGateway();
+    const at = (path: string) => join(gateway.directory, path);
+    for (const file of ["a/app/README", "b/App/README"]) gateway.write(at(file), "");
+    gateway.write("workspace/clone/README", "");
+    gateway.write("data/README", "");
+    symlinkSync(gateway.home, at("link"));
+    const repositories = ["a/app", "b/App", "gone", "a/app/README", "link", "link/workspace/clone"].map(at);
+    gateway.write(
+      "config.yaml",
+      JSON.stringify({ repositories, sandbox: { read: ["~/", "datasets"], write: [at("link/data")] } }),
+    );
+    const stderr = failure(await gateway.run(["usage"]));
+    expect(stderr).toMatch(/8 mistakes/);
+    for (const message of [
+      /repositories\.1: .*App and .*app would have the same name/,
+      /repositories\.2: .*gone does not exist/,
+      /repositories\.3: .*is a file/,
+      /repositories\.4: .*would open Coffer's home/,
+      /repositories\.5: .*already in the workspace/,
+      /sandbox\.read\.0: .*your whole home directory/,
+      /sandbox\.read\.1: write the whole path/,
+      /sandbox\.write\.0: .*lies in Coffer's home/,
+    ])
+      expect(stderr).toMatch(message);
+    expect(await refusal("sandbox:\n  hosts: [HTTPS://Example.com/, localhost:4873]")).toMatch(
+      /^coffer: \S+ sandbox\.hosts\.1: expected a host with no port/,
+    );
   });
 
   test("a file named config.yml is not passed over", async () => {

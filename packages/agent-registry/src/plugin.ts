@@ -25,6 +25,13 @@ export interface AgentPluginContext {
   readonly environment: Readonly<Record<string, string | undefined>>;
   /** Coffer's own directory. Agents must be kept out of all of it but the workspace. */
   readonly home: string;
+  /** What the operator lets commands do unasked, beyond working in the workspace. Paths are absolute. */
+  readonly sandbox?: {
+    readonly read?: readonly string[];
+    readonly write?: readonly string[];
+    /** In lower case. `*.example.com` stands for every name under it. */
+    readonly hosts?: readonly string[];
+  };
 }
 
 /** Adds an agent type to the gateway. */

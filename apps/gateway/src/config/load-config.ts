@@ -13,13 +13,14 @@ import { fillVariables } from "./fill.ts";
 import { addImplied } from "./implied.ts";
 import { Mistakes } from "./mistakes.ts";
 import { type Models, readModels } from "./models.ts";
+import { type Reach, readReach } from "./reach.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 import { passwordsIn, secretLooking, stringsIn } from "./secrets.ts";
 import { unknownChoice } from "./suggest.ts";
 import { validate } from "./validate.ts";
 
 /** All that the operator has set, checked. */
-export interface Config extends Pick<Settings, "database" | "admin" | "webhooks" | "log_level"> {
+export interface Config extends Reach, Pick<Settings, "database" | "admin" | "webhooks" | "log_level"> {
   readonly channels: readonly Entry<"channel">[];
   readonly agents: readonly Entry<"agent">[];
   readonly catalogue: Catalogue;
@@ -53,6 +54,7 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
   const agentSection = settings.agents ?? (await discoverAgents(models, defaults));
   const channels = await readEntries("channel", settings.channels, catalogue, mistakes);
   const agents = await readEntries("agent", agentSection, catalogue, mistakes);
+  const reach = readReach(settings, home, mistakes);
   checkChannels(channels, Object.keys(agentSection), agents, mistakes);
   mistakes.throwIfAny();
 
@@ -70,6 +72,7 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
     admin,
     webhooks,
     log_level,
+    ...reach,
     channels,
     agents,
     catalogue,

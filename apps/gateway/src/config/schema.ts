@@ -7,6 +7,8 @@ export const NAME_RULE = `a name has up to 32 letters, digits, "_" and "-".`;
 const DURATION = /^(\d+(\.\d+)? *(ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?) *)+$/i;
 const NOT_A_PORT = "expected a port from 0 to 65535.";
 const NOT_A_DURATION = "expected a time above zero with its unit, such as 90s, 15m or 2h.";
+const NOT_A_HOST =
+  "expected a host with no port or path, such as registry.example.com or *.example.com. All its ports are then open.";
 
 const word = z.string().trim().min(1, "this value is empty.");
 
@@ -15,6 +17,13 @@ const duration = z
   .trim()
   .refine((text) => DURATION.test(text) && Number(parseDuration(text)) > 0, NOT_A_DURATION)
   .transform((text) => Number(parseDuration(text)));
+
+/** A name, `*.` and a name, or an address. A pasted `https://name/` stands for its name. */
+const HOST = /^(?:https?:\/\/)?((?:\*\.)?[\w-]+(?:\.[\w-]+)*|\[[\da-f:]+\])\.?\/?$/i;
+
+const host = word
+  .refine((text) => HOST.test(text), NOT_A_HOST)
+  .transform((text) => text.replace(HOST, "$1").toLowerCase());
 
 const listener = (port: number) => ({
   host: word.default("127.0.0.1").describe("The address to listen on."),
@@ -45,6 +54,18 @@ export const settingsSchema = z.strictObject({
     })
     .prefault({})
     .describe("Limits on the agent CLIs' processes, all together."),
+  repositories: z
+    .array(word)
+    .default([])
+    .describe("Your own checkouts. Each appears in the workspace under its folder's name."),
+  sandbox: z
+    .strictObject({
+      read: z.array(word).default([]).describe("More paths that commands may read."),
+      write: z.array(word).default([]).describe("More paths that commands may read and write."),
+      hosts: z.array(host).default([]).describe("Hosts that commands may reach."),
+    })
+    .prefault({})
+    .describe("Widens what agents' commands may do unasked."),
   channels: entries.default({}),
   agents: entries.optional().describe("Left out, whatever is installed."),
   models: z.unknown().optional(),

@@ -20,7 +20,7 @@ export interface Assembly {
 }
 
 export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): Assembly {
-  const { token, secrets } = config;
+  const { token, secrets, repositories } = config;
   const logger = loggerFor({});
   const store = config.database
     ? serverStore(config.database, { logger })
@@ -33,6 +33,7 @@ export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): As
     agents,
     channels: { ...channels, [WEB_CHAT_CHANNEL]: { adapter: chat } },
     workspace: home.workspace,
+    ...(repositories.length > 0 && { repositories }),
     secrets,
     logger,
   });

@@ -36,7 +36,7 @@ export function buildChannels(
 
 /** An agent whose plugin fails to build it is reported as unavailable, and the others run. */
 export function buildAgents(
-  { agents, environment }: Config,
+  { agents, environment, sandbox }: Config,
   home: Home,
   loggerFor: LoggerFor,
 ): AgentRegistry {
@@ -48,6 +48,7 @@ export function buildAgents(
         key,
         environment,
         home: home.root,
+        sandbox,
         logger: loggerFor({ agent: key }),
       });
       requireMethods(provider, ["run"]);
