@@ -8,6 +8,7 @@ export {
   CONTRACT_VERSION,
   defineAgentPlugin,
   type PluginManifest,
+  type SandboxOptions,
 } from "./plugin.ts";
 export type { AgentDetails, AgentProvider, Availability, Models } from "./provider.ts";
 export { readBounded } from "./read-bounded.ts";

@@ -17,6 +17,14 @@ export interface PluginManifest<Options> {
   readonly secrets?: readonly (keyof Options & string)[];
 }
 
+/** What agents' commands may do unasked, beyond the default. Paths are absolute, or start with `~`. */
+export interface SandboxOptions {
+  readonly read?: readonly string[];
+  readonly write?: readonly string[];
+  /** Host names. `*.example.com` stands for that domain's subdomains. */
+  readonly hosts?: readonly string[];
+}
+
 /** What the gateway gives an agent plugin. */
 export interface AgentPluginContext {
   readonly key: string;
@@ -25,13 +33,8 @@ export interface AgentPluginContext {
   readonly environment: Readonly<Record<string, string | undefined>>;
   /** Coffer's own directory. Agents must be kept out of all of it but the workspace. */
   readonly home: string;
-  /** What the operator lets commands do unasked, beyond working in the workspace. Paths are absolute. */
-  readonly sandbox?: {
-    readonly read?: readonly string[];
-    readonly write?: readonly string[];
-    /** In lower case. `*.example.com` stands for every name under it. */
-    readonly hosts?: readonly string[];
-  };
+  /** The config's `sandbox`. */
+  readonly sandbox?: SandboxOptions;
 }
 
 /** Adds an agent type to the gateway. */

@@ -1,4 +1,10 @@
-import type { AgentPlugin, AgentPluginContext, AgentProvider, Logger } from "@coffer/agent-registry";
+import type {
+  AgentPlugin,
+  AgentPluginContext,
+  AgentProvider,
+  Logger,
+  SandboxOptions,
+} from "@coffer/agent-registry";
 import { z } from "zod";
 import type { Environment } from "./process/environment.ts";
 import type { ProcessPool } from "./process/pool.ts";
@@ -19,6 +25,8 @@ export interface BridgeOptions {
   readonly permissions?: "ask" | "allow";
   /** Coffer's own directory. The agent is kept out of all of it but the workspace. */
   readonly home?: string;
+  /** Widens what commands may do unasked. */
+  readonly sandbox?: SandboxOptions;
   /** Share one pool among bridges to cap their processes together. Left out, the bridge has its own. */
   readonly pool?: ProcessPool;
   readonly logger?: Logger;
@@ -42,10 +50,10 @@ export type BridgeConfig = Pick<BridgeOptions, "command" | "args" | "env" | "mod
 /** Joins a plugin's config with what the gateway provides. */
 export function bridgeOptions<Config extends BridgeConfig>(
   config: Config,
-  { environment, home, logger }: AgentPluginContext,
+  { environment, home, sandbox, logger }: AgentPluginContext,
   pool: ProcessPool,
 ): Config & BridgeOptions {
-  return { ...config, environment, home, logger, pool };
+  return { ...config, environment, home, sandbox, logger, pool };
 }
 
 /** The plugin of a bridge that takes the shared keys and no others. */

@@ -12,6 +12,8 @@ export interface Session {
   /** False when it is closing, or must be opened anew for this request. */
   fits(request: TurnRequest): boolean;
   run(kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void>;
+  /** One line for each command that it has running in the background. */
+  background?(): readonly string[];
   /** Interrupts its turn and ends all that it started. It may be called twice, and never rejects. */
   close(): Promise<void>;
   /** Resolves once it is closed, evicted or dead. */
@@ -86,9 +88,15 @@ export function createBridge(driver: Driver): AgentProvider {
     compact: take("compact"),
     models: { default: driver.defaultModel, list: async () => (await survey.get()).models },
     async availability() {
-      const { problem } = await survey.get().catch((error: unknown) => ({ problem: errorMessage(error) }));
-      return problem === undefined ? { available: true } : { available: false, reason: problem };
+      const { problem, details } = await survey
+        .get()
+        .catch((error: unknown): Survey => ({ models: [], problem: errorMessage(error) }));
+      const known = details && { details };
+      return problem === undefined
+        ? { available: true, ...known }
+        : { available: false, reason: problem, ...known };
     },
+    background: (conversationId) => slots.get(conversationId)?.session?.background?.() ?? [],
     release,
     async close() {
       const releasing = Promise.all([survey.close(), ...[...slots.keys()].map(release)]);

@@ -1,3 +1,5 @@
+import type { AgentDetails } from "@coffer/agent-registry";
+
 const GOOD_FOR_MS = 60_000;
 /** Shorter, since the operator is probably mending the problem and asking again. */
 const BAD_FOR_MS = 3_000;
@@ -7,6 +9,7 @@ export interface Survey {
   readonly models: readonly string[];
   /** Why it cannot take a turn, with the remedy. */
   readonly problem?: string;
+  readonly details?: AgentDetails;
 }
 
 export interface CachedSurvey {

@@ -1,0 +1,16 @@
+import { CofferError } from "@coffer/agent-registry";
+
+/** The error for a CLI older than `needed`, or undefined. One that does not name its version is too old. */
+export function tooOld(
+  agent: string,
+  version: string | undefined,
+  needed: string,
+  remedy: string,
+): CofferError | undefined {
+  if (version && version.localeCompare(needed, "en", { numeric: true }) >= 0) return undefined;
+  const installed = version ? `${agent} ${version}` : `This ${agent}`;
+  return new CofferError(
+    "AGENT_TOO_OLD",
+    `${installed} is too old: Coffer needs ${needed} or later. ${remedy}`,
+  );
+}

@@ -1,0 +1,101 @@
+import { spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Environment } from "../process/environment.ts";
+import { findCommand } from "../process/find-command.ts";
+
+/** The variable that moves each tool's cache, and its directory among the workspace's caches. */
+const CACHES = {
+  XDG_CACHE_HOME: "xdg",
+  npm_config_cache: "npm",
+  npm_config_store_dir: "pnpm",
+  pnpm_config_store_dir: "pnpm",
+  COREPACK_HOME: "corepack",
+  YARN_CACHE_FOLDER: "yarn",
+  YARN_GLOBAL_FOLDER: "yarn-global",
+  BUN_INSTALL_CACHE_DIR: "bun",
+  PIP_CACHE_DIR: "pip",
+  UV_CACHE_DIR: "uv",
+  CARGO_HOME: "cargo",
+  GOMODCACHE: "go-modules",
+  GOCACHE: "go-build",
+  GRADLE_USER_HOME: "gradle",
+  NUGET_PACKAGES: "nuget",
+};
+
+/** The operator's git settings that shape a commit. Others may hold a token, or need a key. */
+const GIT_SETTINGS = "^(user\\.(name|email)|init\\.defaultbranch|core\\.(autocrlf|eol)|pull\\.(rebase|ff))$";
+
+/** A line of `.npmrc` that names a registry, with no password in its address. */
+const NPM_REGISTRY = /^\s*(@[\w.-]+:)?registry\s*=[^@]*$/;
+
+interface Places {
+  readonly environment: Environment;
+  readonly repositories: readonly string[];
+  readonly cache: string;
+  /** Where the copies are written. Commands may read it, and not write it. */
+  readonly directory: string;
+}
+
+/**
+ * Stands in for the settings in the hidden home, with copies that hold no credentials. Each copy takes the
+ * place of the tool's system-wide file, so a repository's own settings still win, and outside the sandbox
+ * so do the operator's.
+ */
+export function toolSettings(places: Places): { env: Record<string, string>; read: string[] } {
+  const { environment, cache, directory } = places;
+  mkdirSync(directory, { recursive: true });
+  const home = environment.HOME ?? "/";
+  const env: Record<string, string> = {};
+  for (const [variable, name] of Object.entries(CACHES)) env[variable] = join(cache, name);
+  env.GIT_CONFIG_SYSTEM = copyGitSettings(places);
+
+  const registries = textOf(join(home, ".npmrc"))
+    .split(/\r?\n/)
+    .filter((line) => NPM_REGISTRY.test(line));
+  if (registries.length > 0) env.npm_config_globalconfig = save(join(directory, "npmrc"), registries);
+
+  const ignore = join(environment.XDG_CONFIG_HOME || join(home, ".config"), "git", "ignore");
+  return { env, read: [directory, ignore].filter(existsSync) };
+}
+
+function copyGitSettings({ environment, repositories, directory }: Places): string {
+  const git = findCommand("git", environment);
+  const config = (cwd: string, ...args: string[]): string[] => {
+    const { stdout } = git ? spawnSync(git, ["config", "--null", ...args], { cwd, env: environment }) : {};
+    return String(stdout ?? "")
+      .split("\0")
+      .filter(Boolean);
+  };
+  const settingsIn = (cwd: string) =>
+    config(cwd, "--global", "--includes", "--get-regexp", GIT_SETTINGS).map((entry) => {
+      const [key = "", value = "true"] = entry.split("\n");
+      const [section, name] = key.split(".");
+      return `[${section}] ${name} = ${JSON.stringify(value)}`;
+    });
+
+  const [origin] = config("/", "--system", "--list", "--show-origin");
+  const lines = origin ? [`[include] path = ${JSON.stringify(origin.replace(/^file:/, ""))}`] : [];
+  lines.push(...settingsIn("/"));
+  // An `includeIf` may give a checkout another identity, such as a work address.
+  for (const [index, repository] of repositories.entries()) {
+    const copy = save(join(directory, `gitconfig-${index}`), settingsIn(repository));
+    lines.push(`[includeIf ${JSON.stringify(`gitdir:${repository}/`)}] path = ${JSON.stringify(copy)}`);
+  }
+  return save(join(directory, "gitconfig"), lines);
+}
+
+function textOf(path: string): string {
+  return existsSync(path) ? readFileSync(path, "utf8") : "";
+}
+
+/** In one step, since another conversation's command may be reading it. */
+function save(path: string, lines: readonly string[]): string {
+  const text = `${lines.join("\n")}\n`;
+  if (textOf(path) === text) return path;
+  const draft = `${path}.${randomUUID()}`;
+  writeFileSync(draft, text);
+  renameSync(draft, path);
+  return path;
+}
