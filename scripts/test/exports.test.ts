@@ -14,7 +14,7 @@ const PROMISED = {
     isCofferError readBounded readWorkspaceFile silentLogger textAgent`,
   "audit-store": "auditBatch auditLog auditSchema migrate parseWhen toCsv",
   "channel-core": `CofferError PlatformError createRegistry createSwitchboard defineChannelPlugin errorMessage
-    failureOf isCofferError memoryStore parseMarkdown plainText promptText redactor silentLogger splitText
+    failureOf isCofferError listenWithHistory memoryStore parseMarkdown plainText promptText redactor silentLogger splitText
     textAgent`,
   "provider-bridged":
     "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand",

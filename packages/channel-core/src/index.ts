@@ -23,6 +23,8 @@ export type {
   Typing,
   Webhook,
 } from "./adapter/capabilities.ts";
+export type { Gap, HistoryReader, Timeline } from "./adapter/catch-up/history.ts";
+export { listenWithHistory } from "./adapter/catch-up/listen-with-history.ts";
 export type {
   AdapterHost,
   AdapterState,
