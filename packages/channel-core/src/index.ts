@@ -90,5 +90,21 @@ export type {
   SwitchboardOptions,
   SwitchboardStatus,
 } from "./switchboard-types.ts";
-export { parseMarkdown, plainText, type RichText, type Span, splitText } from "./text/index.ts";
+export {
+  type Block,
+  type HtmlDialect,
+  type MarkdownDialect,
+  parseMarkdown,
+  plainText,
+  type RichText,
+  type Span,
+  type Structure,
+  splitText,
+  type TextNode,
+  type TextRun,
+  textRuns,
+  textTree,
+  toHtml,
+  toMarkdown,
+} from "./text/index.ts";
 export { promptText } from "./turns/prompt-text.ts";

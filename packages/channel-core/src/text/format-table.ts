@@ -1,6 +1,7 @@
 import type { Token } from "markdown-it";
 import stringWidth from "string-width";
 import { markdownParser } from "./markdown-dialect.ts";
+import type { Alignment, Block, RichText } from "./rich-text.ts";
 import { TextBuilder } from "./text-builder.ts";
 import { writeInline } from "./write-inline.ts";
 
@@ -15,11 +16,18 @@ const WIDE = /[、。ぁ-ゖァ-ー一-鿿가-힣！-～]/g;
 interface Cell {
   readonly text: string;
   readonly width: number;
+  readonly styled: RichText;
 }
 
-/** Lays out the tokens of one table for a monospace font. `lines` is the source that they map to. */
-export function formatTable(tokens: readonly Token[], lines: readonly string[]): string {
-  const alignments = tokens.filter(({ type }) => type === "th_open").map((cell) => cell.attrGet("style"));
+/** A table laid out for a monospace font, and its cells with offsets into that text. */
+export interface Table {
+  readonly text: string;
+  readonly block: Block;
+}
+
+/** Lays out the tokens of one table. `lines` is the source that they map to. */
+export function formatTable(tokens: readonly Token[], lines: readonly string[]): Table {
+  const alignments = tokens.filter(({ type }) => type === "th_open").map(alignmentOf);
   const rows = readRows(tokens, lines, alignments.length);
   const widths = columnWidths(rows, alignments.length);
   const [header, ...body] = rows.map((row) =>
@@ -28,7 +36,28 @@ export function formatTable(tokens: readonly Token[], lines: readonly string[]):
       .join(" | ")
       .trimEnd(),
   );
-  return [header, widths.map((width) => "-".repeat(width)).join("-+-"), ...body].join("\n");
+  const top = `${header}\n${widths.map((width) => "-".repeat(width)).join("-+-")}`.replace(/^\n/, "");
+  const text = [top, ...body].join("\n").trimEnd();
+
+  const [head = [], ...cells] = rows.map((row) => row.map((cell) => cell.styled));
+  let end = top.length;
+  const placed = body
+    .map((line, index) => {
+      const start = end + 1;
+      end = start + line.length;
+      return { start, end, cells: cells[index] ?? [] };
+    })
+    .filter((row) => row.start < row.end);
+  return {
+    text,
+    block: { type: "table", start: 0, end: text.length, align: alignments, header: head, rows: placed },
+  };
+}
+
+function alignmentOf(heading: Token): Alignment {
+  const style = heading.attrGet("style");
+  if (style === "text-align:right") return "right";
+  return style === "text-align:center" ? "center" : "left";
 }
 
 function readRows(tokens: readonly Token[], lines: readonly string[], columns: number): Cell[][] {
@@ -67,12 +96,16 @@ function overfullRow(line: string, columns: number): Cell[] | undefined {
 }
 
 function toCell(inline: Token): Cell {
-  const out = new TextBuilder();
-  writeInline(out, inline.children ?? [], { newline: " ", links: false });
-  const { text } = out.build();
+  const write = (links: boolean): RichText => {
+    const out = new TextBuilder();
+    writeInline(out, inline.children ?? [], { newline: " ", links });
+    return out.build();
+  };
+  const styled = write(true);
+  const { text } = styled.spans.some((span) => span.type === "link") ? write(false) : styled;
   // Measuring is slow, and a cell this long overflows whatever its exact width.
-  if (text.length > MAX_COLUMN_WIDTH * 8) return { text, width: text.length };
-  return { text, width: stringWidth(text.replace(WIDE, "xx")) };
+  if (text.length > MAX_COLUMN_WIDTH * 8) return { text, width: text.length, styled };
+  return { text, width: stringWidth(text.replace(WIDE, "xx")), styled };
 }
 
 function columnWidths(rows: readonly Cell[][], columns: number): number[] {
@@ -88,9 +121,9 @@ function columnWidths(rows: readonly Cell[][], columns: number): number[] {
   return padded > Math.max(SMALL_TABLE, unpadded * MAX_GROWTH) ? widths.fill(1) : widths;
 }
 
-function pad(cell: Cell, width: number, alignment: unknown): string {
+function pad(cell: Cell, width: number, alignment: Alignment | undefined): string {
   const room = Math.max(0, width - cell.width);
-  const share = alignment === "text-align:right" ? 1 : alignment === "text-align:center" ? 0.5 : 0;
+  const share = alignment === "right" ? 1 : alignment === "center" ? 0.5 : 0;
   const left = Math.floor(room * share);
   return " ".repeat(left) + cell.text + " ".repeat(room - left);
 }

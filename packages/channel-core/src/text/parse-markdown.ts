@@ -1,17 +1,20 @@
 import type { Token } from "markdown-it";
 import { formatTable } from "./format-table.ts";
 import { markdownParser } from "./markdown-dialect.ts";
-import { plainText, type RichText } from "./rich-text.ts";
+import { type Block, moveBlock, plainText, type RichText, richText } from "./rich-text.ts";
 import { TextBuilder } from "./text-builder.ts";
 import { writeInline } from "./write-inline.ts";
 
 /** A phone has no room for more. */
 const MAX_INDENT = 16;
+const CHECKED = "☑ ";
+const RULE = "———";
 const TASK = /^\[([ xX])\]\s+/;
 
 /**
  * Turns an agent's Markdown into text that reads well on a phone, with spans for its styling.
- * Headings become bold lines, tables aligned code blocks, and HTML stays text. It never throws.
+ * Headings become bold lines, tables aligned code blocks, and HTML stays text. `blocks` records what
+ * they were. It never throws.
  */
 export function parseMarkdown(markdown: string): RichText {
   const source = markdown.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
@@ -26,6 +29,13 @@ interface List {
   shown?: number;
 }
 
+/** A list item whose end is not known yet. */
+interface OpenItem {
+  /** Where its marker lies within the item's first line. */
+  readonly column: number;
+  readonly block: { type: "item"; start: number; end: number; marker: number };
+}
+
 class BlockWriter {
   readonly #out = new TextBuilder();
   readonly #lines: readonly string[];
@@ -35,6 +45,12 @@ class BlockWriter {
   /** The indentation and list markers that are still waiting for their item's first line. */
   #marker: string | undefined;
   #blankLineDue = false;
+  readonly #blocks: Block[] = [];
+  readonly #items: OpenItem[] = [];
+  /** The items that `#marker` belongs to. */
+  #waiting: OpenItem[] = [];
+  #quotes = 0;
+  #heading: number | undefined;
 
   constructor(lines: readonly string[]) {
     this.#lines = lines;
@@ -49,14 +65,17 @@ class BlockWriter {
       if (token.type === "table_open") {
         const start = index;
         while (tokens[index]?.type !== "table_close") index++;
-        this.#codeBlock(formatTable(tokens.slice(start, index), this.#lines));
+        const { text, block } = formatTable(tokens.slice(start, index), this.#lines);
+        this.#codeBlock(text);
+        this.#record(moveBlock(block, (offset) => offset + this.#out.length - text.length));
       } else if (token.type === "list_item_open") {
         this.#openItem(token, tokens[index + 1]?.type === "paragraph_open" ? tokens[index + 2] : undefined);
       } else {
         this.#block(token);
       }
     }
-    return this.#out.build();
+    const { text, spans } = this.#out.build();
+    return richText(text, spans, this.#blocks);
   }
 
   get #indent(): string {
@@ -66,15 +85,15 @@ class BlockWriter {
   #block(token: Token): void {
     switch (token.type) {
       case "inline":
-        if (token.content === "") break;
-        this.#startLine();
-        writeInline(this.#out, token.children ?? [], { newline: `\n${this.#indent}`, links: true });
+        if (token.content !== "") this.#inline(token);
         break;
       case "heading_open":
         this.#blankLineDue = true;
+        this.#heading = Number(token.tag.slice(1));
         this.#out.open({ type: "bold" });
         break;
       case "heading_close":
+        this.#heading = undefined;
         this.#out.close("bold");
         break;
       case "fence":
@@ -83,7 +102,8 @@ class BlockWriter {
         break;
       case "hr":
         this.#startLine();
-        this.#out.write("———");
+        this.#record({ type: "rule", start: this.#out.length, end: this.#out.length + RULE.length });
+        this.#out.write(RULE);
         break;
       case "bullet_list_open":
       case "ordered_list_open":
@@ -94,28 +114,68 @@ class BlockWriter {
         this.#lists.pop();
         break;
       case "list_item_close":
-        this.#flushMarker();
-        this.#indents.pop();
+        this.#closeItem();
         break;
       case "blockquote_open":
         this.#flushMarker();
         // Quote spans do not nest, so the inner ones are marked in the text.
         this.#pushIndent(this.#out.isOpen("quote") ? `${this.#indent}> ` : "");
+        this.#quotes++;
         this.#out.open({ type: "quote" });
         break;
       case "blockquote_close":
         this.#indents.pop();
+        this.#quotes--;
         this.#out.close("quote");
         break;
     }
   }
 
+  #inline(token: Token): void {
+    this.#startLine();
+    const start = this.#out.length;
+    writeInline(this.#out, token.children ?? [], { newline: `\n${this.#indent}`, links: true });
+    if (this.#heading && this.#out.length > start) {
+      this.#record({ type: "heading", level: this.#heading, start, end: this.#out.length });
+    }
+  }
+
+  /** Within a nested quote each line begins with a mark, so it stays text. */
+  #record(block: Block): void {
+    if (this.#quotes < 2) this.#blocks.push(block);
+  }
+
   #openItem(item: Token, firstParagraph: Token | undefined): void {
     const checkbox = takeCheckbox(firstParagraph);
     const bullet = this.#lists.length > 1 ? "◦ " : "• ";
-    const marker = item.info ? `${this.#number(item.info)}${item.markup} ${checkbox}` : checkbox || bullet;
-    this.#marker = (this.#marker ?? this.#indent) + marker;
+    const number = item.info && this.#number(item.info);
+    const marker = number ? `${number}${item.markup} ${checkbox}` : checkbox || bullet;
+    const before = this.#marker ?? this.#indent;
+    const open: OpenItem = {
+      column: before.length,
+      block: {
+        type: "item",
+        start: 0,
+        end: 0,
+        marker: marker.trimEnd().length,
+        ...(number && { number: Number(number) }),
+        ...(checkbox && { checked: checkbox === CHECKED }),
+      },
+    };
+    this.#items.push(open);
+    this.#waiting.push(open);
+    this.#marker = before + marker;
     this.#pushIndent(this.#indent + " ".repeat(marker.length));
+  }
+
+  #closeItem(): void {
+    this.#flushMarker();
+    this.#indents.pop();
+    const item = this.#items.pop();
+    if (!item) return;
+    item.block.end = this.#out.length;
+    // The answer "42." is no list.
+    if (item.block.marker === this.#out.length) this.#blocks.pop();
   }
 
   /** Numbers stay as typed, since they may refer to something, but `1. 1. 1.` counts up. */
@@ -152,12 +212,17 @@ class BlockWriter {
   }
 
   #breakLine(): void {
-    if (!this.#out.isEmpty) this.#out.write(this.#blankLineDue ? "\n\n" : "\n");
+    if (this.#out.length > 0) this.#out.write(this.#blankLineDue ? "\n\n" : "\n");
     this.#blankLineDue = false;
   }
 
   #startLine(): void {
     this.#breakLine();
+    for (const { block, column } of this.#waiting) {
+      block.start = this.#out.length + column;
+      this.#record(block);
+    }
+    this.#waiting = [];
     this.#out.write(this.#marker ?? this.#indent);
     this.#marker = undefined;
   }
@@ -176,5 +241,5 @@ function takeCheckbox(paragraph: Token | undefined): string {
   const task = first?.type === "text" ? TASK.exec(first.content) : null;
   if (!first || !task) return "";
   first.content = first.content.slice(task[0].length);
-  return task[1] === " " ? "☐ " : "☑ ";
+  return task[1] === " " ? "☐ " : CHECKED;
 }

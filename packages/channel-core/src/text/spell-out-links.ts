@@ -1,4 +1,4 @@
-import type { RichText, Span } from "./rich-text.ts";
+import { firstIndex, moveBlock, type RichText, richText, type Span } from "./rich-text.ts";
 
 /** Replaces the chosen link spans with `label (url)` in the text itself. */
 export function spellOutLinks(source: RichText, chosen: (link: Span) => boolean): RichText {
@@ -20,17 +20,11 @@ export function spellOutLinks(source: RichText, chosen: (link: Span) => boolean)
   }
   pieces.push(source.text.slice(copied));
 
-  let passed = 0;
-  const moved = (offset: number, from: number): number => {
-    let next = from;
-    while ((insertions[next]?.at ?? Infinity) <= offset) next++;
-    return offset + (insertions[next - 1]?.total ?? 0);
-  };
+  const move = (offset: number): number =>
+    offset + (insertions[firstIndex(insertions, ({ at }) => at > offset) - 1]?.total ?? 0);
   const spans = source.spans
     .filter((span) => !links.has(span))
-    .map((span) => {
-      while ((insertions[passed]?.at ?? Infinity) <= span.start) passed++;
-      return { ...span, start: moved(span.start, passed), end: moved(span.end, passed) };
-    });
-  return { text: pieces.join(""), spans };
+    .map((span) => ({ ...span, start: move(span.start), end: move(span.end) }));
+  const blocks = (source.blocks ?? []).map((block) => moveBlock(block, move));
+  return richText(pieces.join(""), spans, blocks);
 }

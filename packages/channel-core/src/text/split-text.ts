@@ -1,4 +1,12 @@
-import { plainText, type RichText, type Span } from "./rich-text.ts";
+import {
+  type Block,
+  firstIndex,
+  moveBlock,
+  plainText,
+  type RichText,
+  richText,
+  type Span,
+} from "./rich-text.ts";
 import { spellOutLinks } from "./spell-out-links.ts";
 
 type Fits = (text: RichText) => boolean;
@@ -13,7 +21,7 @@ let graphemes: Intl.Segmenter | undefined;
 
 /**
  * Cuts text into parts that each satisfy `fits`: at a paragraph's end where it can, else at a line's, a
- * word's or a character's. A span that is cut carries on in the next part. Only the white space at a cut is
+ * word's or a character's. A span or table that is cut carries on in the next part. Only the white space at a cut is
  * dropped, and no part is blank. A link that could never fit is written out as text.
  */
 export function splitText(text: RichText, fits: Fits): RichText[] {
@@ -92,6 +100,24 @@ function isLowSurrogate(text: string, index: number): boolean {
   return (text.charCodeAt(index) & 0xfc00) === 0xdc00;
 }
 
+/** What remains of a block between two offsets. An item without its marker, or half a row, is only text. */
+function clipBlock(block: Block, from: number, to: number): Block[] {
+  const start = Math.max(block.start, from);
+  const end = Math.min(block.end, to);
+  if (block.type === "heading") return [{ ...block, start, end }];
+  if (block.type !== "table") {
+    const needed = block.type === "item" ? block.start + block.marker : block.end;
+    return start === block.start && needed <= end ? [{ ...block, end }] : [];
+  }
+  const rows = block.rows.slice(
+    firstIndex(block.rows, (row) => row.end > start),
+    firstIndex(block.rows, (row) => row.start >= end),
+  );
+  const beginsWhole = start === block.start || start === rows[0]?.start;
+  const endsWhole = end === block.end || end === rows.at(-1)?.end;
+  return beginsWhole && endsWhole ? [{ ...block, start, end, rows }] : [];
+}
+
 /** The text that is still to be sent. Lengths count from its start. */
 class Remainder {
   readonly #text: string;
@@ -100,8 +126,13 @@ class Remainder {
   /** The spans that cover the start, and the index of the first that begins after it. */
   #open: Span[] = [];
   #next = 0;
+  /** The same for blocks. */
+  readonly #blocks: readonly Block[];
+  #openBlocks: Block[] = [];
+  #nextBlock = 0;
 
-  constructor({ text, spans }: RichText) {
+  constructor({ text, spans, blocks = [] }: RichText) {
+    this.#blocks = blocks;
     this.#text = text.trimEnd();
     this.#spans = spans;
     this.advance(0);
@@ -122,7 +153,12 @@ class Remainder {
       start: Math.max(span.start - offset, 0),
       end: Math.min(span.end - offset, length),
     }));
-    return { text: this.peek(length), spans };
+    const last = firstIndex(this.#blocks, (block) => block.start >= offset + length);
+    const blocks = this.#openBlocks
+      .concat(this.#blocks.slice(this.#nextBlock, last))
+      .flatMap((block) => clipBlock(block, offset, offset + length))
+      .map((block) => moveBlock(block, (at) => at - offset));
+    return richText(this.peek(length), spans, blocks);
   }
 
   /** A slice without the white space at its end. */
@@ -143,10 +179,10 @@ class Remainder {
     this.#moveTo(startsLine ? cut + lineStart : visible);
   }
 
-  /** Gives up the indentation, or else the innermost span, to make room. False if there is neither. */
+  /** Gives up the indentation, or else the innermost block or span, to make room. False if there is none. */
   shed(): boolean {
     const visible = this.#nextVisible(this.#start);
-    if (visible === this.#start) return this.#open.pop() !== undefined;
+    if (visible === this.#start) return (this.#openBlocks.pop() ?? this.#open.pop()) !== undefined;
     this.#moveTo(visible);
     return true;
   }
@@ -161,6 +197,10 @@ class Remainder {
       this.#open.push(this.#spans[this.#next++] as Span);
     }
     this.#open = this.#open.filter((span) => span.end > start);
+    while ((this.#blocks[this.#nextBlock]?.start ?? Infinity) <= start) {
+      this.#openBlocks.push(this.#blocks[this.#nextBlock++] as Block);
+    }
+    this.#openBlocks = this.#openBlocks.filter((block) => block.end > start);
   }
 
   #spansWithin(length: number): Span[] {

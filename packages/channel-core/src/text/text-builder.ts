@@ -16,8 +16,8 @@ export class TextBuilder {
   readonly #spans: GrowingSpan[] = [];
   readonly #open: OpenStyle[] = [];
 
-  get isEmpty(): boolean {
-    return this.#text === "";
+  get length(): number {
+    return this.#text.length;
   }
 
   isOpen(type: SpanStyle["type"]): boolean {
