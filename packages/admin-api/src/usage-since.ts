@@ -1,9 +1,8 @@
-import type { UsageRow } from "@coffer/channel-core";
+import { sumUsage, type UsageRow, usageOfTurn } from "@coffer/channel-core";
 import type { AdminApiOptions } from "./options.ts";
 
 const DAY_MS = 86_400_000;
-
-const dayOf = (time: Date): string => time.toISOString().slice(0, 10);
+const ROWS_BETWEEN_SUMS = 10_000;
 
 /**
  * Totals of the turns that ended at `since` or later. The store totals whole UTC days,
@@ -15,34 +14,22 @@ export async function usageSince(
   { channel, byDay }: { readonly channel?: string; readonly byDay: boolean },
 ): Promise<UsageRow[]> {
   const midnight = new Date(Math.ceil(since.getTime() / DAY_MS) * DAY_MS);
-  const totals = new Map<string, UsageRow>();
-  const add = (row: UsageRow): void => {
-    const key = [row.day, row.agentKey, row.model].join("\0");
-    const { turns = 0, inputTokens = 0, outputTokens = 0 } = totals.get(key) ?? {};
-    totals.set(key, {
-      ...row,
-      turns: turns + row.turns,
-      inputTokens: inputTokens + row.inputTokens,
-      outputTokens: outputTokens + row.outputTokens,
-    });
-  };
-
-  const day = byDay ? dayOf(since) : undefined;
-  for await (const { details } of audit.stream({
-    type: "CHANNEL_TURN_ENDED",
-    channel,
-    since,
-    until: midnight,
-  })) {
-    add({
-      day,
+  const endings = audit.stream({ type: "CHANNEL_TURN_ENDED", channel, since, until: midnight });
+  let rows: UsageRow[] = [];
+  for await (const { at, details } of endings) {
+    const shares = usageOfTurn({
       agentKey: String(details.agent_key),
       model: typeof details.model === "string" ? details.model : null,
-      turns: 1,
       inputTokens: Number(details.input_tokens ?? 0),
       outputTokens: Number(details.output_tokens ?? 0),
+      // Details are flat, so a turn that used several models has their tokens as JSON text.
+      usage: typeof details.usage === "string" ? JSON.parse(details.usage) : undefined,
+      startedAt: Date.parse(at),
+      endedAt: Date.parse(at),
     });
+    rows.push(...(byDay ? shares : shares.map(({ day: _, ...row }) => row)));
+    if (rows.length > ROWS_BETWEEN_SUMS) rows = sumUsage(rows);
   }
-  for (const row of await switchboard.store.usage({ channel, sinceDay: dayOf(midnight), byDay })) add(row);
-  return [...totals].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
+  const sinceDay = midnight.toISOString().slice(0, 10);
+  return sumUsage([...rows, ...(await switchboard.store.usage({ channel, sinceDay, byDay }))]);
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { type Kysely, sql } from "kysely";
 import { auditError } from "./audit-error.ts";
 
@@ -6,6 +7,20 @@ export interface SchemaHistory {
   readonly name: string;
   /** The statements that lead to each version, from 1. A released version is never edited. */
   readonly versions: readonly (readonly string[])[];
+  /** Statements such as `create or replace function`, run after the versions whenever either has changed. */
+  readonly repeatable?: readonly string[];
+}
+
+interface Ledger {
+  "coffer.migrations": { name: string; version: number };
+}
+
+interface Step {
+  readonly name: string;
+  readonly version: number;
+  readonly statements: readonly string[];
+  /** How the names begin of the ledger's rows that this step outdates. */
+  readonly replaces?: string;
 }
 
 /**
@@ -16,7 +31,7 @@ export async function migrate<Tables>(
   database: Kysely<Tables>,
   histories: readonly SchemaHistory[],
 ): Promise<void> {
-  const db = database.withoutPlugins();
+  const db = database.withoutPlugins() as unknown as Kysely<Ledger>;
   if ((await pendingSteps(db, histories)).length === 0) return;
   await db
     .transaction()
@@ -33,20 +48,25 @@ export async function migrate<Tables>(
       if (schema.rows.length === 0) await run("create schema coffer");
       await run(`create table if not exists coffer.migrations (
         name text, version integer, applied_at timestamptz not null default now(), primary key (name, version))`);
-      for (const { name, version, statements } of await pendingSteps(transaction, histories)) {
+      const steps = await pendingSteps(transaction, histories);
+      for (const { name, version, statements, replaces } of steps) {
         for (const statement of statements) await run(statement);
-        await sql`insert into coffer.migrations values (${name}, ${version})`.execute(transaction);
+        if (replaces)
+          await transaction.deleteFrom("coffer.migrations").where("name", "^@", replaces).execute();
+        await transaction.insertInto("coffer.migrations").values({ name, version }).execute();
       }
     });
 }
 
-async function pendingSteps<Tables>(db: Kysely<Tables>, histories: readonly SchemaHistory[]) {
+async function pendingSteps(db: Kysely<Ledger>, histories: readonly SchemaHistory[]): Promise<Step[]> {
   const table = await sql`select 1 where to_regclass('coffer.migrations') is not null`.execute(db);
-  const latest = sql<{ name: string; version: string }>`
-    select name, max(version)::text as version from coffer.migrations group by name`;
-  const applied = table.rows.length === 0 ? [] : (await latest.execute(db)).rows;
-  return histories.flatMap(({ name, versions }) => {
-    const current = Number(applied.find((row) => row.name === name)?.version ?? 0);
+  const ledger = db.selectFrom("coffer.migrations").select(["name", "version"]);
+  const applied = table.rows.length === 0 ? [] : await ledger.execute();
+  return histories.flatMap(({ name, versions, repeatable }) => {
+    const current = Math.max(
+      0,
+      ...applied.filter((row) => row.name === name).map((row) => Number(row.version)),
+    );
     if (current > versions.length) {
       throw auditError(
         "SCHEMA_TOO_NEW",
@@ -54,6 +74,16 @@ async function pendingSteps<Tables>(db: Kysely<Tables>, histories: readonly Sche
           `release knows up to ${versions.length}. Upgrade Coffer, or restore a backup into an empty database.`,
       );
     }
-    return versions.map((statements, index) => ({ name, version: index + 1, statements })).slice(current);
+    const steps = versions
+      .map((statements, index) => ({ name, version: index + 1, statements }))
+      .slice(current);
+    if (!repeatable) return steps;
+    const prefix = `${name}/repeatable/`;
+    const installed = prefix + createHash("sha256").update(repeatable.join("\n")).digest("hex");
+    if (steps.length === 0 && applied.some((row) => row.name === installed)) return [];
+    return [
+      ...steps,
+      { name: installed, version: versions.length, statements: repeatable, replaces: prefix },
+    ];
   });
 }

@@ -60,7 +60,9 @@ export type {
   AuditEventType,
   Conversation,
   InboxItem,
+  KeyedRecord,
   Lane,
+  ModelUsage,
   OutboxEntry,
   PairingCode,
   Peer,
@@ -73,11 +75,13 @@ export type {
   Lease,
   LeaseObserver,
   Page,
+  RecordQuery,
   Store,
   TurnQuery,
   UsageQuery,
   UsageRow,
 } from "./store/store.ts";
+export { sumUsage, usageOfTurn } from "./store/usage.ts";
 export { redactor } from "./support/clean.ts";
 export { createSwitchboard } from "./switchboard.ts";
 export type {

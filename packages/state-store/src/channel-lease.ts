@@ -1,8 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { type Change, isCofferError, type Lease, type LeaseObserver } from "@coffer/channel-core";
+import {
+  type Change,
+  CofferError,
+  isCofferError,
+  type Lease,
+  type LeaseObserver,
+} from "@coffer/channel-core";
 import { commitStatement } from "./commit-statement.ts";
 import type { Query, Statement } from "./engine.ts";
 import { leaseLost } from "./errors.ts";
+import { SCHEMA_VERSION } from "./schema/history.ts";
 
 /** The lock behind a lease. */
 export interface ChannelLock {
@@ -32,7 +39,8 @@ export class ChannelLease implements Lease {
   /** Makes this the only epoch in which the channel can be written. */
   claim(): Statement {
     return {
-      text: `insert into coffer.channels (name, epoch) values ($1, $2)
+      text: `insert into coffer.channels (name, epoch)
+        select $1::text, $2::uuid from set_config('coffer.version', '${SCHEMA_VERSION}', true)
         on conflict (name) do update set epoch = excluded.epoch, last_commit = 0`,
       values: [this.channel, this.epoch],
     };
@@ -45,6 +53,10 @@ export class ChannelLease implements Lease {
     try {
       await this.#query(commitStatement(fence, changes));
     } catch (error) {
+      if (isCofferError(error, "SCHEMA_TOO_NEW")) {
+        this.lose(error.message);
+        throw new CofferError("LEASE_LOST", error.message);
+      }
       if (isCofferError(error, "LEASE_LOST")) this.lose();
       throw error;
     }
@@ -79,10 +91,10 @@ export class ChannelLease implements Lease {
     this.inboxChanged();
   }
 
-  lose(): void {
+  lose(reason?: string): void {
     if (this.#state === "ended") return;
     void this.release();
-    this.#observer.lost();
+    this.#observer.lost(reason);
   }
 
   inboxChanged(): void {

@@ -1,7 +1,7 @@
 import type { CofferError } from "@coffer/channel-core";
 import { Kysely, PostgresDialect, type PostgresPoolClient } from "kysely";
 import type { Connection, Query, Statement } from "./engine.ts";
-import type { Tables } from "./schema.ts";
+import type { Tables } from "./schema/tables.ts";
 
 /** Both ways to reach the database, over one source of connections and with the store's own errors. */
 export interface Database {

@@ -32,7 +32,7 @@ export interface Leases {
   /** Called once work for a channel's holder is stored. */
   submitted?(channel: string): void;
   /** Ends every lease of this process, and tells its holder. */
-  revokeAll(): void;
+  revokeAll(reason: string): void;
 }
 
 /** All that differs between a server and the embedded database. */

@@ -4,6 +4,8 @@ import { CofferError, errorMessage, isCofferError } from "@coffer/channel-core";
 
 /** Raised by `coffer.commit`. */
 export const LEASE_LOST_STATE = "CF001";
+/** Marks a lease that is lost or refused because the schema has moved on. */
+export const TOO_NEW_CONSTRAINT = "schema_version";
 
 /** The SQLSTATE classes that blame the data: cardinality, value, constraint, size and `raise`. */
 const REFUSALS = /^(21|22|23|54|P0)...$/;
@@ -50,6 +52,8 @@ export function openingError(error: unknown): CofferError {
 export function runningError(error: unknown): CofferError {
   if (isCofferError(error)) return error;
   const code = fieldOf(error, "code");
+  if (fieldOf(error, "constraint") === TOO_NEW_CONSTRAINT)
+    return new CofferError("SCHEMA_TOO_NEW", errorMessage(error));
   if (code === LEASE_LOST_STATE) return new CofferError("LEASE_LOST", errorMessage(error));
   if (code === "23505" && fieldOf(error, "constraint") === "received_events_pkey") {
     return new CofferError("DUPLICATE_EVENT", "The channel has already received this event.");

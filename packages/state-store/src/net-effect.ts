@@ -2,6 +2,7 @@ import type {
   AuditEvent,
   Change,
   Conversation,
+  KeyedRecord,
   Lane,
   OutboxEntry,
   PairingCode,
@@ -30,6 +31,8 @@ export class NetEffect {
   readonly outbox = new Map<string, OutboxEntry>();
   readonly sent = new Set<string>();
   readonly undelivered = new Map<string, string>();
+  readonly recordsRemoved = new Map<string, Pick<KeyedRecord, "kind" | "key">>();
+  readonly records = new Map<string, KeyedRecord>();
   readonly audit: AuditEvent[] = [];
 
   constructor(changes: readonly Change[]) {
@@ -90,6 +93,13 @@ export class NetEffect {
         if (change.failure === undefined) this.sent.add(change.id);
         else this.undelivered.set(change.id, change.failure);
         break;
+      case "record-saved":
+        this.records.set(recordId(change.record), change.record);
+        break;
+      case "record-removed":
+        this.records.delete(recordId(change));
+        this.recordsRemoved.set(recordId(change), { kind: change.kind, key: change.key });
+        break;
       case "audited":
         this.audit.push(change.event);
         break;
@@ -97,6 +107,10 @@ export class NetEffect {
         change satisfies never;
     }
   }
+}
+
+function recordId({ kind, key }: Pick<KeyedRecord, "kind" | "key">): string {
+  return JSON.stringify([kind, key]);
 }
 
 export function isOpen(state: Turn["state"]): boolean {

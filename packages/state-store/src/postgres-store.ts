@@ -6,7 +6,7 @@ import { createDatabase } from "./database.ts";
 import { DURABLY, type Engine, INBOX_TOPIC, type Leases, type Query } from "./engine.ts";
 import { openingError, runningError, storeClosed } from "./errors.ts";
 import { createReads } from "./reads.ts";
-import { stateSchema } from "./schema.ts";
+import { stateSchema } from "./schema/history.ts";
 
 /** The store contract on Postgres, with what an operator needs besides. Its first use opens it. */
 export interface PostgresStore extends Store {
@@ -84,6 +84,7 @@ export function createStore(openEngine: () => Promise<Engine>): PostgresStore {
       const values = [channel, new Date(before).toISOString()];
       await deleteInBatches(query, "coffer.received_events", "received_at < $2", values);
       await deleteInBatches(query, "coffer.outbox", "created_at < $2 and failure is not null", values);
+      await deleteInBatches(query, "coffer.records", "expires_at <= $2", [channel, Date.now()]);
     },
 
     async auditTrail(channel, limit) {
@@ -106,7 +107,7 @@ export function createStore(openEngine: () => Promise<Engine>): PostgresStore {
     async restore(source) {
       const { engine, leases } = await open();
       const counts = await restoreBackup(engine, source);
-      leases.revokeAll();
+      leases.revokeAll("A backup has been restored.");
       return counts;
     },
 

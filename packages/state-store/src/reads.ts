@@ -1,7 +1,7 @@
 import type { ChannelSummary, Conversation, Page, Store, Turn } from "@coffer/channel-core";
 import { type Kysely, type RawBuilder, sql } from "kysely";
 import { isOpen } from "./net-effect.ts";
-import type { Tables } from "./schema.ts";
+import type { Tables } from "./schema/tables.ts";
 
 type Reads = Omit<Store, "acquire" | "submit" | "prune" | "auditTrail">;
 type Condition = RawBuilder<unknown> | false;
@@ -39,15 +39,27 @@ export function createReads(db: Kysely<Tables>): Reads {
         db.selectFrom("coffer.pairing_codes").select("record").where("channel", "=", channel).orderBy("seq"),
       ),
 
-    inbox: (channel, limit) =>
+    inbox: (channel, limit, skip = []) =>
       records(
         db
           .selectFrom("coffer.inbox")
           .select("record")
           .where("channel", "=", channel)
+          .where((eb) => eb("id", "<>", eb.fn<string>("all", [eb.val(skip)])))
           .orderBy("seq")
           .limit(limit),
       ),
+
+    records(channel, kind, { key, prefix } = {}) {
+      let found = db
+        .selectFrom("coffer.records")
+        .select("record")
+        .where("channel", "=", channel)
+        .where("kind", "=", kind);
+      if (key !== undefined) found = found.where("key", "=", key);
+      if (prefix) found = found.where("key", "like", `${prefix.replaceAll(/[\\%_]/g, "\\$&")}%`);
+      return records(found.orderBy("key"));
+    },
 
     async wasReceived(channel, eventId) {
       const event = db.selectFrom("coffer.received_events").select("event_id").where("channel", "=", channel);

@@ -71,6 +71,8 @@ describe("backup and restore", () => {
   it("covers every column but those that are derived or belong to a running instance", async () => {
     const source = await emptyStore();
     await fill(source);
+    const record = { kind: "note", key: "a", value: 1 };
+    await (await hold(source, "home")).commit({ type: "record-saved", record });
     const lines = `${await backupOf(source)}`.trimEnd().split("\n").slice(1, -1);
     const saved = lines.flatMap((line) => {
       const [table, row] = JSON.parse(line);
@@ -133,7 +135,7 @@ describe("backup and restore", () => {
     ["no longer JSON", FIXTURE.replace('"enabled":', '"enabled"'), /damaged/],
     ["about another table", FIXTURE.replace('["peers"', '["migrations"'), /damaged/],
     ["followed by more", FIXTURE + FIXTURE, /damaged/],
-    ["from a later release", FIXTURE.replace('"version":1', '"version":2'), /version 2.*Upgrade/],
+    ["from a later release", FIXTURE.replace('"version":1', '"version":3'), /version 3.*Upgrade/],
   ])("refuses a file that is %s, and stores none of it", async (_, file, message) => {
     await expect(untouched.restore(chunked(file))).rejects.toThrow(message);
     expect(await contents(untouched)).toEqual(await contents(memoryStore()));

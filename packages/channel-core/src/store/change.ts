@@ -1,4 +1,13 @@
-import type { AuditEvent, Conversation, Lane, OutboxEntry, PairingCode, Peer, Turn } from "./records.ts";
+import type {
+  AuditEvent,
+  Conversation,
+  KeyedRecord,
+  Lane,
+  OutboxEntry,
+  PairingCode,
+  Peer,
+  Turn,
+} from "./records.ts";
 
 /** One step of a commit. The steps take effect as if in order, and all of them or none. */
 export type Change =
@@ -20,4 +29,7 @@ export type Change =
   | { readonly type: "outbox-added"; readonly entry: OutboxEntry }
   /** Sent, or no longer wanted. With `failure` it is kept on record as undelivered. */
   | { readonly type: "outbox-settled"; readonly id: string; readonly failure?: string }
+  /** Replaces the channel's record of the same kind and key. */
+  | { readonly type: "record-saved"; readonly record: KeyedRecord }
+  | { readonly type: "record-removed"; readonly kind: string; readonly key: string }
   | { readonly type: "audited"; readonly event: AuditEvent };

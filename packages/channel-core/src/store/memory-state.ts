@@ -6,6 +6,7 @@ import type {
   AuditEvent,
   Conversation,
   InboxItem,
+  KeyedRecord,
   Lane,
   OutboxEntry,
   PairingCode,
@@ -24,6 +25,8 @@ class ChannelState {
   readonly outbox = new Map<string, OutboxEntry>();
   /** When each undelivered entry was made. */
   readonly undelivered = new Map<string, number>();
+  /** By kind, then by key. */
+  readonly records = new Map<string, Map<string, KeyedRecord>>();
   readonly audit: AuditEvent[] = [];
 }
 
@@ -104,6 +107,15 @@ export class MemoryState {
         if (entry && change.failure !== undefined) channel.undelivered.set(entry.id, entry.createdAt);
         break;
       }
+      case "record-saved": {
+        const { record } = change;
+        const ofKind = channel.records.get(record.kind) ?? new Map<string, KeyedRecord>();
+        channel.records.set(record.kind, ofKind.set(record.key, record));
+        break;
+      }
+      case "record-removed":
+        channel.records.get(change.kind)?.delete(change.key);
+        break;
       case "audited":
         channel.audit.push(change.event);
         break;

@@ -40,10 +40,27 @@ export function memoryStore(): Store {
     },
 
     async prune(channel, before) {
-      const { events, undelivered } = state.channel(channel);
+      const { events, undelivered, records } = state.channel(channel);
       for (const times of [events, undelivered]) {
         for (const [id, at] of times) if (at < before) times.delete(id);
       }
+      const now = Date.now();
+      for (const ofKind of records.values()) {
+        for (const { key, expiresAt = Infinity } of ofKind.values()) if (expiresAt <= now) ofKind.delete(key);
+      }
+    },
+
+    async inbox(channel, limit, skip) {
+      const skipped = new Set(skip);
+      return [...state.channel(channel).inbox.values()].filter(({ id }) => !skipped.has(id)).slice(0, limit);
+    },
+
+    async records(channel, kind, { key, prefix = "" } = {}) {
+      const ofKind = state.channel(channel).records.get(kind);
+      const candidates = key === undefined ? [...(ofKind?.values() ?? [])] : [ofKind?.get(key)];
+      return candidates
+        .flatMap((record) => (record?.key.startsWith(prefix) ? [copyOf(record)] : []))
+        .sort((a, b) => Buffer.compare(Buffer.from(a.key), Buffer.from(b.key)));
     },
 
     async summary(channel) {
@@ -62,7 +79,6 @@ export function memoryStore(): Store {
     peers: async (channel, chatId) =>
       [...state.channel(channel).peers.values()].filter((peer) => peer.chatId === (chatId ?? peer.chatId)),
     codes: async (channel) => [...state.channel(channel).codes.values()],
-    inbox: async (channel, limit) => [...state.channel(channel).inbox.values()].slice(0, limit),
     wasReceived: async (channel, eventId) => state.channel(channel).events.has(eventId),
     openTurns: async (channel) => [...state.channel(channel).openTurns.values()],
     outbox: async (channel) => [...state.channel(channel).outbox.values()],

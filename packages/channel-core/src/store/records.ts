@@ -59,6 +59,13 @@ export interface Conversation {
 /** `dropped` turns never started. */
 export type TurnState = "queued" | "running" | "done" | "error" | "interrupted" | "dropped";
 
+/** The tokens that one model used in a turn. */
+export interface ModelUsage {
+  readonly model: string | null;
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+}
+
 /** One prompt and everything the agent did about it. */
 export interface Turn {
   readonly id: string;
@@ -81,6 +88,8 @@ export interface Turn {
   /** Null when the agent did not say. */
   readonly inputTokens: number | null;
   readonly outputTokens: number | null;
+  /** The same tokens for each model, where the agent said. The turn itself is counted under `model`. */
+  readonly usage?: readonly ModelUsage[];
   readonly retried: boolean;
   /** The approval that is waiting for the owner, so that a restart can record its denial. */
   readonly openApproval: { readonly id: string; readonly tool: string } | null;
@@ -120,6 +129,16 @@ export interface OutboxEntry {
 export interface InboxItem {
   readonly id: string;
   readonly payload: Json;
+}
+
+/** A small record that is found by its channel, kind and key. A store does not look inside its value. */
+export interface KeyedRecord {
+  readonly kind: string;
+  /** Up to 2,000 bytes. */
+  readonly key: string;
+  readonly value: Json;
+  /** From this time on, `Store.prune` drops it. Until it is pruned, it is still read. */
+  readonly expiresAt?: number;
 }
 
 /** The kinds of event that the switchboard audits. */

@@ -3,6 +3,7 @@ import type {
   AuditEvent,
   Conversation,
   InboxItem,
+  KeyedRecord,
   Lane,
   OutboxEntry,
   PairingCode,
@@ -17,8 +18,8 @@ export interface LeaseObserver {
   suspended(): void;
   /** Nobody else held the channel meanwhile. */
   resumed(): void;
-  /** Another instance has held the channel. This is final. */
-  lost(): void;
+  /** The lease is over for good. With no `reason`, another instance has held the channel. */
+  lost(reason?: string): void;
   /** The inbox may have something new. */
   inboxChanged(): void;
 }
@@ -73,6 +74,13 @@ export interface TurnQuery extends Page {
   readonly retried?: boolean;
 }
 
+/** Filters for `Store.records`. */
+export interface RecordQuery {
+  readonly key?: string;
+  /** What the key begins with. */
+  readonly prefix?: string;
+}
+
 /** Filters for `Store.usage`. */
 export interface UsageQuery {
   readonly channel?: string;
@@ -99,19 +107,24 @@ export interface UsageRow {
  * Any call fails with `STORE_UNAVAILABLE` when trying again later may help.
  */
 export interface Store {
-  /** Takes the channel if nobody holds it, and never waits for a holder. */
+  /**
+   * Takes the channel if nobody holds it, and never waits for a holder.
+   * It fails with `SCHEMA_TOO_NEW` once a later release has migrated the store.
+   */
   acquire(channel: string, observer: LeaseObserver): Promise<Lease | undefined>;
   /** Leaves work for the holder, durably, and wakes it. An id that is already waiting is left as it is. */
   submit(channel: string, item: InboxItem): Promise<void>;
-  /** Forgets received events and undelivered entries from before that time. */
+  /** Forgets received events and undelivered entries from before that time, and records that have expired by now. */
   prune(channel: string, before: number): Promise<void>;
 
   summary(channel: string): Promise<ChannelSummary>;
   /** Oldest first. */
   peers(channel: string, chatId?: string): Promise<Peer[]>;
   codes(channel: string): Promise<PairingCode[]>;
-  /** Oldest first. */
-  inbox(channel: string, limit: number): Promise<InboxItem[]>;
+  /** Oldest first, leaving out the items whose ids are in `skip`. */
+  inbox(channel: string, limit: number, skip?: readonly string[]): Promise<InboxItem[]>;
+  /** The channel's records of one kind, sorted by the UTF-8 bytes of their keys. */
+  records(channel: string, kind: string, query?: RecordQuery): Promise<KeyedRecord[]>;
   wasReceived(channel: string, eventId: string): Promise<boolean>;
   /** Queued and running turns, oldest first. */
   openTurns(channel: string): Promise<Turn[]>;

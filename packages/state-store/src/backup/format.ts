@@ -1,5 +1,5 @@
 export const FORMAT = "coffer-backup";
-export const VERSION = 1;
+export const VERSION = 2;
 
 const TURN = "id, seq, channel, lane_id, conversation_id, state, retried, record";
 
@@ -9,13 +9,14 @@ export const TABLES: ReadonlyMap<string, string> = new Map(
     channels: "name, enabled",
     received_events: "channel, event_id, received_at",
     inbox: "id, channel, seq, record",
-    pairing_codes: "hash, channel, seq, record",
+    pairing_codes: "code_hash, channel, seq, record",
     peers: "id, seq, channel, chat_id, record",
     lanes: "id, conversation_id, record",
     conversations: "id, seq, channel, lane_id, number, record",
     open_turns: TURN,
     ended_turns: TURN,
     outbox: "id, seq, channel, created_at, failure, record",
+    records: "channel, kind, key, expires_at, record",
     daily_usage: "peer_id, day, channel, agent_key, model, model_hash, turns, input_tokens, output_tokens",
     audit: "id, at, event_type, actor, resource, details_json, hash",
     audit_heads: "resource, id, hash",
@@ -36,4 +37,9 @@ export function parseRowLine(line: string): { readonly table: string; readonly r
 /** The last line. The hash covers every line before it, each with its line feed. */
 export function closingLine(rows: number, sha256: string): string {
   return JSON.stringify({ rows, sha256 });
+}
+
+/** A row of an earlier version as today's tables take it. The record inside it is upgraded when it is read. */
+export function upgradeRow(table: string, rowJson: string): string {
+  return table === "pairing_codes" ? rowJson.replace(/^\{"hash":/, '{"code_hash":') : rowJson;
 }

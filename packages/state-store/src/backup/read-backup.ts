@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { CofferError } from "@coffer/channel-core";
-import { closingLine, FORMAT, parseRowLine, VERSION } from "./format.ts";
+import { closingLine, FORMAT, parseRowLine, upgradeRow, VERSION } from "./format.ts";
 
 const BATCH_CHARACTERS = 1_000_000;
 const MAX_HEADER_CHARACTERS = 4096;
@@ -37,7 +37,7 @@ export async function* readBackup(source: AsyncIterable<Uint8Array>): AsyncGener
         batch = { table: row.table, rows: [] };
         batchSize = 0;
       }
-      batch.rows.push(row.rowJson);
+      batch.rows.push(upgradeRow(row.table, row.rowJson));
       batchSize += line.length;
       count++;
     } else if (part === "header") {

@@ -31,8 +31,8 @@ export class LocalLeases implements Leases {
     this.#leases.get(channel)?.inboxChanged();
   }
 
-  revokeAll(): void {
-    for (const lease of this.#leases.values()) lease.lose();
+  revokeAll(reason: string): void {
+    for (const lease of this.#leases.values()) lease.lose(reason);
   }
 
   async close(): Promise<void> {

@@ -11,6 +11,7 @@ import { COMMIT_PREFIX } from "../commit-statement.ts";
 import { withDeadline } from "../deadline.ts";
 import type { Leases, Query, Statement } from "../engine.ts";
 import { runningError, storeClosed } from "../errors.ts";
+import { SCHEMA_VERSION } from "../schema/history.ts";
 import { LockSession } from "./lock-session.ts";
 
 const HEARTBEATS_PER_TIMEOUT = 10;
@@ -31,6 +32,8 @@ function endStuckCommit(channel: string): Statement {
     values: [channel, COMMIT_PREFIX],
   };
 }
+
+const CHECK_VERSION: Statement = { text: `select coffer.check_version(${SCHEMA_VERSION})` };
 
 interface Settings {
   readonly newClient: () => pg.Client;
@@ -61,10 +64,11 @@ export class ServerLeases implements Leases {
     let session: LockSession | undefined;
     try {
       session = this.#connect();
-      if (!(await session.tryLock(channel))) {
-        this.#lingerUntil = performance.now() + LINGER_MS;
-        return undefined;
-      }
+      this.#lingerUntil = performance.now() + LINGER_MS;
+      // Before the lock, so that an outdated instance never keeps a newer one from it.
+      await session.query(CHECK_VERSION);
+      if (!(await session.tryLock(channel))) return undefined;
+      this.#lingerUntil = 0;
       const lease = new ChannelLease(channel, observer, (statement) => this.#commit(channel, statement), {
         isCertain: () => this.#session?.isFresh === true,
         unlock: () => this.#unlock(channel),
@@ -83,8 +87,8 @@ export class ServerLeases implements Leases {
     }
   }
 
-  revokeAll(): void {
-    for (const lease of this.#leases.values()) lease.lose();
+  revokeAll(reason: string): void {
+    for (const lease of this.#leases.values()) lease.lose(reason);
   }
 
   async close(): Promise<void> {
@@ -160,7 +164,9 @@ export class ServerLeases implements Leases {
     try {
       if (this.#leases.size > 0) await this.#check(this.#connect());
     } catch (error) {
-      this.#settings.logger.debug({ cause: errorMessage(error) }, "a heartbeat failed");
+      const { code, message } = runningError(error);
+      if (code === "SCHEMA_TOO_NEW") this.revokeAll(message);
+      else this.#settings.logger.debug({ cause: errorMessage(error) }, "a heartbeat failed");
     } finally {
       this.#beating = false;
       this.#schedule();
@@ -169,6 +175,7 @@ export class ServerLeases implements Leases {
 
   /** Takes back the locks that a former connection held, and compares each epoch with the database's. */
   async #check(session: LockSession): Promise<void> {
+    await session.query(CHECK_VERSION);
     const leases = [...this.#leases.values()];
     const isCurrent = (lease: ChannelLease): boolean => this.#leases.get(lease.channel) === lease;
     for (const lease of leases) {

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, it } from "vitest";
 import { channelRules } from "./store/channel-rules.ts";
 import { historyRules } from "./store/history-rules.ts";
 import { leaseRules } from "./store/lease-rules.ts";
+import { recordRules } from "./store/record-rules.ts";
 import { checkRule } from "./store/rule.ts";
 
 type StoreUnderTest = Store & { close?(): unknown };
@@ -21,7 +22,12 @@ export function describeStore(name: string, factory: () => StoreUnderTest | Prom
     afterAll(async () => {
       await store?.close?.();
     });
-    for (const [title, rule] of Object.entries({ ...leaseRules, ...channelRules, ...historyRules })) {
+    for (const [title, rule] of Object.entries({
+      ...leaseRules,
+      ...channelRules,
+      ...recordRules,
+      ...historyRules,
+    })) {
       it(title, () => checkRule(store, rule));
     }
   });

@@ -141,6 +141,26 @@ export const historyRules: Readonly<Record<string, Rule>> = {
     ]);
   },
 
+  "each model gets its own tokens, and the turn is counted once": async ({ store, channel, commit }) => {
+    const usage = [
+      { model: "large", inputTokens: 95_000, outputTokens: 40 },
+      { model: "small", inputTokens: 300, outputTokens: 2 },
+      { model: "small", inputTokens: 20, outputTokens: 1 },
+    ];
+    const both = turn(conversation(channel), {
+      model: "large",
+      inputTokens: 95_320,
+      outputTokens: 43,
+      usage,
+    });
+    await commit(savedTurn(both));
+    await commit(savedTurn({ ...both, retried: true }));
+    expect(await store.usage({ channel })).toEqual([
+      { agentKey: "echo", model: "large", turns: 1, inputTokens: 95_000, outputTokens: 40 },
+      { agentKey: "echo", model: "small", turns: 0, inputTokens: 320, outputTokens: 3 },
+    ]);
+  },
+
   "usage is split by the UTC day of a turn's end, and by peer across threads": async (context) => {
     const { store, channel, commit } = context;
     const peerId = randomUUID();

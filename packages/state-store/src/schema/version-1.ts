@@ -1,13 +1,11 @@
-import { LEASE_LOST_STATE } from "./errors.ts";
+// Released, and so never edited.
 
-/**
- * Applies one commit, already folded to its net effect. A null argument means nothing of that kind.
- *
- * A connection keeps the plans that it made while the tables were empty, and the embedded database has no
- * statistics at all. So each statement leaves the planner one good way only: scans are off, rows are found
- * by `key = any(...)` or `on conflict`, and `is not distinct from` checks the channel without offering an index.
- */
-export const COMMIT_FUNCTION = `
+const KEY = 'text collate "C" not null';
+const SEQ = "seq bigint not null default nextval('coffer.seq')";
+const TURN_COLUMNS = `id uuid primary key, seq bigint not null, channel ${KEY}, lane_id ${KEY},
+  conversation_id uuid not null, state text not null, retried boolean not null, record json not null`;
+
+const COMMIT_FUNCTION = `
 create function coffer.commit(
   _channel text, _epoch uuid, _number bigint, _now timestamptz, _enabled boolean,
   _events text[], _handled text[], _codes_removed text[], _codes json,
@@ -22,7 +20,7 @@ begin
     -- A repeat, or a first attempt that the network has held up until now.
     perform from coffer.channels where name = _channel and epoch = _epoch;
     if found then return; end if;
-    raise exception 'Another instance has held the channel "%".', _channel using errcode = '${LEASE_LOST_STATE}';
+    raise exception 'Another instance has held the channel "%".', _channel using errcode = 'CF001';
   end if;
 
   if _events is not null then
@@ -124,3 +122,53 @@ begin
     perform coffer.append_audit(_audit);
   end if;
 end $$`;
+
+/**
+ * A row keeps its record whole, in `record`, beside the columns that it is found by.
+ * `seq` is the order of first commit. Tables that stay small have no index but their key.
+ */
+export const VERSION_1: readonly string[] = [
+  "create sequence coffer.seq",
+  `create table coffer.channels (
+        name ${KEY} primary key, enabled boolean not null default true,
+        epoch uuid, last_commit bigint not null default 0)`,
+  `create table coffer.received_events (
+        channel ${KEY}, event_id ${KEY}, received_at timestamptz not null, primary key (channel, event_id))`,
+  `create table coffer.inbox (
+        id ${KEY}, channel ${KEY}, ${SEQ}, record json not null, primary key (id, channel))`,
+  "create index inbox_by_channel on coffer.inbox (channel, seq)",
+  `create table coffer.pairing_codes (
+        hash ${KEY}, channel ${KEY}, ${SEQ}, record json not null, primary key (hash, channel))`,
+  `create table coffer.peers (
+        id uuid primary key, ${SEQ}, channel ${KEY}, chat_id ${KEY}, record json not null)`,
+  "create index peers_by_chat on coffer.peers (channel, chat_id)",
+  `create table coffer.lanes (id ${KEY} primary key, conversation_id uuid not null, record json not null)`,
+  `create table coffer.conversations (
+        id uuid primary key, ${SEQ}, channel ${KEY}, lane_id ${KEY}, number integer not null, record json not null)`,
+  "create index conversations_by_channel on coffer.conversations (channel, seq)",
+  "create index conversations_by_lane on coffer.conversations (lane_id, seq)",
+
+  // A turn moves over when it ends, so the large table and its indexes are written once for each turn.
+  `create table coffer.open_turns (${TURN_COLUMNS})`,
+  `create table coffer.ended_turns (${TURN_COLUMNS})`,
+  "create index turns_by_channel on coffer.ended_turns (channel, seq)",
+  "create index turns_by_lane on coffer.ended_turns (lane_id, seq)",
+  "create index turns_by_conversation on coffer.ended_turns (conversation_id, seq)",
+  "create index failures_by_channel on coffer.ended_turns (channel, seq) where state <> 'done' or retried",
+  "create index failures_by_lane on coffer.ended_turns (lane_id, seq) where state <> 'done' or retried",
+  `create view coffer.turns as
+        select *, true as is_open from coffer.open_turns union all select *, false from coffer.ended_turns`,
+
+  // An entry with a failure is undelivered. One that was sent is deleted.
+  `create table coffer.outbox (
+        id uuid primary key, ${SEQ}, channel ${KEY}, created_at timestamptz not null, failure text,
+        record json not null)`,
+
+  // An empty peer_id is the whole channel. A model's name is any text, so the key holds its hash.
+  `create table coffer.daily_usage (
+        peer_id ${KEY}, day date not null, channel ${KEY}, agent_key ${KEY}, model text collate "C",
+        model_hash bytea not null, turns bigint not null, input_tokens numeric not null,
+        output_tokens numeric not null, primary key (peer_id, day, channel, agent_key, model_hash))`,
+
+  COMMIT_FUNCTION,
+];

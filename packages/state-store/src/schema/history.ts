@@ -1,0 +1,27 @@
+import type { SchemaHistory } from "@coffer/audit-store";
+import { COMMIT_FUNCTION } from "./commit-function.ts";
+import { VERSION_1 } from "./version-1.ts";
+import { VERSION_CHECK } from "./version-check.ts";
+
+/** It reads and rewrites no history, so it takes the same moment on a database of any size. */
+const VERSION_2 = [
+  // An instance of version 1 that is still running would leave `records` out of a backup. Now its backup fails.
+  // This comes first because it waits for a backup that is under way, which commits should not have to.
+  "alter table coffer.pairing_codes rename hash to code_hash",
+  // Ends every lease. Version 1's commit function stays, to tell its callers that they have lost theirs.
+  "lock coffer.channels in exclusive mode",
+  "update coffer.channels set epoch = null",
+  `create table coffer.records (
+    channel text collate "C", kind text collate "C", key text collate "C", expires_at float8,
+    record json not null, primary key (channel, kind, key))`,
+  "create index records_by_expiry on coffer.records (expires_at) where expires_at is not null",
+];
+
+export const stateSchema: SchemaHistory = {
+  name: "state",
+  versions: [VERSION_1, VERSION_2],
+  repeatable: [...VERSION_CHECK, COMMIT_FUNCTION],
+};
+
+/** The version that this build reads and writes. */
+export const SCHEMA_VERSION: number = stateSchema.versions.length;

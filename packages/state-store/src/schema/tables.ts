@@ -1,0 +1,56 @@
+import type {
+  Conversation,
+  InboxItem,
+  KeyedRecord,
+  Lane,
+  OutboxEntry,
+  PairingCode,
+  Peer,
+  Turn,
+  TurnState,
+} from "@coffer/channel-core";
+
+interface Ordered<Record> {
+  id: string;
+  seq: number;
+  channel: string;
+  record: Record;
+}
+
+interface TurnRow extends Ordered<Omit<Turn, "retried">> {
+  lane_id: string;
+  conversation_id: string;
+  state: TurnState;
+  retried: boolean;
+}
+
+/** The columns that are read through Kysely. */
+export interface Tables {
+  "coffer.channels": { name: string; enabled: boolean };
+  "coffer.received_events": { channel: string; event_id: string };
+  "coffer.inbox": Ordered<InboxItem>;
+  "coffer.pairing_codes": Omit<Ordered<PairingCode>, "id">;
+  "coffer.peers": Ordered<Peer> & { chat_id: string };
+  "coffer.lanes": { id: string; conversation_id: string; record: Lane };
+  "coffer.conversations": Ordered<Conversation> & { lane_id: string; number: number };
+  "coffer.open_turns": TurnRow;
+  "coffer.turns": TurnRow;
+  "coffer.outbox": Ordered<OutboxEntry> & { failure: string | null };
+  "coffer.records": {
+    channel: string;
+    kind: string;
+    key: string;
+    expires_at: number | null;
+    record: KeyedRecord;
+  };
+  "coffer.daily_usage": {
+    peer_id: string;
+    day: string;
+    channel: string;
+    agent_key: string;
+    model: string | null;
+    turns: number;
+    input_tokens: number;
+    output_tokens: number;
+  };
+}
