@@ -526,6 +526,9 @@ importers:
       '@coffer/channel-core':
         specifier: workspace:^
         version: link:../channel-core
+      '@coffer/http':
+        specifier: workspace:^
+        version: link:../http
       ws:
         specifier: 'catalog:'
         version: 8.23.4
@@ -548,9 +551,9 @@ importers:
       '@coffer/channel-core':
         specifier: workspace:^
         version: link:../channel-core
-      undici:
-        specifier: 'catalog:'
-        version: 7.30.5
+      '@coffer/http':
+        specifier: workspace:^
+        version: link:../http
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -577,6 +580,9 @@ importers:
 
   packages/admin-api:
     dependencies:
+      '@coffer/agent-registry':
+        specifier: workspace:^
+        version: link:../agent-registry
       '@coffer/audit-store':
         specifier: workspace:^
         version: link:../audit-store
@@ -656,6 +662,18 @@ importers:
         specifier: 'catalog:'
         version: 5.0.1
 
+  packages/http:
+    dependencies:
+      https-proxy-agent:
+        specifier: ^7.0.6
+        version: 7.0.7
+      undici:
+        specifier: 'catalog:'
+        version: 7.30.5
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/provider-bridged:
     dependencies:
       '@agentclientprotocol/sdk':
@@ -689,9 +707,9 @@ importers:
       '@coffer/agent-registry':
         specifier: workspace:^
         version: link:../agent-registry
-      undici:
-        specifier: 'catalog:'
-        version: 7.30.5
+      '@coffer/http':
+        specifier: workspace:^
+        version: link:../http
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -2274,6 +2292,10 @@ packages:
     engines: {node: '>=0.4.0'}
     hasBin: true
 
+  agent-base@7.1.4:
+    resolution: {integrity: sha512-MnA+YT8fwfJPgBx3m60MNqakm30XOkyIoH1y6huTQvC0PwZG7ki8NacLBcrPbNoo8vEZy7Jpuk7+jMO+CUovTQ==}
+    engines: {node: '>= 14'}
+
   ansi-regex@5.0.1:
     resolution: {integrity: sha512-quJQXlTSUGL2LH9SUXo8VwsY4soanhgo6LNSm84E1LBcE8s3O0wpdiRzyR9z/ZZJMlMWv37qOOb9pdJlMUEKFQ==}
     engines: {node: '>=8'}
@@ -2695,6 +2717,10 @@ packages:
   hono@5.0.7:
     resolution: {integrity: sha512-YZ0M/t5liB3gN9ik2qzVucEixBVRT/Yv3RL4WrQH+LHD1Bkxk3GKaHJ+eAj+4LtLq+2rA1Ce2tsaO2pNW3e5nQ==}
     engines: {node: '>=22.12.0'}
+
+  https-proxy-agent@7.0.7:
+    resolution: {integrity: sha512-4dSsCwudKOIIbrSiIobseg/r+lweE7/fM6i7pfyi3XfWfESIDDy2J2hPD8WkrYpQdMSUVXoneLItp6yU0+9pLQ==}
+    engines: {node: '>= 14'}
 
   human-id@4.2.2:
     resolution: {integrity: sha512-Z+8unD6em/MJwyrkWQ2M3wygRGI1+MztbutiNwk1DCuEPXOZRWGjtcMPZYP1exY9iNZMhd7ZOSMQSo9WYtiQRw==}
@@ -4720,6 +4746,8 @@ snapshots:
 
   acorn@8.19.2: {}
 
+  agent-base@7.1.4: {}
+
   ansi-regex@5.0.1: {}
 
   ansi-regex@6.6.0: {}
@@ -5133,6 +5161,13 @@ snapshots:
   help-me@5.0.0: {}
 
   hono@5.0.7: {}
+
+  https-proxy-agent@7.0.7:
+    dependencies:
+      agent-base: 7.1.4
+      debug: 4.4.3
+    transitivePeerDependencies:
+      - supports-color
 
   human-id@4.2.2: {}
 

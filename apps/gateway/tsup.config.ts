@@ -41,7 +41,7 @@ export default defineConfig({
   banner: {
     js: `import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);`,
   },
-  esbuildPlugins: [withNamedExports(/^undici$/), zodInEnglish],
+  esbuildPlugins: [withNamedExports(/^(undici|https-proxy-agent)$/), zodInEnglish],
   esbuildOptions(options) {
     // From their sources, the packages split by file, so that a command loads only what it uses.
     options.conditions = ["@coffer/source", "module"];

@@ -2,11 +2,12 @@
 const ARROWS: Readonly<Record<string, readonly string[]>> = {
   "agent-registry": [],
   "audit-store": [],
+  http: [],
   "channel-core": ["agent-registry"],
-  "adapter-*": ["channel-core"],
-  "provider-*": ["agent-registry"],
+  "adapter-*": ["channel-core", "http"],
+  "provider-*": ["agent-registry", "http"],
   "state-store": ["channel-core", "audit-store"],
-  "admin-api": ["channel-core", "audit-store"],
+  "admin-api": ["agent-registry", "channel-core", "audit-store"],
   testkit: ["*"],
 };
 

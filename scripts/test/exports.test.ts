@@ -16,6 +16,7 @@ const PROMISED = {
   "channel-core": `CofferError PlatformError createRegistry createSwitchboard defineChannelPlugin errorMessage
     failureOf isCofferError listenWithHistory memoryStore parseMarkdown plainText promptText redactor silentLogger splitText
     textAgent textRuns textTree toHtml toMarkdown`,
+  http: "HttpClient HttpError proxySetting startDeadline",
   "provider-bridged":
     "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand",
   "provider-builtin": "builtinAgent builtinPlugin modelsFromEnvironment modelsSchema",

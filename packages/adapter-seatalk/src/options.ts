@@ -1,8 +1,9 @@
 import { CofferError } from "@coffer/channel-core";
+import { type ProxyOptions, proxySetting } from "@coffer/http";
 import { z } from "zod";
 
 /** A bot's settings, from its app's pages on the SeaTalk Open Platform. */
-export interface SeaTalkOptions {
+export interface SeaTalkOptions extends ProxyOptions {
   readonly appId: string;
   readonly appSecret: string;
   /** Given, events come by signed callback. Left out, they come over a WebSocket. */
@@ -31,16 +32,17 @@ export const fields = {
     .transform((url) => url.replace(/\/+$/, ""))
     .default(OFFICIAL_API_ROOT),
   socketUrl: z.url({ protocol: /^wss?$/, error: "must be a ws or wss URL" }).default(OFFICIAL_SOCKET_URL),
+  proxy: proxySetting.optional(),
 };
 
 const schema = z.object(fields);
 
 /** The options, checked and with their defaults. */
-export type Settings = z.infer<typeof schema>;
+export type Settings = z.infer<typeof schema> & ProxyOptions;
 
 export function readOptions(options: SeaTalkOptions): Settings {
   const result = schema.safeParse(options);
-  if (result.success) return result.data;
+  if (result.success) return { ...result.data, environment: options.environment };
   const problems = result.error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`);
   throw new CofferError("INVALID_OPTION", `SeaTalk: ${problems.join("; ")}.`);
 }

@@ -9,6 +9,7 @@ const options = z.strictObject({
   signing_secret: fields.signingSecret.describe("Given: events by callback. Left out: by WebSocket."),
   api_root: fields.apiRoot.describe("Where the REST API is."),
   socket_url: fields.socketUrl.describe("Where the WebSocket is."),
+  proxy: fields.proxy.describe("An HTTP proxy, for calls, downloads and the WebSocket."),
 });
 
 /** The gateway's `seatalk` channel type. */
@@ -16,7 +17,7 @@ export const seatalkPlugin: ChannelPlugin<z.infer<typeof options>> = defineChann
   type: "seatalk",
   contract: 1,
   options,
-  secrets: ["app_secret", "signing_secret"],
+  secrets: ["app_secret", "signing_secret", "proxy"],
   guide: {
     label: "SeaTalk",
     instructions:
@@ -41,5 +42,6 @@ export const seatalkPlugin: ChannelPlugin<z.infer<typeof options>> = defineChann
       signingSecret: config.signing_secret,
       apiRoot: config.api_root,
       socketUrl: config.socket_url,
+      proxy: config.proxy,
     }),
 });

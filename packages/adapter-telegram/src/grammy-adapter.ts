@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type AdapterHost, type ChannelAdapter, CofferError } from "@coffer/channel-core";
 import type { Api, Context, NextFunction } from "grammy";
-import { BotClient } from "./api/bot-client.ts";
+import { BotClient, DEFAULT_API_ROOT, throughGrammy } from "./api/bot-client.ts";
 import { openLikeGrammy } from "./api/open-like-grammy.ts";
 import { Intake } from "./inbound/intake.ts";
 import { STAND_INS } from "./inbound/read-update.ts";
@@ -33,7 +33,12 @@ export function grammyAdapter(bot: { readonly api: Api }): GrammyAdapter {
       "grammyAdapter() takes a grammY Bot. For a token, use telegram().",
     );
   }
-  const client = new BotClient(bot.api, openLikeGrammy(bot.api.options));
+  const client = new BotClient({
+    token: bot.api.token,
+    apiRoot: bot.api.options?.apiRoot ?? DEFAULT_API_ROOT,
+    invoke: throughGrammy(bot.api),
+    open: openLikeGrammy(bot.api.options),
+  });
   const intake = new Intake(client);
   const started = new AbortController();
   let grace: Promise<void> | undefined;

@@ -1,14 +1,13 @@
 import { CofferError } from "@coffer/channel-core";
+import { type ProxyOptions, proxySetting } from "@coffer/http";
 import { z } from "zod";
 
 /** What `telegram` takes. Spaces round a value are ignored. */
-export interface TelegramOptions {
+export interface TelegramOptions extends ProxyOptions {
   /** From @BotFather. */
   readonly token: string;
   /** `https://api.telegram.org` unless set. Calls and downloads both go there. */
   readonly apiRoot?: string;
-  /** The URL of an HTTP proxy, with its credentials if it needs any. */
-  readonly proxy?: string;
   /** Has Telegram post updates to `url`, proving itself with `secret`. Without it the adapter polls. */
   readonly webhook?: { readonly url: string; readonly secret: string };
 }
@@ -30,10 +29,7 @@ export const settings = {
   apiRoot: httpUrl("https://api.telegram.org")
     .refine((value) => !/[@?#]/.test(value), "must hold no user name, password or query")
     .overwrite((value) => (URL.canParse(value) ? new URL(value).href.replace(/\/+$/, "") : value)),
-  proxy: httpUrl("http://127.0.0.1:3128").refine(
-    (value) => !/%(?![\da-f]{2})/i.test(value),
-    "must have any % in its user name or password written as %25",
-  ),
+  proxy: proxySetting,
   webhookUrl: httpUrl("https://bot.example.com/hooks/home"),
   webhookSecret: z
     .string()

@@ -1,6 +1,7 @@
 import type { ChannelAdapter } from "@coffer/channel-core";
+import { HttpClient } from "@coffer/http";
 import { DEFAULT_API_ROOT } from "./api/bot-client.ts";
-import { clientOver, Transport } from "./api/transport.ts";
+import { clientOver } from "./api/transport.ts";
 import { Intake } from "./inbound/intake.ts";
 import { Poller } from "./inbound/polling.ts";
 import { STAND_INS } from "./inbound/read-update.ts";
@@ -11,14 +12,17 @@ import { menu } from "./outbound/menu.ts";
 import { sending } from "./outbound/sending.ts";
 import { setup, webhookWarning } from "./setup.ts";
 
+/** Long enough that the next reply seldom needs a new TLS handshake. */
+const KEEP_ALIVE_MS = 50_000;
+
 /**
  * An adapter for a Telegram bot that Coffer has to itself. It connects to nothing until it is used.
  * Throws `INVALID_OPTION`, without repeating the value, for an option that cannot be right.
  */
 export function telegram(options: TelegramOptions): ChannelAdapter {
   const { token, apiRoot = DEFAULT_API_ROOT, proxy, webhook } = checkOptions(options);
-  const transport = new Transport(apiRoot, proxy);
-  const client = clientOver(transport, token, apiRoot);
+  const http = new HttpClient({ proxy, environment: options.environment, keepAliveMs: KEEP_ALIVE_MS });
+  const client = clientOver(http, token, apiRoot);
   const intake = new Intake(client);
   const receiver = webhook && new WebhookReceiver(client, intake, webhook);
   const source = receiver ?? new Poller(client, intake);
@@ -34,7 +38,7 @@ export function telegram(options: TelegramOptions): ChannelAdapter {
         await source.listen(host, signal);
       } finally {
         // Also after a failure: when one connection has stalled, the idle ones are likely to be dead too.
-        transport.release();
+        http.release();
       }
     },
     standInSenders: STAND_INS,

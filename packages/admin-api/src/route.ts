@@ -1,3 +1,4 @@
+import { readBounded } from "@coffer/agent-registry";
 import { CofferError } from "@coffer/channel-core";
 import type { Context } from "hono";
 import { z } from "zod";
@@ -74,15 +75,10 @@ export async function readBytes(request: Request, limit: number): Promise<Uint8A
   const tooLarge = (): CofferError =>
     new CofferError("TOO_LARGE", `The request's body is over ${limit / MIB} MiB. Send less.`);
   if (Number(request.headers.get("content-length")) > limit) throw tooLarge();
-  const chunks: Uint8Array[] = [];
-  let size = 0;
   // Cancelling would close the connection before the refusal is sent.
-  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
-    size += chunk.length;
-    if (size > limit) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  const bytes = await readBounded(request.body?.values({ preventCancel: true }) ?? [], limit);
+  if (!bytes) throw tooLarge();
+  return bytes;
 }
 
 // The content type is not looked at: `curl -d` sends the wrong one, and no browser adds the token by itself.

@@ -6,9 +6,9 @@ import {
   type TurnEvent,
   type TurnRequest,
 } from "@coffer/agent-registry";
+import { HttpClient } from "@coffer/http";
 import { type Completion, complete } from "./completion.ts";
 import type { Environment } from "./environment-models.ts";
-import type { HttpClient } from "./http-client.ts";
 import { loadLanguageModel } from "./language-model.ts";
 import type { ModelEntries } from "./model-entries.ts";
 import { createModelRegistry } from "./model-registry.ts";
@@ -36,7 +36,7 @@ const ENDING_NOTICES: Partial<Record<NonNullable<Completion["finish"]>, string>>
 
 /** What is loaded on first use, and dropped on close. */
 interface Connection {
-  readonly http: Promise<HttpClient>;
+  readonly http: HttpClient;
   readonly languageModels: Map<string, Promise<LanguageModelV4>>;
   readonly closing: AbortController;
 }
@@ -50,13 +50,12 @@ export function builtinAgent(options: BuiltinAgentOptions): AgentProvider {
   async function* ask(request: TurnRequest): AsyncGenerator<TurnEvent, Completion> {
     const model = registry.require(request.model);
     connection ??= {
-      http: import("./http-client.ts").then(({ createHttpClient }) => createHttpClient(environment)),
+      http: new HttpClient({ environment }),
       languageModels: new Map(),
       closing: new AbortController(),
     };
     const { http, languageModels, closing } = connection;
-    const loading =
-      languageModels.get(model.name) ?? http.then(({ fetch }) => loadLanguageModel(model, fetch));
+    const loading = languageModels.get(model.name) ?? loadLanguageModel(model, http.fetch);
     languageModels.set(model.name, loading);
     const call = { model, retries, system: systemPrompt(request), closed: closing.signal };
     const completion = yield* complete(request, { ...call, languageModel: await loading });
@@ -97,7 +96,7 @@ export function builtinAgent(options: BuiltinAgentOptions): AgentProvider {
       const open = connection;
       connection = undefined;
       open?.closing.abort();
-      await (await open?.http)?.close();
+      await open?.http.close();
     },
   };
 }

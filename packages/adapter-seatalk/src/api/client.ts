@@ -1,13 +1,15 @@
 import { type CallScope, PlatformError, redactor } from "@coffer/channel-core";
+import { HttpClient } from "@coffer/http";
 import type { Settings } from "../options.ts";
-import { type Answer, readAnswer } from "./answer.ts";
+import { type Answer, toAnswer } from "./answer.ts";
 import { Failures, TOKEN_EXPIRED } from "./failures.ts";
-import { Http } from "./http.ts";
 import { type Grant, TokenCache } from "./token-cache.ts";
+import { unreachable } from "./unreachable.ts";
 
 const DEADLINE_MS = 15_000;
 /** A body adds to the deadline as if it went at 50 kB a second. */
 const SLOW_BYTES_PER_MS = 50;
+const MAX_ANSWER_BYTES = 4 * 1024 * 1024;
 const TOKEN_PATH = "/auth/app_access_token";
 
 /** A scope with no calls in it, for an endpoint that the core does not pace. */
@@ -25,12 +27,13 @@ export interface ApiCall {
 /** SeaTalk's REST API for one app. */
 export class Client {
   readonly settings: Settings;
-  readonly http = new Http();
+  readonly http: HttpClient;
   readonly tokens = new TokenCache((signal) => this.#fetchToken(signal));
   readonly failures = new Failures((text) => this.redact(text));
 
   constructor(settings: Settings) {
     this.settings = settings;
+    this.http = new HttpClient(settings);
   }
 
   /** Returns the fields of a successful answer. An expired token is replaced, and the call made once more. */
@@ -59,8 +62,18 @@ export class Client {
   ): Promise<Answer> {
     const url = new URL(this.settings.apiRoot + path);
     const json = body === undefined ? undefined : JSON.stringify(body);
-    const deadlineMs = DEADLINE_MS + Math.floor((json?.length ?? 0) / SLOW_BYTES_PER_MS / 1000) * 1000;
-    return readAnswer(await this.http.open({ url, token, json, deadlineMs, signal }), url);
+    const timeoutMs = DEADLINE_MS + Math.floor((json?.length ?? 0) / SLOW_BYTES_PER_MS / 1000) * 1000;
+    const headers = {
+      ...(token !== undefined && { authorization: `Bearer ${token}` }),
+      ...(json !== undefined && { "content-type": "application/json" }),
+    };
+    try {
+      return toAnswer(
+        await this.http.request({ url, headers, body: json, signal, timeoutMs, maxBytes: MAX_ANSWER_BYTES }),
+      );
+    } catch (error) {
+      throw unreachable(url, error);
+    }
   }
 
   async #fetchToken(signal: AbortSignal): Promise<Grant> {

@@ -1,12 +1,11 @@
-import type { IncomingMessage } from "node:http";
 import { type Json, PlatformError } from "@coffer/channel-core";
+import type { HttpStream } from "@coffer/http";
 import { OFFICIAL_API_ROOT } from "../options.ts";
-import { type Answer, readAnswer, toAnswer } from "./answer.ts";
+import { type Answer, toAnswer } from "./answer.ts";
 import { type Client, NOTHING } from "./client.ts";
 import { TOKEN_EXPIRED } from "./failures.ts";
-import { chunksOf } from "./http.ts";
+import { unreachable } from "./unreachable.ts";
 
-const DEADLINE_MS = 300_000;
 const MAX_REDIRECTS = 5;
 /** An error in place of a file is shorter than this. */
 const MAX_ERROR_BYTES = 2048;
@@ -17,9 +16,12 @@ export async function* download(client: Client, ref: Json, signal: AbortSignal):
   const url = locate(ref, client.settings.apiRoot);
   for (let renewed = false; ; renewed = true) {
     const token = await client.tokens.get(signal);
-    const response = await follow(client, url, token, signal);
-    const failure =
-      response.statusCode === 200 ? yield* fileOrError(response, url) : await readAnswer(response, url);
+    let failure: Answer | undefined;
+    try {
+      failure = yield* fileOrError(await follow(client, url, token, signal));
+    } catch (error) {
+      throw unreachable(url, error);
+    }
     if (!failure) return;
     if (failure.code === TOKEN_EXPIRED && !renewed) client.tokens.expire(token);
     else if (failure.status === 404 || failure.status === 410)
@@ -38,40 +40,40 @@ function locate(ref: Json, apiRoot: string): URL {
   throw refused("The file is not on SeaTalk's API host, so it was not fetched.");
 }
 
-async function follow(
-  client: Client,
-  first: URL,
-  token: string,
-  signal: AbortSignal,
-): Promise<IncomingMessage> {
+async function follow(client: Client, first: URL, token: string, signal: AbortSignal): Promise<HttpStream> {
   let url = first;
   for (let hops = 0; hops <= MAX_REDIRECTS && /^https?:$/.test(url.protocol); hops++) {
-    const bearer = url.origin === first.origin ? token : undefined;
-    const response = await client.http.open({ url, token: bearer, deadlineMs: DEADLINE_MS, signal });
-    const { statusCode = 0, headers } = response;
-    if (statusCode < 300 || statusCode >= 400 || headers.location === undefined) return response;
-    response.destroy();
-    if (!URL.canParse(headers.location, url.href)) break;
-    url = new URL(headers.location, url);
+    const headers = url.origin === first.origin ? { authorization: `Bearer ${token}` } : undefined;
+    const response = await client.http.open({ url, headers, signal });
+    const { location } = response.headers;
+    if (response.status < 300 || response.status >= 400 || typeof location !== "string") return response;
+    response.cancel();
+    if (!URL.canParse(location, url.href)) break;
+    url = new URL(location, url);
   }
   throw refused("SeaTalk's redirects did not lead to the file.");
 }
 
 /** An error comes under HTTP 200 too. A JSON file that someone sent has other keys, or is longer. */
-async function* fileOrError(
-  response: IncomingMessage,
-  url: URL,
-): AsyncGenerator<Uint8Array, Answer | undefined> {
-  let mayBeError = response.headers["content-type"]?.includes("json") === true;
+async function* fileOrError({
+  status,
+  headers,
+  body,
+}: HttpStream): AsyncGenerator<Uint8Array, Answer | undefined> {
+  const failed = status !== 200;
+  let mayBeError = failed || headers["content-type"]?.includes("json") === true;
   const held: Buffer[] = [];
   let size = 0;
-  for await (const chunk of chunksOf(response, url)) {
+  for await (const chunk of body) {
     held.push(chunk);
     size += chunk.length;
     mayBeError &&= size <= MAX_ERROR_BYTES;
-    if (!mayBeError) yield* held.splice(0);
+    if (mayBeError) continue;
+    if (failed) break;
+    yield* held.splice(0);
   }
-  const answer = toAnswer(response, Buffer.concat(held));
+  const answer = toAnswer({ status, headers, body: Buffer.concat(held) });
+  if (failed) return answer;
   if (answer.code && Object.keys(answer.fields).every((key) => ERROR_KEYS.includes(key))) return answer;
   yield* held;
   return undefined;

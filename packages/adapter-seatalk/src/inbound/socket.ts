@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type AdapterHost, errorMessage, PlatformError } from "@coffer/channel-core";
 import { z } from "zod";
 import type { Client } from "../api/client.ts";
-import { unreachable } from "../api/http.ts";
+import { unreachable } from "../api/unreachable.ts";
 import { readJson } from "../read-json.ts";
 import type { EventReader } from "./event-reader.ts";
 
@@ -51,10 +51,11 @@ async function connect(
   signal: AbortSignal,
 ): Promise<string | undefined> {
   const { WebSocket } = await import("ws");
-  if (signal.aborted) return undefined;
   const { appId, appSecret, socketUrl } = client.settings;
   const url = new URL(socketUrl);
-  const socket = new WebSocket(url, { maxPayload: MAX_EVENT_BYTES, perMessageDeflate: false });
+  const agent = await client.http.agent(url);
+  if (signal.aborted) return undefined;
+  const socket = new WebSocket(url, { agent, maxPayload: MAX_EVENT_BYTES, perMessageDeflate: false });
   let token: string | undefined;
   let silence: NodeJS.Timeout | undefined;
   let pings: NodeJS.Timeout | undefined;

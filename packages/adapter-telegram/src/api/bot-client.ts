@@ -1,7 +1,7 @@
 import { PlatformError } from "@coffer/channel-core";
+import { HttpError, startDeadline } from "@coffer/http";
 import type { Api, RawApi } from "grammy";
 import type { UserFromGetMe } from "grammy/types";
-import { Deadlines } from "./deadline.ts";
 import { stalled, TelegramRefusal, toPlatformError } from "./telegram-error.ts";
 
 /** What a method takes. Undefined for one that takes nothing. */
@@ -23,16 +23,44 @@ export const DEFAULT_API_ROOT = "https://api.telegram.org";
 /** How long a call may go unanswered. grammY would wait 500 s. */
 export const DEADLINE_MS = 30_000;
 
-/** grammY's API client, with a deadline on every call and errors that the core can read and show. */
+/** Makes one call. It throws Telegram's refusal, or an `HttpError` once `deadlineMs` have passed. */
+export type Invoke = (
+  method: keyof RawApi,
+  payload: object | undefined,
+  signal: AbortSignal,
+  deadlineMs: number,
+) => Promise<unknown>;
+
+/** How one bot reaches the Bot API. */
+export interface Transport {
+  readonly token: string;
+  readonly apiRoot: string;
+  readonly invoke: Invoke;
+  readonly open: OpenUrl;
+}
+
+/** Calls through a grammY client, and so through its transformers. */
+export function throughGrammy(api: Api): Invoke {
+  return async (method, payload, signal, deadlineMs) => {
+    const invoke = api.raw[method] as (...args: unknown[]) => Promise<unknown>;
+    const deadline = startDeadline(signal, deadlineMs);
+    try {
+      return await (payload === undefined ? invoke(deadline.signal) : invoke(payload, deadline.signal));
+    } catch (error) {
+      throw deadline.expired ? deadline.signal.reason : error;
+    } finally {
+      deadline.end();
+    }
+  };
+}
+
+/** The Bot API, with a deadline on every call and errors that the core can read and show. */
 export class BotClient {
-  readonly #api: Api;
-  readonly #open: OpenUrl;
-  readonly #deadlines = new Deadlines();
+  readonly #transport: Transport;
   #me: UserFromGetMe | undefined;
 
-  constructor(api: Api, open: OpenUrl) {
-    this.#api = api;
-    this.#open = open;
+  constructor(transport: Transport) {
+    this.#transport = transport;
   }
 
   async call<Method extends keyof RawApi>(
@@ -41,14 +69,12 @@ export class BotClient {
     signal: AbortSignal,
     deadlineMs = DEADLINE_MS,
   ): Promise<Result<Method>> {
-    const invoke = this.#api.raw[method] as (...args: unknown[]) => Promise<Result<Method>>;
-    const deadline = this.#deadlines.start(signal, deadlineMs);
+    const { invoke, token } = this.#transport;
     try {
-      return await (payload === undefined ? invoke(deadline.signal) : invoke(payload, deadline.signal));
+      return (await invoke(method, payload, signal, deadlineMs)) as Result<Method>;
     } catch (error) {
-      throw deadline.expired ? stalled(method, deadlineMs) : toPlatformError(method, error, this.#api.token);
-    } finally {
-      deadline.end();
+      const expired = error instanceof HttpError && error.kind === "timeout";
+      throw expired ? stalled(method, deadlineMs) : toPlatformError(method, error, token);
     }
   }
 
@@ -70,11 +96,11 @@ export class BotClient {
         "The Bot API server does not serve this file. If it is your own, run it without --local.";
       throw new PlatformError({ kind: "refused" }, message);
     }
-    const { token, options } = this.#api;
-    const url = `${options?.apiRoot ?? DEFAULT_API_ROOT}/file/bot${token}/${encodeURI(path)}`;
-    const deadline = this.#deadlines.start(signal, DEADLINE_MS);
+    const { token, apiRoot, open } = this.#transport;
+    const url = `${apiRoot}/file/bot${token}/${encodeURI(path)}`;
+    const deadline = startDeadline(signal, DEADLINE_MS);
     try {
-      const { status, body } = await this.#open(url, deadline.signal);
+      const { status, body } = await open(url, deadline.signal);
       for await (const chunk of body) {
         if (status !== 200) break;
         deadline.extend();
