@@ -156,6 +156,33 @@ describe("the pool", () => {
     ]);
   });
 
+  it("keeps its last place for someone who has none, and tells those who must wait", async () => {
+    const pool = createProcessPool({ maxProcesses: 3 });
+    const log: string[] = [];
+    const admit = (person: string) =>
+      pool.admit(() => log.push(`${person} is evicted`), undefined, {
+        person,
+        mustWait: (own) => log.push(`${person} waits, holding ${own}`),
+      });
+    const [first, second] = await Promise.all([admit("ann"), admit("ann")]);
+    const third = admit("ann");
+    const other = await admit("bob");
+    const last = admit("cy");
+    expect(log).toEqual(["ann waits, holding 2", "cy waits, holding 0"]);
+    first.leave();
+    (await last).leave();
+    second.leave();
+    await third;
+
+    // Someone whose only process is idle can always swap it for another.
+    await admit("cy");
+    other.hold()();
+    const swapped = admit("bob");
+    expect(log.slice(2)).toEqual(["bob is evicted"]);
+    other.leave();
+    await swapped;
+  });
+
   it("counts idle time from the release of the last hold", async () => {
     vi.useFakeTimers();
     onTestFinished(() => void vi.useRealTimers());

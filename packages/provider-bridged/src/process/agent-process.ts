@@ -5,7 +5,7 @@ import { CofferError, errorMessage } from "@coffer/agent-registry";
 import { type Guard, startGuard } from "./guard.ts";
 import { lastWords } from "./last-words.ts";
 import { lineSplitter, MAX_LINE_BYTES } from "./lines.ts";
-import type { ProcessPool, Seat } from "./pool.ts";
+import type { Claimant, ProcessPool, Seat } from "./pool.ts";
 import { locate, type Program } from "./program.ts";
 
 const DRAIN_MS = 500;
@@ -18,6 +18,7 @@ export interface StartOptions {
   readonly cwd: string;
   /** Left out only for a short check, which must not wait behind turns. */
   readonly pool?: ProcessPool;
+  readonly claimant?: Claimant;
   /** Ends the wait for a place in the pool. It has no effect on a process that has started. */
   readonly signal?: AbortSignal;
 }
@@ -63,7 +64,7 @@ export async function startProcess(program: Program, options: StartOptions): Pro
   const path = locate(program);
   await mkdir(options.cwd, { recursive: true });
   let started: AgentProcess | undefined;
-  const seat = await options.pool?.admit(() => void started?.stop(), options.signal);
+  const seat = await options.pool?.admit(() => void started?.stop(), options.signal, options.claimant);
   let guard: Guard | undefined;
   try {
     guard = startGuard(program.env);

@@ -18,11 +18,28 @@ export interface Seat {
   leave(): void;
 }
 
+/** Whom a process is for. */
+export interface Claimant {
+  /** Left out for a process that serves everyone. */
+  readonly person?: string;
+  /** Called once if only the end of other work can free a place. `own` counts that person's places. */
+  mustWait?(own: number): void;
+}
+
+interface Place {
+  readonly person: string | undefined;
+}
+
+interface Waiter extends Place {
+  enter(): void;
+  tell(): void;
+}
+
 /** Caps the live processes of the bridges that share it, and retires idle ones. */
 export interface ProcessPool {
   readonly idleMs: number;
   /** Waits for a place, in order of arrival. `evict` must end the process and then leave the seat. */
-  admit(evict: () => void, signal?: AbortSignal): Promise<Seat>;
+  admit(evict: () => void, signal?: AbortSignal, claimant?: Claimant): Promise<Seat>;
 }
 
 /** Makes a pool. It holds nothing open by itself, so it needs no closing. */
@@ -35,39 +52,63 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
       `A process pool needs maxProcesses of 1 or more and idleMs of 0 or more, not ${maxProcesses} and ${idleMs}.`,
     );
   }
-  const waiting = new Set<() => void>();
+  /** The last places are kept for people who have none, so that one person cannot hold them all. */
+  const commonPlaces = maxProcesses - Math.ceil(maxProcesses / 8);
+  const waiting = new Set<Waiter>();
+  const seated = new Set<Place>();
+  const leaving = new Set<Place>();
   /** How to evict each idle process, longest idle first. */
-  const idle = new Set<() => void>();
-  let seated = 0;
-  let leaving = 0;
+  const idle = new Map<Place, () => void>();
+
+  const placesOf = ({ person }: Place, places: Iterable<Place>): Place[] =>
+    [...places].filter((place) => person !== undefined && place.person === person);
+
+  /** How many of `places` must go before `newcomer` fits. */
+  function surplus(newcomer: Place, places: ReadonlySet<Place>): number {
+    const limit = placesOf(newcomer, places).length > 0 ? commonPlaces : maxProcesses;
+    return Math.max(0, places.size + 1 - limit);
+  }
+
+  /** The idle processes whose end lets `newcomer` in, or undefined if it must wait for a busy one. */
+  function toEvict(newcomer: Place, places: ReadonlySet<Place>): Place[] | undefined {
+    const count = surplus(newcomer, places);
+    if (count <= idle.size) return [...idle.keys()].slice(0, count);
+    const own = placesOf(newcomer, places);
+    return own.length > 0 && own.every((place) => idle.has(place)) ? own : undefined;
+  }
 
   function makeRoom(): void {
-    for (const enter of waiting) {
-      if (seated >= maxProcesses) break;
-      waiting.delete(enter);
-      enter();
+    for (const waiter of waiting) {
+      if (surplus(waiter, seated) === 0) waiter.enter();
     }
-    for (const retire of idle) {
-      if (leaving >= waiting.size) break;
-      retire();
+    const staying = new Set([...seated].filter((place) => !leaving.has(place)));
+    for (const waiter of waiting) {
+      const evicted = toEvict(waiter, staying);
+      if (!evicted) {
+        waiter.tell();
+        continue;
+      }
+      for (const place of evicted) {
+        staying.delete(place);
+        idle.get(place)?.();
+      }
+      staying.add(waiter);
     }
   }
 
-  function takeSeat(evict: () => void): Seat {
-    let state: "seated" | "leaving" | "gone" = "seated";
+  function takeSeat(place: Place, evict: () => void): Seat {
     let holds = 0;
     let timer: NodeJS.Timeout | undefined;
     const wake = () => {
-      idle.delete(retire);
+      idle.delete(place);
       clearTimeout(timer);
     };
     const retire = () => {
       wake();
-      state = "leaving";
-      leaving++;
+      leaving.add(place);
       evict();
     };
-    seated++;
+    seated.add(place);
     return {
       hold() {
         let released = false;
@@ -76,17 +117,15 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
         return () => {
           if (released) return;
           released = true;
-          if (--holds > 0 || state !== "seated") return;
-          idle.add(retire);
+          if (--holds > 0 || !seated.has(place) || leaving.has(place)) return;
+          idle.set(place, retire);
           timer = setTimeout(retire, idleMs).unref();
           makeRoom();
         };
       },
       leave() {
-        if (state === "gone") return;
-        if (state === "leaving") leaving--;
-        state = "gone";
-        seated--;
+        if (!seated.delete(place)) return;
+        leaving.delete(place);
         wake();
         makeRoom();
       },
@@ -95,19 +134,30 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
 
   return {
     idleMs,
-    admit: (evict, signal) =>
+    admit: (evict, signal, { person, mustWait } = {}) =>
       new Promise((resolve, reject) => {
         signal?.throwIfAborted();
+        let told = false;
         const giveUp = () => {
-          waiting.delete(enter);
+          waiting.delete(waiter);
           reject(signal?.reason);
+          makeRoom();
         };
-        const enter = () => {
-          signal?.removeEventListener("abort", giveUp);
-          resolve(takeSeat(evict));
+        const waiter: Waiter = {
+          person,
+          enter() {
+            waiting.delete(waiter);
+            signal?.removeEventListener("abort", giveUp);
+            resolve(takeSeat(waiter, evict));
+          },
+          tell() {
+            if (told) return;
+            told = true;
+            mustWait?.(placesOf(waiter, seated).length);
+          },
         };
         signal?.addEventListener("abort", giveUp, { once: true });
-        waiting.add(enter);
+        waiting.add(waiter);
         makeRoom();
       }),
   };

@@ -1,10 +1,12 @@
 import type { AgentProcess } from "./agent-process.ts";
+import type { Claimant } from "./pool.ts";
 import { unlessAborted } from "./waiting.ts";
 
 /** Who needs the process, and for how long they will wait for it. */
 interface Caller {
   readonly workspace: string;
   readonly signal: AbortSignal;
+  readonly claimant?: Claimant;
 }
 
 /** The one process of an agent that serves all conversations. */
@@ -21,11 +23,18 @@ export function sharedProcess<Host extends { readonly process: AgentProcess }>(
   const running = new Set<AgentProcess>();
   let current: Host | undefined;
   let starting: Promise<unknown> | undefined;
+  /** Resolves if the start that is under way has to wait for a place, so that every caller hears of it. */
+  let delayed: Promise<number> | undefined;
 
   async function start(caller: Caller): Promise<void> {
+    let mustWait = (_own: number) => {};
+    delayed = new Promise((resolve) => {
+      mustWait = resolve;
+    });
+    void delayed.then(caller.claimant?.mustWait);
     // Until a dead process's tree is gone, its conversations cannot be resumed.
     if (current && !current.process.alive) await current.process.ended;
-    current = await launch(caller);
+    current = await launch({ ...caller, claimant: { ...caller.claimant, mustWait } });
     const { process } = current;
     running.add(process);
     void process.ended.then(() => running.delete(process));
@@ -38,6 +47,7 @@ export function sharedProcess<Host extends { readonly process: AgentProcess }>(
     async use(caller, work) {
       while (!current?.process.takesWork) {
         if (starting) {
+          void delayed?.then(caller.claimant?.mustWait);
           // If that caller gives up, this one takes over.
           await unlessAborted(starting, caller.signal);
           continue;
