@@ -15,7 +15,7 @@ const PROMISED = {
   "audit-store": "auditBatch auditLog auditSchema migrate parseWhen toCsv",
   "channel-core": `CofferError PlatformError createRegistry createSwitchboard defineChannelPlugin errorMessage
     failureOf isCofferError listenWithHistory memoryStore parseMarkdown plainText promptText redactor silentLogger splitText
-    textAgent textRuns textTree toHtml toMarkdown`,
+    sumUsage textAgent textRuns textTree toHtml toMarkdown usageOfTurn`,
   http: "HttpClient HttpError proxySetting startDeadline",
   "provider-bridged":
     "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand",
