@@ -309,6 +309,9 @@ importers:
       node:
         specifier: 24.24.0
         version: 24.24.0
+      oxc-parser:
+        specifier: 0.162.0
+        version: 0.162.0
       publint:
         specifier: 0.3.25
         version: 0.3.25

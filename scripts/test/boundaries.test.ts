@@ -21,6 +21,10 @@ const sound = {
   ...library("channel-core", { dependencies: uses("agent-registry") }),
   ...library("testkit", { dependencies: uses("channel-core") }),
   ...library("adapter-a", { dependencies: uses("channel-core"), devDependencies: uses("testkit") }),
+  "packages/channel-core/src/turns/lane.ts": `import "../text/split.ts"; import "./run.ts";`,
+  "packages/channel-core/src/turns/run.ts": `import "../text/split.ts"; // import "./lane.ts";`,
+  "packages/channel-core/src/text/split.ts": `export const example = 'import "../turns/lane.ts"';`,
+  "apps/console/src/app.tsx": `import "./logo.svg"; export const App = () => <p />;`,
   "packages/adapter-a/src/telegram.ts": `import "@coffer/channel-core";`,
   "packages/adapter-a/test/a.test.ts": `import "@coffer/testkit"; import "../src/index.ts"; process.env.CI;`,
 };
@@ -57,6 +61,29 @@ it("fails on imports that go round a package.json", () => {
   expect(output).toContain("cannot import package `@coffer/testkit`");
   expect(output).toContain("`../../testkit/src/index.ts` leaves the package");
   expect(output).toMatch(/uses-testkit\.ts\S+ lint\/correctness\/noUndeclaredDependencies/);
+});
+
+it("fails on an import cycle in a package or an app, however the imports are written", () => {
+  const { status, output } = check({
+    "packages/adapter-a/src/a.ts": `import type { B } from "./deep/b.ts";`,
+    "packages/adapter-a/src/deep/b.ts": `export type { C } from "../c.ts";`,
+    "packages/adapter-a/src/c.ts": `export type C = import("./a.ts").A;`,
+    "apps/console/src/app.tsx": `export const App = () => <p onClick={() => import("./screen.tsx")} />;`,
+    "apps/console/src/screen.tsx": `export * from "./app.tsx";`,
+  });
+  expect(status).toBe(1);
+  expect(output).toMatch(/src\/a\.ts\s+-> \S+deep\/b\.ts\s+-> \S+c\.ts\s+-> \S+src\/a\.ts/);
+  expect(output).toMatch(/app\.tsx\s+-> \S+screen\.tsx\s+-> \S+app\.tsx/);
+});
+
+it("fails on a file of the core that imports from a floor above it, or is on none", () => {
+  const { status, output } = check({
+    "packages/channel-core/src/delivery/outbox.ts": `import type { Lane } from "../turns/lane.ts";`,
+    "packages/channel-core/src/loose.ts": "",
+  });
+  expect(status).toBe(1);
+  expect(output).toMatch(/outbox\.ts may not import \S+lane\.ts: turns is above delivery/);
+  expect(output).toContain("loose.ts is on no floor");
 });
 
 it("fails on a library that reads the environment or handles a signal", () => {

@@ -1,4 +1,3 @@
-import type { Status } from "@coffer/admin-api/client";
 import {
   Bot,
   History,
@@ -13,10 +12,10 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { useCell } from "./data/cell.ts";
 import { connected, goLive } from "./data/live.ts";
-import { linkTo, type Place, place } from "./data/router.ts";
+import { linkTo, place } from "./data/router.ts";
 import { api, session, signOut } from "./data/session.ts";
 import { nextTheme, theme } from "./data/theme.ts";
-import { type Query, useQuery } from "./data/use-query.ts";
+import { useQuery } from "./data/use-query.ts";
 import logo from "./logo.svg";
 import { Agents } from "./screens/agents.tsx";
 import { Audit } from "./screens/audit.tsx";
@@ -25,12 +24,6 @@ import { Chat } from "./screens/chat.tsx";
 import { Conversations } from "./screens/conversations.tsx";
 import { Overview } from "./screens/overview.tsx";
 import { SignIn } from "./screens/sign-in.tsx";
-
-/** What every screen is given. */
-export interface ScreenProps {
-  readonly status: Query<Status>;
-  readonly place: Place;
-}
 
 const SCREENS = [
   { path: "", label: "Overview", Icon: LayoutDashboard, Screen: Overview },

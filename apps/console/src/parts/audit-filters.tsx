@@ -1,8 +1,8 @@
 import type { AuditQuery } from "@coffer/admin-api/client";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { ScreenProps } from "../app.tsx";
 import { linkTo, type Place } from "../data/router.ts";
+import type { ScreenProps } from "../screen-props.ts";
 import { EVENT_NAMES } from "./audit-record.tsx";
 
 /** What the address filters by. Its days are the browser's, like the times shown, and not the gateway's. */

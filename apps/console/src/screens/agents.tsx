@@ -1,12 +1,12 @@
 import type { Agent, UsageRow } from "@coffer/admin-api/client";
 import { Bot } from "lucide-preact";
 import type { VNode } from "preact";
-import type { ScreenProps } from "../app.tsx";
 import { linkTo } from "../data/router.ts";
 import { api } from "../data/session.ts";
 import { useQuery } from "../data/use-query.ts";
 import { compact } from "../format.ts";
 import { Badge, Card, Empty, Loaded, Page, Problem } from "../parts/basics.tsx";
+import type { ScreenProps } from "../screen-props.ts";
 
 export function Agents({ status }: ScreenProps): VNode {
   const usage = useQuery(() => api.usage(), { on: ["turn_ended"], restMs: 2000 });

@@ -1,6 +1,5 @@
 import { Download, ScrollText } from "lucide-preact";
 import type { VNode } from "preact";
-import type { ScreenProps } from "../app.tsx";
 import { linkTo } from "../data/router.ts";
 import { save, toBlob } from "../data/save.ts";
 import { api } from "../data/session.ts";
@@ -10,6 +9,7 @@ import { AuditFilters, filterOf } from "../parts/audit-filters.tsx";
 import { RecordRow } from "../parts/audit-record.tsx";
 import { Empty, Loaded, Page, Pager, Problem } from "../parts/basics.tsx";
 import { ChainState } from "../parts/chain-state.tsx";
+import type { ScreenProps } from "../screen-props.ts";
 
 export function Audit({ status, place }: ScreenProps): VNode {
   const { before } = place.query;

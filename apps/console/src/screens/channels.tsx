@@ -2,13 +2,13 @@ import { type Pairing, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { QrCode, RadioTower } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { ScreenProps } from "../app.tsx";
 import { linkTo } from "../data/router.ts";
 import { api } from "../data/session.ts";
 import { useAction } from "../data/use-action.ts";
 import { Badge, Card, Empty, Loaded, Page, Problem } from "../parts/basics.tsx";
 import { PairingDialog } from "../parts/pairing-dialog.tsx";
 import { type ChannelProps, Peers } from "../parts/peers.tsx";
+import type { ScreenProps } from "../screen-props.ts";
 
 export function Channels({ status }: ScreenProps): VNode {
   return (

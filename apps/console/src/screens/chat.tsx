@@ -2,7 +2,6 @@ import { type Chat as ChatState, type Turn, WEB_CHAT_CHANNEL } from "@coffer/adm
 import { MessageCircle } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { ScreenProps } from "../app.tsx";
 import { linkTo } from "../data/router.ts";
 import { api } from "../data/session.ts";
 import { useQuery } from "../data/use-query.ts";
@@ -10,6 +9,7 @@ import { Empty, Loaded } from "../parts/basics.tsx";
 import { ChatMessageView } from "../parts/chat-message.tsx";
 import { Composer } from "../parts/composer.tsx";
 import { TurnView } from "../parts/turn-view.tsx";
+import type { ScreenProps } from "../screen-props.ts";
 
 const MAX_MESSAGES = 1000;
 const EARLIER_TURNS = 20;

@@ -1,6 +1,5 @@
 import { ChevronLeft, History } from "lucide-preact";
 import type { VNode } from "preact";
-import type { ScreenProps } from "../app.tsx";
 import { linkTo, type Place } from "../data/router.ts";
 import { api } from "../data/session.ts";
 import { usePage } from "../data/use-page.ts";
@@ -8,6 +7,7 @@ import { useQuery } from "../data/use-query.ts";
 import { moment } from "../format.ts";
 import { Empty, Loaded, Page, Pager, Time } from "../parts/basics.tsx";
 import { TurnView } from "../parts/turn-view.tsx";
+import type { ScreenProps } from "../screen-props.ts";
 
 const UNTITLED = "Untitled conversation";
 

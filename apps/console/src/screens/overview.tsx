@@ -2,7 +2,6 @@ import { type Status, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { ChartColumn } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { ScreenProps } from "../app.tsx";
 import { linkTo } from "../data/router.ts";
 import { api } from "../data/session.ts";
 import { useQuery } from "../data/use-query.ts";
@@ -10,6 +9,7 @@ import { compact, counted } from "../format.ts";
 import { Card, Empty, Loaded, Page, Problem, Segments } from "../parts/basics.tsx";
 import { RunningTurns } from "../parts/running-turns.tsx";
 import { type Measure, total, UsageChart } from "../parts/usage-chart.tsx";
+import type { ScreenProps } from "../screen-props.ts";
 
 const DAY_MS = 86_400_000;
 const MEASURES = [
