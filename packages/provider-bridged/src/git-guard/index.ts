@@ -1,0 +1,2 @@
+export { protectedPaths, sharedGitDirectories } from "./protected-paths.ts";
+export { withGitGuard } from "./with-git-guard.ts";

@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { PolicyOptions, PolicyRequest } from "../sandbox/policy.ts";
+import { isWithin, realPath } from "../workspace/paths.ts";
+import { ConfigReader } from "./git-config.ts";
+import { follow, gitDirectoriesOf, obeyedFiles, TOOL_SETTINGS } from "./obeyed-files.ts";
+
+/**
+ * What a sandbox must keep read-only among the places that it lets commands write: the hooks of the operator's
+ * checkouts, and other programs' settings there and in the workspace. All are real paths that exist.
+ * It runs git, so call it per session and not per turn.
+ */
+export function protectedPaths(
+  options: PolicyOptions,
+  { workspace, repositories = [] }: PolicyRequest,
+): string[] {
+  const reader = new ConfigReader({ ...options.environment, ...options.env });
+  const tops = [realPath(workspace), ...repositories];
+  const paths = tops.flatMap((top) => TOOL_SETTINGS.map((name) => join(top, name)));
+  for (const path of repositories) {
+    paths.push(join(gitDirectoriesOf(path).common, "hooks"));
+    for (const file of obeyedFiles({ path, kind: "worktree" }, reader)) {
+      if (file.kind === "hook" || file.kind === "script") paths.push(file.path, file.directory ?? file.path);
+    }
+  }
+  const writable = [...tops, ...sharedGitDirectories(repositories)];
+  // A link could lead anywhere, and listing its target would make that readable.
+  const inside = [...new Set(paths.filter(existsSync).map(realPath))].filter((path) =>
+    writable.some((top) => isWithin(top, dirname(path))),
+  );
+  return inside.filter((path) => !inside.some((other) => isWithin(other, dirname(path)))).sort();
+}
+
+/** For checkouts that are linked worktrees, the repositories that their commits are written to. */
+export function sharedGitDirectories(repositories: readonly string[] = []): string[] {
+  return repositories.flatMap((path) => {
+    const { gitdir, common } = gitDirectoriesOf(path);
+    // An agent can rewrite the checkout's `.git`, but not the repository's pointer back to it.
+    const isOwn = follow(join(gitdir, "gitdir"), gitdir) === join(path, ".git");
+    return isOwn && dirname(gitdir) === join(common, "worktrees") ? [common] : [];
+  });
+}

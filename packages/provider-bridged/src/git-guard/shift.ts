@@ -1,0 +1,120 @@
+import { type FSWatcher, watch } from "node:fs";
+import type { ApprovalRequest, Owner } from "@coffer/agent-registry";
+import { DISABLED } from "./files.ts";
+import type { Findings, GitGuard, Territory } from "./guard.ts";
+import { gitDirectoriesOf } from "./obeyed-files.ts";
+
+const PATROL_MS = 2_000;
+/** In a large checkout, patrols take at most one part in this many of the time. */
+const PATROL_SHARE = 30;
+const LISTED = 8;
+const WATCHED_NAMES = /^(config|config\.worktree|commondir|hooks)$/i;
+
+/** The time during which one conversation's agent can write: its turns, and any background work between. */
+export class Shift {
+  readonly ready: Promise<void>;
+  readonly #guard: GitGuard;
+  readonly #territory: Territory;
+  readonly #checkouts: readonly string[];
+  readonly #watchers: FSWatcher[] = [];
+  readonly #disabled = new Set<string>();
+  #unchecked: readonly string[] = [];
+  #patrol: NodeJS.Timeout | undefined;
+  #ending: Promise<void> | undefined;
+
+  /** `patrolled` is called after each look at the operator's `checkouts`, which they may use at any moment. */
+  constructor(guard: GitGuard, territory: Territory, checkouts: readonly string[], patrolled: () => void) {
+    this.#guard = guard;
+    this.#territory = territory;
+    this.#checkouts = territory.roots.filter((root) => checkouts.includes(root));
+    this.ready = guard.enter(territory);
+    for (const checkout of this.#checkouts) this.#watch(checkout);
+    this.#schedulePatrol(PATROL_MS, patrolled);
+  }
+
+  async sweep(scope?: Parameters<GitGuard["sweep"]>[1]): Promise<Findings> {
+    const findings = await this.#guard.sweep(this.#territory, scope);
+    for (const what of findings.disabled) this.#disabled.add(what);
+    if (!scope) this.#unchecked = findings.unchecked;
+    return findings;
+  }
+
+  /** Asks the owner, with nothing of the agent's left for the command to run unseen. */
+  async approve(owner: Owner, request: ApprovalRequest, withdrawn?: AbortSignal): Promise<boolean> {
+    if (!request.unconfined) return this.#remember(request, await owner.approve(request, withdrawn));
+    const { unchecked, hooks } = await this.sweep();
+    const namesGit = /\b(git|gh)\b/.test(request.detail);
+    const remarks = [
+      remark("Coffer has disabled what the agent added", [...this.#disabled]),
+      remark("Coffer could not check for git hooks or settings in", unchecked),
+      remark("git may run these hooks, and through them files that the agent edited", namesGit ? hooks : []),
+    ].join("");
+    const { allowance, ...plain } = request;
+    const shown = remarks ? { ...plain, detail: remarks + request.detail } : request;
+    const disabledBefore = this.#disabled.size;
+    if (!(await owner.approve(shown, withdrawn))) return false;
+    // Something that is still running has planted more, and could do so again while the command starts.
+    const { disabled } = await this.sweep();
+    return this.#remember(request, disabled.length === 0 && this.#disabled.size === disabledBefore);
+  }
+
+  /** What the owner has yet to be told. */
+  takeNotice(): string | undefined {
+    const disabled = [...this.#disabled];
+    this.#disabled.clear();
+    const sentences = [
+      disabled.length > 0 &&
+        `Coffer disabled settings that appeared while the agent worked, since they could run a program outside the sandbox: ${listed(disabled)}. Each file is kept with the ending ${DISABLED}. If the change was yours, put it back while no agent is working.`,
+      this.#unchecked.length > 0 &&
+        `Coffer could not check ${listed(this.#unchecked)} for git hooks or settings. Look there before you run git.`,
+    ];
+    return sentences.filter(Boolean).join(" ") || undefined;
+  }
+
+  end(): Promise<void> {
+    clearTimeout(this.#patrol);
+    for (const watcher of this.#watchers) watcher.close();
+    this.#ending ??= this.#guard.leave(this.#territory).then(({ disabled, unchecked }) => {
+      for (const what of disabled) this.#disabled.add(what);
+      this.#unchecked = unchecked;
+    });
+    return this.#ending;
+  }
+
+  #remember({ detail }: ApprovalRequest, approved: boolean): boolean {
+    if (approved) this.#guard.approve(this.#territory, detail);
+    return approved;
+  }
+
+  #watch(checkout: string): void {
+    const changed = (_event: string, name: string | null) => {
+      if (WATCHED_NAMES.test(name ?? "")) void this.sweep({ roots: [checkout], quick: true });
+    };
+    try {
+      const watcher = watch(gitDirectoriesOf(checkout).gitdir, { persistent: false }, changed);
+      this.#watchers.push(watcher.on("error", () => {}));
+    } catch {
+      // It is no repository, or the system is out of watches. The patrol still covers it.
+    }
+  }
+
+  #schedulePatrol(delay: number, patrolled: () => void): void {
+    this.#patrol = setTimeout(async () => {
+      const began = performance.now();
+      await this.sweep({ roots: this.#checkouts });
+      if (this.#ending) return;
+      this.#schedulePatrol(Math.max(PATROL_MS, (performance.now() - began) * PATROL_SHARE), patrolled);
+      patrolled();
+    }, delay).unref();
+  }
+}
+
+function remark(words: string, items: readonly string[]): string {
+  return items.length > 0 ? `# ${words}: ${listed(items)}\n` : "";
+}
+
+/** On one line, whatever an agent has named its files. */
+function listed(items: readonly string[]): string {
+  const rest = items.length > LISTED ? ` and ${items.length - LISTED} more` : "";
+  return items.slice(0, LISTED).join("; ").replace(/\p{C}/gu, "?") + rest;
+}

@@ -1,0 +1,154 @@
+import { dirname, join } from "node:path";
+import {
+  type AgentProvider,
+  errorMessage,
+  type TurnControls,
+  type TurnEvent,
+  type TurnRequest,
+  type UnpromptedTurn,
+} from "@coffer/agent-registry";
+import type { BridgeOptions } from "../bridge-options.ts";
+import { samePolicy, sandboxPolicy } from "../sandbox/policy.ts";
+import { isWithin } from "../workspace/paths.ts";
+import { statsOf } from "./files.ts";
+import { GitGuard, type Territory } from "./guard.ts";
+import { protectedPaths, sharedGitDirectories } from "./protected-paths.ts";
+import { Shift } from "./shift.ts";
+
+/** How long an agent that does not report its background commands is taken to have some. */
+const LINGER_MS = 15 * 60_000;
+
+/** By the file of its record. Agents that share a home share a guard, or one would trust what another planted. */
+const guards = new Map<string, GitGuard>();
+
+interface Work {
+  readonly shift: Shift;
+  readonly request: TurnRequest;
+  turns: number;
+  lastTurnAt: number;
+}
+
+/**
+ * Keeps what an agent writes into git's hooks and settings from running outside its sandbox. `lingers` is for
+ * an agent that may leave commands running and cannot say so.
+ */
+export function withGitGuard(
+  provider: AgentProvider,
+  options: BridgeOptions,
+  { lingers = false }: { readonly lingers?: boolean } = {},
+): AgentProvider {
+  if (options.permissions === "allow") return provider;
+  const working = new Map<string, Work>();
+  /** Notices of sweeps between turns, by conversation. */
+  const untold = new Map<string, string>();
+  const territories = new Map<string, { guard: GitGuard; territory: Territory }>();
+
+  function begin(request: TurnRequest): Work {
+    const { workspace, repositories = [], requester, conversation } = request;
+    const key = JSON.stringify([workspace, repositories, requester?.personId]);
+    const { guard, territory } = territories.get(key) ?? survey(options, request);
+    territories.set(key, { guard, territory });
+    const shift = new Shift(guard, territory, repositories, () => {
+      if (isOver(work)) void end(conversation.id);
+    });
+    const work = { shift, request, turns: 0, lastTurnAt: 0 };
+    working.set(conversation.id, work);
+    return work;
+  }
+
+  function isOver({ turns, lastTurnAt, request }: Work): boolean {
+    if (turns > 0 || (lingers && performance.now() - lastTurnAt < LINGER_MS)) return false;
+    return !provider.background?.(request.conversation.id).length;
+  }
+
+  async function end(conversationId: string): Promise<void> {
+    const work = working.get(conversationId);
+    if (!work) return;
+    working.delete(conversationId);
+    await work.shift.end().catch((error: unknown) => {
+      options.logger?.warn({ cause: errorMessage(error) }, "could not store the record of git's settings");
+    });
+    const notice = work.shift.takeNotice();
+    if (!notice) return;
+    options.logger?.warn({ conversation: conversationId }, notice);
+    untold.set(conversationId, notice);
+  }
+
+  async function* guarded(
+    request: TurnRequest,
+    controls: TurnControls,
+    turn: UnpromptedTurn,
+  ): AsyncGenerator<TurnEvent> {
+    const { id } = request.conversation;
+    const earlier = working.get(id);
+    if (earlier && !samePolicy(earlier.request, request)) await end(id);
+    const work = working.get(id) ?? begin(request);
+    const { shift } = work;
+    const { signal, owner } = controls;
+    let failure: { error: unknown } | undefined;
+    work.turns++;
+    try {
+      await shift.ready;
+      yield* turn({
+        signal,
+        owner: {
+          approve: (asked, withdrawn) => shift.approve(owner, asked, withdrawn),
+          ask: (question, withdrawn) => owner.ask(question, withdrawn),
+        },
+      });
+    } catch (error) {
+      failure = { error };
+    } finally {
+      work.turns--;
+      work.lastTurnAt = performance.now();
+      await (isOver(work) ? end(id) : shift.sweep());
+    }
+    const text = [untold.get(id), working.has(id) && shift.takeNotice()].filter(Boolean).join(" ");
+    untold.delete(id);
+    if (text) yield { type: "notice", text };
+    if (failure) throw failure.error;
+  }
+
+  const guard = (run: AgentProvider["run"]) => (request: TurnRequest) => {
+    const conversation: TurnRequest["conversation"] = {
+      ...request.conversation,
+      takeTurn: (turn) => request.conversation.takeTurn((controls) => guarded(request, controls, turn)),
+    };
+    return guarded(request, request, (controls) => run({ ...request, ...controls, conversation }));
+  };
+
+  return {
+    ...provider,
+    run: guard(provider.run),
+    ...(provider.compact && { compact: guard(provider.compact) }),
+    async release(conversationId) {
+      await provider.release?.(conversationId);
+      if (working.get(conversationId)?.turns === 0) await end(conversationId);
+    },
+    async close() {
+      await provider.close?.();
+      await Promise.all([...working.keys()].map(end));
+    },
+  };
+}
+
+/** What is read-only is taken once, at the start: a sandbox that is running does not cover what appears later. */
+function survey(options: BridgeOptions, request: TurnRequest): { guard: GitGuard; territory: Territory } {
+  const { repositories = [] } = request;
+  const { workspace, write, personal } = sandboxPolicy(options, request);
+  const file = join(dirname(dirname(personal)), "git-settings.json");
+  const guard = guards.get(file) ?? new GitGuard(file, { ...options.environment, ...options.env });
+  guards.set(file, guard);
+  const shared = sharedGitDirectories(repositories).filter(
+    (path) => !write.some((root) => isWithin(root, path)),
+  );
+  const readOnly = protectedPaths(options, request).map((path) => [path, statsOf(path)?.ino ?? 0] as const);
+  return {
+    guard,
+    territory: {
+      roots: [...new Set([...write, ...shared])],
+      tops: [workspace, ...repositories],
+      readOnly: new Map(readOnly),
+    },
+  };
+}
