@@ -33,6 +33,11 @@ export function markdownParser(): MarkdownIt {
   return parser;
 }
 
+/** Markdown as the parser reads it: with no BOM, and with `\n` at the end of each line. */
+export function withPlainLineEnds(markdown: string): string {
+  return markdown.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+}
+
 function buildParser(): MarkdownIt {
   // Link definitions stay as text: one that nothing refers to, such as a footnote, would vanish.
   const markdown = createMarkdownIt().disable(["reference", "linkify", "replacements", "smartquotes"]);

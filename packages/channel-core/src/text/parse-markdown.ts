@@ -1,6 +1,6 @@
 import type { Token } from "markdown-it";
 import { formatTable } from "./format-table.ts";
-import { markdownParser } from "./markdown-dialect.ts";
+import { markdownParser, withPlainLineEnds } from "./markdown-dialect.ts";
 import { type Block, moveBlock, plainText, type RichText, richText } from "./rich-text.ts";
 import { TextBuilder } from "./text-builder.ts";
 import { writeInline } from "./write-inline.ts";
@@ -17,7 +17,7 @@ const TASK = /^\[([ xX])\]\s+/;
  * they were. It never throws.
  */
 export function parseMarkdown(markdown: string): RichText {
-  const source = markdown.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  const source = withPlainLineEnds(markdown);
   const parsed = new BlockWriter(source.split("\n")).write(markdownParser().parse(source, {}));
   // A lone `#` or `>` is all markup, yet it was the whole answer.
   return parsed.text.trim() === "" ? plainText(source.trim()) : parsed;
