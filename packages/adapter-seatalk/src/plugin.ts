@@ -9,7 +9,9 @@ const options = z.strictObject({
   signing_secret: fields.signingSecret.describe("Given: events by callback. Left out: by WebSocket."),
   api_root: fields.apiRoot.describe("Where the REST API is."),
   socket_url: fields.socketUrl.describe("Where the WebSocket is."),
-  proxy: fields.proxy.describe("An HTTP proxy, for calls, downloads and the WebSocket."),
+  proxy: fields.proxy.describe(
+    "An HTTP proxy, for calls, downloads and the WebSocket. Left out: HTTPS_PROXY, if set.",
+  ),
 });
 
 /** The gateway's `seatalk` channel type. */
@@ -35,7 +37,7 @@ export const seatalkPlugin: ChannelPlugin<z.infer<typeof options>> = defineChann
       { key: "socket_url", variable: "SEATALK_SOCKET_URL", optional: true },
     ],
   },
-  create: (config) =>
+  create: (config, context) =>
     seatalk({
       appId: config.app_id,
       appSecret: config.app_secret,
@@ -43,5 +45,6 @@ export const seatalkPlugin: ChannelPlugin<z.infer<typeof options>> = defineChann
       apiRoot: config.api_root,
       socketUrl: config.socket_url,
       proxy: config.proxy,
+      environment: context?.environment,
     }),
 });

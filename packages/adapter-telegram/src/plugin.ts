@@ -16,7 +16,9 @@ const config = z
   .strictObject({
     token: settings.token.describe("The bot token from @BotFather."),
     api_root: settings.apiRoot.optional().describe("Another Bot API server, for calls and downloads."),
-    proxy: settings.proxy.optional().describe("An HTTP proxy, for calls and downloads."),
+    proxy: settings.proxy
+      .optional()
+      .describe("An HTTP proxy, for calls and downloads. Left out: HTTPS_PROXY, if set."),
     webhook_url: settings.webhookUrl.optional().describe("Where Telegram posts updates. Left out: polling."),
     webhook_secret: settings.webhookSecret.optional().describe("What Telegram proves itself with."),
   })
@@ -44,6 +46,12 @@ export const telegramPlugin: ChannelPlugin<TelegramConfig> = defineChannelPlugin
       { key: "api_root", variable: "TELEGRAM_API_ROOT", optional: true },
     ],
   },
-  create: ({ token, api_root: apiRoot, proxy, webhook_url: url, webhook_secret: secret }) =>
-    telegram({ token, apiRoot, proxy, webhook: url && secret ? { url, secret } : undefined }),
+  create: ({ token, api_root: apiRoot, proxy, webhook_url: url, webhook_secret: secret }, context) =>
+    telegram({
+      token,
+      apiRoot,
+      proxy,
+      environment: context?.environment,
+      webhook: url && secret ? { url, secret } : undefined,
+    }),
 });

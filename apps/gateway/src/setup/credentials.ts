@@ -80,7 +80,9 @@ async function tryCredentials(
   }
   const redact = redactor(channels.flatMap(({ secrets }) => secrets));
   const findings = await Promise.all(
-    Object.values(buildChannels({ channels }, noLogger)).map(({ adapter }) => checkChannel(adapter)),
+    Object.values(buildChannels({ channels, environment: process.env }, noLogger)).map(({ adapter }) =>
+      checkChannel(adapter),
+    ),
   );
   const found = findings.flat();
   if (!found.some(({ level }) => level === "error")) {

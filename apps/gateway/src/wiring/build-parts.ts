@@ -17,14 +17,14 @@ export const noLogger: LoggerFor = () => silentLogger;
 
 /** A channel whose plugin fails to build it is reported as failed, and the others run. */
 export function buildChannels(
-  config: Pick<Config, "channels">,
+  { channels, environment }: Pick<Config, "channels" | "environment">,
   loggerFor: LoggerFor,
 ): Record<string, ChannelOptions> {
   return Object.fromEntries(
-    config.channels.map(({ name, plugin, options, common }) => {
+    channels.map(({ name, plugin, options, common }) => {
       let adapter: ChannelAdapter;
       try {
-        adapter = plugin.create(options, { name, logger: loggerFor({ channel: name }) });
+        adapter = plugin.create(options, { name, environment, logger: loggerFor({ channel: name }) });
         requireMethods(adapter, ["listen", "send", "fits"]);
       } catch (error) {
         adapter = brokenAdapter(errorMessage(error));

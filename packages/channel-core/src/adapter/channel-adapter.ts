@@ -33,6 +33,8 @@ export interface AdapterState {
 export interface PairedChat extends Omit<Address, "threadId"> {
   /** When the first of them paired, in milliseconds since 1970. */
   readonly pairedAt: number;
+  /** Who is paired there. Left out where anyone in the chat may be. */
+  readonly senderIds?: readonly string[];
 }
 
 /** `taken`: Coffer has it, now or from an earlier delivery. `passed`: it is not for Coffer. */

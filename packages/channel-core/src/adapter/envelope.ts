@@ -39,7 +39,7 @@ export interface MessageContent {
   readonly text: string;
   readonly attachments?: readonly AttachmentRef[];
   readonly quotes?: readonly Quote[];
-  /** A voice note, which the core has transcribed. Music and other sound files are attachments. */
+  /** A voice note, for the core to transcribe. Set `unreadable` too, for where it cannot. Music is an attachment. */
   readonly audio?: AttachmentRef;
   /** Content that cannot be read, named for the owner: "sticker", "video note". */
   readonly unreadable?: string;
@@ -50,6 +50,8 @@ export interface MessageContent {
     readonly group?: string;
     /** What goes between this text and the next. A line break unless set. */
     readonly separator?: string;
+    /** For a paste: a next message whose text is shorter than this is not its rest, but a message of its own. */
+    readonly minLength?: number;
   };
 }
 

@@ -5,6 +5,8 @@ import type { ChannelAdapter } from "./channel-adapter.ts";
 export interface ChannelPluginContext {
   readonly name: string;
   readonly logger: Logger;
+  /** The environment that the gateway was started in, less its `.env` file and its own secrets: for proxy settings. */
+  readonly environment?: Readonly<Record<string, string | undefined>>;
 }
 
 /** One key that `coffer init` fills in. Its value is saved in `.env`, and the config names the variable. */
