@@ -21,7 +21,7 @@ const PROMISED = {
     "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand",
   "provider-builtin": "builtinAgent builtinPlugin modelsFromEnvironment modelsSchema",
   "state-store": "embeddedStore postgresStore serverStore",
-  testkit: "describeAdapter describeProvider describeStore testConversation",
+  testkit: "describeAdapter describeProvider describeStore memoryState testConversation",
   "testkit/agents": "SCRIPTED_MODELS scriptedClaudeCode scriptedCodex scriptedQwenCode",
   "testkit/gateway": "findChromium testGateway",
   "testkit/model": "defaultScript startScriptedModel",

@@ -16,9 +16,16 @@ export interface WebChatMessage {
   readonly silent: boolean;
 }
 
+interface Entry {
+  readonly message: WebChatMessage;
+  readonly revision: number;
+  /** The key that the bot sent it with. */
+  readonly key: string | undefined;
+}
+
 /** The newest messages, each with the revision at which it last changed. */
 export class ChatLog {
-  readonly #entries = new Map<number, { readonly message: WebChatMessage; readonly revision: number }>();
+  readonly #entries = new Map<number, Entry>();
   #characters = 0;
   #lastId = 0;
   revision = 0;
@@ -33,10 +40,19 @@ export class ChatLog {
     return this.#entries.get(id)?.message;
   }
 
+  sentWith(key: string): WebChatMessage | undefined {
+    return [...this.#entries.values()].find((entry) => entry.key === key)?.message;
+  }
+
+  /** The newest message that offers a button with this value. */
+  withButton(value: string): WebChatMessage | undefined {
+    return this.changedAfter(0).findLast(({ buttons }) => buttons.some((button) => button.value === value));
+  }
+
   /** Adds a message, or replaces the one with its id. */
-  put(message: WebChatMessage): void {
+  put(message: WebChatMessage, key = this.#entries.get(message.id)?.key): void {
     this.#characters += message.text.text.length - (this.get(message.id)?.text.text.length ?? 0);
-    this.#entries.set(message.id, { message, revision: ++this.revision });
+    this.#entries.set(message.id, { message, key, revision: ++this.revision });
     for (const [id, { message: oldest }] of this.#entries) {
       if (this.#entries.size <= MAX_MESSAGES && this.#characters <= MAX_CHARACTERS) break;
       this.#entries.delete(id);

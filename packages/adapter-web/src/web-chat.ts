@@ -73,15 +73,16 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
     return { id: log.nextId(), from, at: Date.now(), ...blank, ...content, silent: content.silent ?? false };
   }
 
-  function show(message: WebChatMessage): MessageRef {
-    log.put(message);
+  function show(message: WebChatMessage, key?: string): MessageRef {
+    log.put(message, key);
     changed();
     return String(message.id);
   }
 
-  async function send(content: Partial<WebChatMessage>): Promise<MessageRef> {
+  async function send(content: Partial<WebChatMessage>, key?: string): Promise<MessageRef> {
     typingUntil = 0;
-    return show(draft("bot", content));
+    const repeated = key && log.sentWith(key);
+    return repeated ? String(repeated.id) : show(draft("bot", content), key);
   }
 
   async function amend(ref: MessageRef, change: Partial<WebChatMessage>): Promise<void> {
@@ -92,8 +93,10 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
     show({ ...message, ...change });
   }
 
-  async function receive(content: Pick<Envelope, "text" | "attachments" | "tap">): Promise<void> {
-    const receipt = await host?.receive({ eventId: randomUUID(), ...owner, ...content });
+  async function receive(
+    content: Pick<Envelope, "text" | "attachments" | "tap" | "messageId">,
+  ): Promise<void> {
+    const receipt = await host?.receive({ eventId: randomUUID(), sentAt: Date.now(), ...owner, ...content });
     if (receipt === "taken") return;
     throw new CofferError(
       "CHAT_UNAVAILABLE",
@@ -117,12 +120,12 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
       await once(signal, "abort");
       if (host === listening) host = undefined;
     },
-    send: (_to, { text, silent }) => send({ text, silent }),
+    send: (_to, { text, silent, key }) => send({ text, silent }, key),
     fits: ({ text }) => text.length <= MAX_MESSAGE_LENGTH,
     editing: { edit: (_to, ref, text) => amend(ref, { text }) },
     buttons: {
       max: 50,
-      send: (_to, { text, silent }, buttons) => send({ text, silent, buttons }),
+      send: (_to, { text, silent, key }, buttons) => send({ text, silent, buttons }, key),
       close: (_to, ref, text) => amend(ref, { text, buttons: [] }),
     },
     typing: {
@@ -160,10 +163,13 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
       // It takes its place first, as the reply can come before the receipt, and is shown only once stored.
       const message = draft("owner", { text: plainText(text), files });
       const attachments = files.map(({ id, name, bytes }) => ({ ref: id, name, bytes }));
-      await receive(files.length > 0 ? { text, attachments } : { text });
+      await receive({ text, messageId: String(message.id), ...(files.length > 0 && { attachments }) });
       show(message);
     },
-    tap: (value) => receive({ text: "", tap: value }),
+    tap(value) {
+      const tapped = log.withButton(value);
+      return receive({ text: "", tap: value, ...(tapped && { messageId: String(tapped.id) }) });
+    },
     upload(name, content) {
       if (content.length > MAX_FILE_BYTES) {
         throw new CofferError(

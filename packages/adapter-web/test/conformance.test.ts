@@ -13,6 +13,7 @@ describeAdapter("the web chat", () => {
         await Promise.all([ownerChat.listen(host, signal), strangerChat.listen(host, signal)]);
       },
     },
+    dropsRepeats: true,
     people: { owner: { id: webChatOwner.senderId }, stranger: { id: "9001" } },
     platform: {
       say({ id }, text, options) {

@@ -5,6 +5,8 @@ export interface Person {
   readonly name?: string;
   /** They appear under the platform's stand-in identity: an anonymous admin, an outsider. */
   readonly standIn?: boolean;
+  /** The language of their app, where the platform passes it on. */
+  readonly language?: string;
 }
 
 /** Where something is said. Left out, it is the person's private chat. */
@@ -35,6 +37,8 @@ export interface SayOptions extends Place {
   readonly addressed?: boolean;
   /** The id of a message to reply to or quote. */
   readonly replyTo?: string;
+  /** Dates the message in the past, as one that waited for the bot. Only where `backdates` is set. */
+  readonly sentAt?: Date;
   /** The text is someone else's, forwarded. */
   readonly forwardedFrom?: Person;
   /** Sent as the platform's client would: one message with a caption, an album, or several events. */
@@ -43,6 +47,12 @@ export interface SayOptions extends Place {
     readonly content: Uint8Array;
     readonly picture?: boolean;
   }[];
+}
+
+/** A recording, as a person's app made it. */
+export interface VoiceNote {
+  readonly content: Uint8Array;
+  readonly seconds: number;
 }
 
 /** Something that goes wrong with the bot's next calls. */
@@ -69,7 +79,11 @@ export interface ChatPlatform {
   createThread(group: string): string;
   /** Returns the message's id at once; delivery goes on as on the real platform. */
   say(person: Person, text: string, options?: SayOptions): string;
+  /** `say` honours `sentAt`. */
+  readonly backdates?: true;
   sendVoiceNote(person: Person, place?: Place): string;
+  /** Sends a voice note with this sound in it, on a platform that lets a bot fetch the sound. */
+  sayVoice?(person: Person, voice: VoiceNote, options?: SayOptions): string;
   tap(person: Person, message: BotMessage, label: string): void;
 
   /** Whether the bot has confirmed the message, so that the platform has forgotten it. */

@@ -1,4 +1,5 @@
-export type { BotMessage, ChatPlatform, Fault, Person, SayOptions } from "./chat-platform.ts";
+export type { BotMessage, ChatPlatform, Fault, Person, SayOptions, VoiceNote } from "./chat-platform.ts";
+export { memoryState } from "./suites/adapter/memory-state.ts";
 export type { AdapterSubject, SeenMessage, TestPlatform } from "./suites/adapter/subject.ts";
 export { describeAdapter } from "./suites/adapter-suite.ts";
 export type { AgentBehaviour } from "./suites/provider/agent-behaviour.ts";

@@ -107,6 +107,26 @@ test.each([
     { wrap: (sound) => ({ ...sound, listen: async (...args) => void sound.listen(...args) }) },
     [/must not return before its signal aborts/],
   ],
+  [
+    "dates messages by a stopped clock",
+    { envelope: (sound) => ({ ...sound, sentAt: 1.7e12 }) },
+    [/sentAt must be when the message was sent/],
+  ],
+  [
+    "gives every message one id",
+    { envelope: (sound) => ({ ...sound, messageId: sound.chatId }) },
+    [/must differ in messageId/],
+  ],
+  [
+    "drops every message that has a key",
+    {
+      wrap: (sound) => ({
+        ...sound,
+        send: async (to, message) => (message.key ? undefined : sound.send(to, message)),
+      }),
+    },
+    [/each key must give one message/],
+  ],
   ["reads markup in text", { text: (sound) => sound.replace(/<\/?b>/g, "") }, [/reads no markup/]],
   ["cuts long text short", { text: (sound) => sound.slice(0, 1000) }, [/whatever it says fits/]],
 ])("catches an adapter that %s, and only by those rules", async (_mistake, mistake, expected) => {

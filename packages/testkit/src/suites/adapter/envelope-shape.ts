@@ -11,6 +11,13 @@ const shape = z.object({
   senderId: z.string().nullish(),
   text: z.string(),
   tap: id.optional(),
+  sentAt: z.number().min(1e12, "must be in milliseconds since 1970").optional(),
+  messageId: id.optional(),
+  replyTo: id.optional(),
+  language: z
+    .string()
+    .regex(/^[a-z]{2,3}(-[a-z\d]+)*$/i, "must be a tag such as en or zh-Hans")
+    .optional(),
 });
 
 /** Names each field that the types would have refused, since a platform's JSON gets past them. */

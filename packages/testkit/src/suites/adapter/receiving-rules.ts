@@ -182,7 +182,10 @@ export const receivingRules: readonly Rule[] = [
     when: ({ platform }) => platform.sendVoiceNote,
     async check(bench) {
       const envelope = await bench.next(() => bench.platform.sendVoiceNote(bench.owner));
-      expect(envelope.unreadable, "without `unreadable` the owner is told nothing").toBeTruthy();
+      expect(
+        envelope.unreadable ?? envelope.audio,
+        "without `unreadable` or `audio` the owner is told nothing",
+      ).toBeTruthy();
     },
   },
 ];

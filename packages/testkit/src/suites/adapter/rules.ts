@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { Bench, type Rule } from "./bench.ts";
 import { capabilityRules } from "./capability-rules.ts";
+import { detailRules } from "./detail-rules.ts";
 import { receivingRules } from "./receiving-rules.ts";
 import { sendingRules } from "./sending-rules.ts";
 import type { AdapterFactory } from "./subject.ts";
@@ -14,7 +15,7 @@ export async function rulesFor(factory: AdapterFactory): Promise<Rule[]> {
       "function",
     );
   }
-  return [...receivingRules, ...sendingRules, ...capabilityRules].filter(
+  return [...receivingRules, ...sendingRules, ...capabilityRules, ...detailRules].filter(
     (rule) => !rule.when || rule.when(subject),
   );
 }

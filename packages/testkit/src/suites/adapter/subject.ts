@@ -4,7 +4,7 @@ import type { BotMessage, ChatPlatform, Person, SayOptions } from "../../chat-pl
 type Awaitable<Value> = Value | Promise<Value>;
 
 type Optional<Names extends keyof ChatPlatform> = {
-  readonly [Name in Names]?: ChatPlatform[Name] extends (...args: infer Args) => infer Result
+  readonly [Name in Names]?: NonNullable<ChatPlatform[Name]> extends (...args: infer Args) => infer Result
     ? (...args: Args) => Awaitable<Result>
     : ChatPlatform[Name];
 };
@@ -23,6 +23,8 @@ export interface TestPlatform
     | "createGroup"
     | "createThread"
     | "sendVoiceNote"
+    | "sayVoice"
+    | "backdates"
     | "tap"
     | "typingCount"
     | "downloadCount"
@@ -53,6 +55,8 @@ export interface AdapterSubject {
   readonly anonymous?: boolean;
   /** `say` honours `replyTo` and `forwardedFrom`. */
   readonly quotes?: boolean;
+  /** The platform drops a message whose `key` it has seen. */
+  readonly dropsRepeats?: boolean;
 }
 
 /** Makes a fresh subject, whose chats are empty. The suite calls `platform.close` when it is done with it. */
