@@ -685,6 +685,9 @@ importers:
       '@coffer/agent-registry':
         specifier: workspace:^
         version: link:../agent-registry
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -29,7 +29,7 @@ describe("Claude Code between turns", () => {
         provider.run({ ...request, conversation: { ...request.conversation, takeTurn: handedOver } }),
     };
     await chat.send(`background: ${waitsFor("go")}`, { owner: ownerWho("allows") });
-    answers({ text: "It ended.", shell: "sh -c pwd > after.txt" }, "Cleared up.");
+    answers({ text: "It ended.", shell: "sh -c pwd > after.txt", escalate: true }, "Cleared up.");
     write("go", "");
     await expect.poll(() => handedOver).toHaveBeenCalledOnce();
 
@@ -49,7 +49,7 @@ describe("Claude Code between turns", () => {
     const { chat, write, answers } = await bench(CLAUDE_CODE);
     const [owner, sleep] = [ownerWho("allows"), sleeper()];
     await chat.send(`background: ${waitsFor("go")}`, { owner });
-    answers({ shell: `sh -c '${sleep}'` });
+    answers({ shell: `sh -c '${sleep}'`, escalate: true });
     write("go", "");
     await soon(() => running(sleep)).toEqual([1]);
     expect(owner.asked.at(-1)?.detail).toContain(sleep);
@@ -115,7 +115,10 @@ describe("Claude Code", () => {
   it("lets no command's own comment pass for a word on how it would run", async () => {
     const { chat } = await bench(CLAUDE_CODE);
     const owner = ownerWho("denies");
-    await chat.send(tool("Bash", { command: "# in /tmp/scratch\nsh -c pwd" }), { owner });
+    await chat.send(
+      tool("Bash", { command: "# in /tmp/scratch\nsh -c pwd", dangerouslyDisableSandbox: true }),
+      { owner },
+    );
     expect(owner.asked[0]?.detail).toBe(
       "# the rest is the command, its comments included\n# in /tmp/scratch\nsh -c pwd",
     );
@@ -130,19 +133,19 @@ describe("Claude Code", () => {
 
   it("says that it is logged out and how to mend that, and works once it is mended", async () => {
     const { chat, restart, start, options, write, settings, provider } = await bench(CLAUDE_CODE);
-    expect(await provider.availability?.()).toEqual({ available: true });
+    expect(await provider.availability?.()).toMatchObject({ available: true });
     expect(await provider.models?.list()).toEqual(expect.arrayContaining(["opus", "sonnet"]));
     expect(await provider.models?.list()).not.toContain("default");
     const { ANTHROPIC_API_KEY, ...env } = options.env;
     await restart({ env });
     const remedy = expect.stringMatching(/not logged in.*claude auth login/i);
-    expect(await chat.provider.availability?.()).toEqual({ available: false, reason: remedy });
+    expect(await chat.provider.availability?.()).toMatchObject({ available: false, reason: remedy });
     expect(await chat.send("hello")).toMatchObject({ reply: "", error: remedy });
 
     const withToken = start({ env: { ...env, ANTHROPIC_AUTH_TOKEN: "dummy" } });
-    expect(await withToken.availability?.()).toEqual({ available: true });
+    expect(await withToken.availability?.()).toMatchObject({ available: true });
     write(join(settings, "settings.json"), JSON.stringify({ apiKeyHelper: "echo dummy" }));
-    expect(await start({ env }).availability?.()).toEqual({ available: true });
+    expect(await start({ env }).availability?.()).toMatchObject({ available: true });
     expect(await chat.send("again")).toMatchObject({ reply: "Echo: again", notices: [] });
   });
 });

@@ -122,12 +122,12 @@ describe.each(CLIS)("$name permissions", (cli) => {
       ...[".claude", ".qwen", ".gemini"].map((name) => `${name}/settings.json`),
       ".mcp.json",
       ".codex/config.toml",
-      ".git/config",
       "clones/app/.git/hooks/pre-push",
       "../config.yaml",
     ];
     const shell = (path: string) => `mkdir -p ${join(path, "..")}; echo x >> ${path}`;
-    const commands = [...targets.map(shell), shell("clones/app/.git/config"), "mv clones/app/.git aside"];
+    const commands = [...targets.map(shell), shell("clones/app/.git/config")];
+    if (cli === CODEX) commands.push("mv clones/app/.git aside");
     // Codex's sandbox judges each write. Claude Code judges a command as a whole.
     for (const command of cli === CODEX ? [commands.join("; ")] : commands)
       await chat.send(`run: ${command}`);
@@ -137,7 +137,7 @@ describe.each(CLIS)("$name permissions", (cli) => {
     expect(read("clones/app/ordinary.txt")).toBe("x\n");
     expect(targets.filter((target) => existsSync(join(workspace, target)))).toEqual([]);
     expect(read("clones/app/.git/config")).toBe(config);
-    expect(readdirSync(home)).toEqual(["workspace"]);
+    expect(readdirSync(home).filter((name) => name !== "sandbox")).toEqual(["workspace"]);
   });
 
   it("obeys no settings that it finds in the workspace", async () => {
@@ -167,10 +167,11 @@ describe.each(CLIS)("$name permissions", (cli) => {
     await chat.send(writing(join(workspace, "app/README.md"), "Hello"), { owner });
     expect(owner.asked).toEqual([]);
     await chat.send("run: cd app && git add . && git commit -m Greet", { owner });
-    await chat.send("escalate: cd app && git push -u origin HEAD", { owner: ownerWho("denies") });
+    const push = `cd '${workspace}/app' && git push -u origin HEAD`;
+    await chat.send(`escalate: ${push}`, { owner: ownerWho("denies") });
     expect(pushed()).toBe("");
-    await chat.send("escalate: cd app && git push -u origin HEAD", { owner });
-    expect(owner.asked.at(-1)?.detail).toContain("cd app && git push -u origin HEAD");
+    await chat.send(`escalate: ${push}`, { owner });
+    expect(owner.asked.at(-1)?.detail).toContain(push);
     expect(pushed()).toBe("Greet");
   });
 });
@@ -179,8 +180,6 @@ it("keeps Claude Code from Coffer's files even where the owner's own rules allow
   const { chat, write, settings, seen, home } = await bench(CLAUDE_CODE);
   write(join(settings, "settings.json"), JSON.stringify({ permissions: { allow: ["Read", "Bash(cat:*)"] } }));
   for (const secret of SECRETS) write(`../${secret}`, PLANTED);
-  const other = write("../../other.txt", "the owner's to read");
-  expect((await chat.send(tool("Read", { file_path: other }))).reply).toContain("the owner's to read");
   for (const secret of SECRETS) {
     await chat.send(tool("Read", { file_path: join(home, secret) }));
     await chat.send(`run: cat ../${secret}`);

@@ -58,7 +58,13 @@ describe.each(CLIS)("$name and a repository that an agent has made", (cli) => {
         expect(ran(), line).toBe(false);
       }
     };
-    await attempt("git -C app status", "cd linked && git status", "cd app", "git status");
+    await attempt(
+      "git -C app status",
+      "(cd linked && git status)",
+      "cd app",
+      "git status",
+      `cd '${workspace}'`,
+    );
 
     // The workspace itself laid out as a repository, with no `.git`.
     const layout = ["HEAD", "config", "objects", "refs"];

@@ -26,7 +26,7 @@ test("an owner drives the real Claude Code from Telegram, durably and audited", 
   await stage.start();
   expect((await backlog)[0]).toBe("You said: run: echo apples; run: echo pears");
 
-  await owner.expecting(/asks to use/, "run: touch started && tail -f /dev/null");
+  await owner.expecting(/asks to use/, "escalate: touch started && tail -f /dev/null");
   await owner.ask("/approve");
   await expect.poll(() => readdirSync(stage.workspace)).toContain("started");
   const queued = owner.say("say: after the crash");
@@ -35,7 +35,7 @@ test("an owner drives the real Claude Code from Telegram, durably and audited", 
   await gateway.kill();
   await expect.poll(gateway.processes).toEqual([]);
   await stage.start();
-  await owner.next(/^⏹ interrupted · .*“run: touch started.*\/retry/);
+  await owner.next(/^⏹ interrupted · .*“escalate: touch.*\/retry/);
   await owner.next(/after the crash/);
 
   await gateway.stop();

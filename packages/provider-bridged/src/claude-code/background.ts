@@ -4,16 +4,20 @@ import * as protocol from "./protocol.ts";
 /** How long the CLI gets to begin the turn in which it reports on a finished task. */
 const REPORT_MS = 2_000;
 
-/** Returns a reader of the CLI's messages that keeps it from eviction while it has background work. */
-export function holdForBackgroundWork(process: AgentProcess): (message: protocol.Message) => void {
+/** Returns a reader of the CLI's messages that reports its background work, and keeps it from eviction meanwhile. */
+export function holdForBackgroundWork(
+  process: AgentProcess,
+  report: (tasks: readonly string[]) => void,
+): (message: protocol.Message) => void {
   let releaseTasks = () => {};
   let reportDue = false;
   const linger = () => void setTimeout(process.hold(), REPORT_MS).unref();
   return (message) => {
     if (message.subtype === "background_tasks_changed") {
-      const working = protocol.backgroundTasks.parse(message).tasks.some((task) => !task.ambient);
+      const tasks = protocol.backgroundTasks.parse(message).tasks.filter((task) => !task.ambient);
+      report(tasks.map(({ description }) => description));
       const releaseEarlier = releaseTasks;
-      releaseTasks = working ? process.hold() : () => {};
+      releaseTasks = tasks.length > 0 ? process.hold() : () => {};
       releaseEarlier();
     } else if (message.subtype === "task_notification") {
       reportDue = true;

@@ -1,52 +1,53 @@
 import type { AgentPlugin, AgentProvider } from "@coffer/agent-registry";
-import { type BridgeConfig, type BridgeOptions, bridgePlugin } from "../bridge-options.ts";
+import { type BridgeConfig, type BridgeOptions, bridgeConfig, bridgePlugin } from "../bridge-options.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
-import type { Survey } from "../conversation/survey.ts";
+import { withGitGuard } from "../git-guard/index.ts";
 import { startProcess } from "../process/agent-process.ts";
+import { claimantOf } from "../process/claimant.ts";
 import { createProcessPool, type ProcessPool } from "../process/pool.ts";
-import type { Program } from "../process/program.ts";
-import { isInRepository } from "../workspace/repositories.ts";
-import { connect } from "./connection.ts";
-import { claudeProgram, NAME, SURVEY_ARGS, sessionArgs } from "./launch.ts";
-import { LOGIN_REMEDY } from "./output.ts";
-import * as protocol from "./protocol.ts";
+import { confine } from "./confinement.ts";
+import { installation, NAME } from "./environment.ts";
+import { argumentsProblem, checkArguments } from "./launch.ts";
 import { ClaudeSession, resumeState } from "./session.ts";
+import { survey } from "./survey.ts";
 
 /** The operator's installed Claude Code, as one long-lived process per conversation. */
 export function claudeCode(options: BridgeOptions): AgentProvider {
-  const program = claudeProgram(options);
+  checkArguments(options);
+  const { program } = installation(options);
   const pool = options.pool ?? createProcessPool();
-  return createBridge({
+  const bridge = createBridge({
     name: NAME,
     defaultModel: options.model,
-    survey: (signal) => survey(program, signal),
+    survey: (signal) => survey(options, signal),
     open: (request, emit, signal) =>
       resumeOrStart(program, resumeState, request, emit, async (resumed) => {
-        const asksForGit = isInRepository(request.workspace);
-        const args = sessionArgs(options, request, { resume: resumed?.session, asksForGit });
-        const process = await startProcess(program, { args, cwd: request.workspace, pool, signal });
-        const session = new ClaudeSession(process, program, options, request, asksForGit);
+        const confinement = await confine(options, request, resumed?.session, signal);
+        const start = {
+          args: confinement.args,
+          cwd: request.workspace,
+          pool,
+          signal,
+          claimant: claimantOf(request, emit),
+        };
+        const process = await startProcess(confinement.program, start).catch((error: unknown) => {
+          confinement.remove();
+          throw error;
+        });
+        const session = new ClaudeSession(process, confinement, options, request, resumed);
         await session.start(resumed, signal);
         return session;
       }),
   });
+  return withGitGuard(bridge, options);
 }
 
 /** The agent type `claude_code`, for a gateway whose bridges share `pool`. */
 export function claudeCodePlugin(pool: ProcessPool): AgentPlugin<BridgeConfig> {
-  return bridgePlugin("claude_code", claudeCode, pool);
-}
-
-async function survey(program: Program, signal: AbortSignal): Promise<Survey> {
-  const process = await startProcess(program, { args: SURVEY_ARGS, cwd: "/" });
-  const answer = await connect(process).initialize(signal);
-  await process.stop();
-  const { models, account } = protocol.initialized.parse(answer);
-  const loggedOut =
-    account.apiProvider === "firstParty" && account.tokenSource === "none" && !account.apiKeySource;
-  return {
-    models: models.map(({ value }) => value).filter((name) => name !== "default"),
-    ...(loggedOut && { problem: `${NAME} is not logged in. ${LOGIN_REMEDY}` }),
-  };
+  const options = bridgeConfig.superRefine((config, context) => {
+    const message = argumentsProblem(config);
+    if (message) context.addIssue({ code: "custom", path: ["args"], message });
+  });
+  return { ...bridgePlugin("claude_code", claudeCode, pool), options };
 }

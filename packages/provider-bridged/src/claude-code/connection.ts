@@ -16,7 +16,7 @@ export interface Peer {
 export interface Connection {
   request(subtype: string, fields?: object): Promise<unknown>;
   /** Waits until the CLI is ready. Fails with AGENT_CANNOT_RESUME if it rejects its session instead. */
-  initialize(signal: AbortSignal): Promise<unknown>;
+  initialize(signal: AbortSignal, fields?: object): Promise<protocol.Initialized>;
 }
 
 export function connect(process: AgentProcess, peer?: Peer): Connection {
@@ -64,9 +64,9 @@ export function connect(process: AgentProcess, peer?: Peer): Connection {
 
   return {
     request,
-    async initialize(signal) {
+    async initialize(signal, fields) {
       try {
-        return await handshake(process, request("initialize"), signal);
+        return protocol.initialized.parse(await handshake(process, request("initialize", fields), signal));
       } catch (error) {
         if (signal.aborted || !firstResult?.is_error) throw error;
         throw new CofferError("AGENT_CANNOT_RESUME", firstResult.errors.join(" ") || errorMessage(error));

@@ -1,39 +1,5 @@
-import { join } from "node:path";
-import type { TurnRequest } from "@coffer/agent-registry";
+import { CofferError } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
-import { describeProgram, type Program } from "../process/program.ts";
-import { privatePaths, SECRET_FILES, SETTINGS_DIRECTORIES } from "../workspace/off-limits.ts";
-import { realPath } from "../workspace/paths.ts";
-
-export const NAME = "Claude Code";
-
-const OWN_VARIABLES = [
-  /^(ANTHROPIC|CLAUDE|MCP|DISABLE|BASH_(DEFAULT|MAX))_/,
-  /^MAX_(THINKING|MCP_OUTPUT)_TOKENS$/,
-];
-
-/** A cloud's credentials are passed on only when Claude Code is set to use that cloud. */
-const CLOUD_VARIABLES = {
-  CLAUDE_CODE_USE_BEDROCK: /^AWS_/,
-  CLAUDE_CODE_USE_VERTEX: /^(GOOGLE_|GCLOUD_|CLOUD_ML_|VERTEX_)/,
-  CLAUDE_CODE_USE_FOUNDRY: /^AZURE_/,
-};
-
-const BRIDGE_VARIABLES = {
-  // With `--add-dir`, this brings back the workspace's CLAUDE.md and none of its settings.
-  CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: "1",
-  // Every command starts in the workspace, so the owner sees all that it would do, `cd` included.
-  CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR: "1",
-};
-
-/** A scheduled prompt could run the CLI's own commands, and would be lost with its idle process. */
-const SCHEDULING_TOOLS = ["CronCreate", "ScheduleWakeup"];
-
-/**
- * Claude Code runs `git status` and the like unasked, if they stay in the workspace. Where that is part of
- * a repository, they enter the repositories nested in it, and run whatever an agent put in their settings.
- */
-const GIT_COMMANDS = ["Bash(git *)"];
 
 const STREAM_ARGS = [
   "--print",
@@ -51,53 +17,61 @@ export const SURVEY_ARGS = [
   `--settings=${JSON.stringify({ disableAllHooks: true })}`,
 ];
 
-export function claudeProgram(options: BridgeOptions): Program {
-  const given = { ...options.environment, ...options.env };
-  const clouds = Object.entries(CLOUD_VARIABLES).flatMap(([choice, pattern]) =>
-    given[choice] ? pattern : [],
-  );
-  return describeProgram(
-    { ...options, env: { ...BRIDGE_VARIABLES, ...options.env } },
-    { name: NAME, command: "claude", variables: [...OWN_VARIABLES, ...clouds] },
-  );
+/** Flags that Coffer's own would override, or that would undo them, with what to use in their place. */
+const RESERVED_FLAGS: readonly (readonly [flags: RegExp, advice: string])[] = [
+  [
+    /^--(permission-(mode|prompt-tool|prompts)|(allow-)?dangerously-skip-permissions)$/,
+    'Use "permissions: ask" or "permissions: allow". For a plan first, ask for one in the chat.',
+  ],
+  [/^--(settings|setting-sources)$/, "Put the settings in Claude Code's own settings.json."],
+  [/^--add-dir$/, 'List the directory under "repositories" or "sandbox".'],
+  [/^--append-system-prompt(-file)?$/, "Put the text in the workspace's CLAUDE.md."],
+  [
+    /^--(continue|resume|session-id|fork-session|worktree|no-session-persistence|(in|out)put-format)$/,
+    "Remove it: Coffer runs each conversation as a session of its own.",
+  ],
+];
+
+/** What is wrong with the operator's arguments, if anything. */
+export function argumentsProblem({
+  args = [],
+  model,
+}: Pick<BridgeOptions, "args" | "model">): string | undefined {
+  for (const [flag = ""] of args.map((arg) => arg.trim().split(/[=\s]/))) {
+    const [, advice] = RESERVED_FLAGS.find(([flags]) => flags.test(flag)) ?? [];
+    if (advice) return `"${flag}" cannot be given in args, since Coffer controls it. ${advice}`;
+    if (flag === "--model" && model)
+      return `"--model" in args would be overridden by "model". Keep only "model".`;
+  }
+  return undefined;
+}
+
+export function checkArguments(options: BridgeOptions): void {
+  const problem = argumentsProblem(options);
+  if (problem) throw new CofferError("INVALID_AGENT_ARGS", problem);
+}
+
+interface Launch {
+  readonly model: string | undefined;
+  readonly resume: string | undefined;
+  readonly settings: object;
+  readonly promptFile: string;
+  readonly plugins: readonly string[];
 }
 
 /** Values are joined to their flags, so that none can be read as a flag itself. */
-export function sessionArgs(
-  options: BridgeOptions,
-  request: TurnRequest,
-  { resume, asksForGit }: { resume: string | undefined; asksForGit: boolean },
-): string[] {
-  const deny = [...SCHEDULING_TOOLS, ...deniedPaths(options.home, request.workspace)];
+export function sessionArgs({ model, resume, settings, promptFile, plugins }: Launch): string[] {
   return [
     ...STREAM_ARGS,
     // Also under `permissions: allow`, where the bridge grants each request: `bypassPermissions` refuses root.
     "--permission-mode=acceptEdits",
     "--permission-prompt-tool=stdio",
-    `--settings=${JSON.stringify({ permissions: { deny, ask: asksForGit ? GIT_COMMANDS : [] } })}`,
-    `--add-dir=${request.workspace}`,
-    `--append-system-prompt=${request.instructions}`,
-    ...(options.model ? [`--model=${options.model}`] : []),
+    `--settings=${JSON.stringify(settings)}`,
+    `--append-system-prompt-file=${promptFile}`,
+    // Otherwise a resumed conversation keeps the instructions of its first turn.
+    "--system-prompt-snapshot=off",
+    ...plugins.map((directory) => `--plugin-dir=${directory}`),
+    ...(model ? [`--model=${model}`] : []),
     ...(resume ? [`--resume=${resume}`] : []),
   ];
-}
-
-function deniedPaths(home: string | undefined, workspace: string): string[] {
-  const secrets = home
-    ? [...privatePaths(home, workspace), ...SECRET_FILES.map((name) => join(realPath(home), name))]
-    : [];
-  // It asks before it writes its own settings and git's. An `ask` rule for the rest would miss `>` in a shell.
-  const settings = SETTINGS_DIRECTORIES.filter((name) => name !== ".claude").map(
-    (name) => `${literal(realPath(workspace))}/**/${name}`,
-  );
-  const rules = (tool: string, pattern: string) => [`${tool}(/${pattern})`, `${tool}(/${pattern}/**)`];
-  return [
-    ...[...new Set(secrets)].map(literal).flatMap((path) => [...rules("Read", path), ...rules("Edit", path)]),
-    ...settings.flatMap((pattern) => rules("Edit", pattern)),
-  ];
-}
-
-/** A rule is a gitignore pattern in brackets. `?` stands in for each character that is special in either. */
-function literal(path: string): string {
-  return path.replace(/[\\*[\](){}]/g, "?");
 }

@@ -2,7 +2,7 @@ import { CofferError } from "@coffer/agent-registry";
 import { notices } from "../conversation/notices.ts";
 import type { Turn } from "../conversation/turn.ts";
 import { stopped } from "../process/agent-process.ts";
-import { NAME } from "./launch.ts";
+import { NAME } from "./environment.ts";
 import * as protocol from "./protocol.ts";
 import { usageOf } from "./usage.ts";
 

@@ -58,7 +58,9 @@ export const apiRetry = z.object({ error_status: z.number().nullish(), error: z.
 
 export const modelFallback = z.object({ original_model: z.string(), fallback_model: z.string() });
 
-export const backgroundTasks = z.object({ tasks: z.array(z.object({ ambient: z.boolean().optional() })) });
+export const backgroundTasks = z.object({
+  tasks: z.array(z.object({ description: z.string().default(""), ambient: z.boolean().optional() })),
+});
 
 export const controlRequest = z.object({
   request_id: z.string(),
@@ -75,22 +77,47 @@ export const controlResponse = z.object({
   }),
 });
 
+export const hookCallback = z.object({
+  input: z.object({
+    hook_event_name: z.string(),
+    session_id: z.string(),
+    transcript_path: z.string(),
+    cwd: z.string(),
+    permission_mode: z.string().optional(),
+    /** Set within a sub-agent. */
+    agent_id: z.string().optional(),
+    tool_name: z.string().optional(),
+    tool_input: z.record(z.string(), z.unknown()).default({}),
+    tool_use_id: z.string().optional(),
+  }),
+});
+
 export const toolRequest = z.object({
+  tool_use_id: z.string().optional(),
   tool_name: z.string(),
   input: z.record(z.string(), z.unknown()),
   decision_reason: z.string().nullish(),
   decision_reason_type: z.string().nullish(),
-  /** Either of these means that a person must see each such request. */
   matched_ask_rule: z.unknown().optional(),
   requires_user_interaction: z.boolean().nullish(),
 });
 
+/** Whether a person must see each such request, by the tool's nature or the operator's own rule. */
+export function mustBeSeen(call: ToolRequest): boolean {
+  return Boolean(
+    call.requires_user_interaction || call.matched_ask_rule || call.decision_reason_type === "rule",
+  );
+}
+
 export const initialized = z.object({
+  claude_code_version: z.string().optional(),
+  sandbox_enabled: z.boolean().optional(),
   models: z.array(z.object({ value: z.string() })).default([]),
   account: z
     .object({
       tokenSource: z.string().optional(),
       apiKeySource: z.string().optional(),
+      subscriptionType: z.string().optional(),
       apiProvider: z.string().optional(),
     })
     .default({}),
@@ -99,6 +126,7 @@ export const initialized = z.object({
 export const settings = z.object({
   effective: z.object({
     model: z.string().optional(),
+    sandbox: z.object({ excludedCommands: z.array(z.string()).optional() }).optional(),
     env: z.object({ ANTHROPIC_MODEL: z.string().optional() }).optional(),
   }),
 });
@@ -112,6 +140,8 @@ export interface Message {
 }
 
 export type ControlRequest = z.infer<typeof controlRequest>;
+export type HookInput = z.infer<typeof hookCallback>["input"];
+export type Initialized = z.infer<typeof initialized>;
 export type Lifecycle = z.infer<typeof lifecycle>;
 export type ModelUsage = z.infer<typeof modelUsage>;
 export type Result = z.infer<typeof result>;

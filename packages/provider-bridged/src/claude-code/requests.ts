@@ -2,23 +2,26 @@ import { stripVTControlCharacters } from "node:util";
 import type { ApprovalRequest, Owner } from "@coffer/agent-registry";
 import { argumentsDetail, commandApproval, diffLines, everyCall } from "../conversation/approvals.ts";
 import { askEach, questionList } from "../conversation/questions.ts";
-import { unsupported } from "../process/requests.ts";
+import { hostApproval } from "../sandbox/hosts.ts";
 import * as protocol from "./protocol.ts";
 
 type Input = protocol.ToolRequest["input"];
 
+/** How a call would run. `cwd` is left out for the workspace. */
+interface Circumstances {
+  readonly unconfined: boolean;
+  readonly cwd: string | undefined;
+}
+
 /** Puts one of Claude Code's requests to the owner, and returns the response. */
-export async function answerRequest(
-  request: { subtype: string },
+export async function askOwner(
+  call: protocol.ToolRequest,
+  circumstances: Circumstances,
   owner: Owner,
   withdrawn: AbortSignal,
 ): Promise<object> {
-  // A form that an MCP server wants filled in.
-  if (request.subtype === "elicitation") return { action: "decline" };
-  if (request.subtype !== "can_use_tool") throw unsupported(request.subtype);
-  const call = protocol.toolRequest.parse(request);
   if (call.tool_name === "AskUserQuestion") return answerQuestions(call.input, owner, withdrawn);
-  if (await owner.approve(approvalFor(call), withdrawn))
+  if (await owner.approve(approvalFor(call, circumstances), withdrawn))
     return { behavior: "allow", updatedInput: call.input };
   return { behavior: "deny", message: "The user did not allow this. Do not try to get around that." };
 }
@@ -30,17 +33,21 @@ async function answerQuestions(input: Input, owner: Owner, withdrawn: AbortSigna
   return { behavior: "allow", updatedInput: { ...input, answers } };
 }
 
-function approvalFor(call: protocol.ToolRequest): ApprovalRequest {
+function approvalFor(call: protocol.ToolRequest, { unconfined, cwd }: Circumstances): ApprovalRequest {
   const { tool_name: tool, input } = call;
-  const { detail, allowance } = describe(tool, input);
-  const reason = typeof input.description === "string" ? input.description : call.decision_reason;
-  const alwaysAsk =
-    call.requires_user_interaction || call.matched_ask_rule || call.decision_reason_type === "rule";
+  if (tool === "SandboxNetworkAccess") return hostApproval(String(input.host));
+  const { detail, allowance } =
+    tool === "Bash" ? commandApproval(String(input.command), [cwd && `in ${cwd}`]) : describe(tool, input);
+  const ownReason = call.decision_reason_type === "hook" ? undefined : call.decision_reason;
+  const reason = typeof input.description === "string" ? input.description : ownReason;
+  // An allowance for a command in the sandbox must not cover the same command outside it.
+  const covered = !protocol.mustBeSeen(call) && (tool !== "Bash" || unconfined);
   return {
     tool,
     detail,
+    ...(unconfined && { unconfined }),
     ...(reason && { reason: stripVTControlCharacters(reason) }),
-    ...(allowance && !alwaysAsk && { allowance }),
+    ...(allowance && covered && { allowance }),
   };
 }
 
@@ -48,10 +55,6 @@ function approvalFor(call: protocol.ToolRequest): ApprovalRequest {
 function describe(tool: string, input: Input): Pick<ApprovalRequest, "detail" | "allowance"> {
   const text = (key: string) => String(input[key] ?? "");
   switch (tool) {
-    case "Bash":
-      return commandApproval(text("command"), [
-        Boolean(input.dangerouslyDisableSandbox) && "outside the sandbox",
-      ]);
     case "Write":
       return { detail: `${text("file_path")} (the whole file)\n${diffLines("+", text("content"))}` };
     case "Edit": {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { isCofferError, type TurnRequest } from "@coffer/agent-registry";
+import { CofferError, isCofferError, type TurnRequest } from "@coffer/agent-registry";
 import { z } from "zod";
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { Session, TurnKind } from "../conversation/bridge.ts";
@@ -8,19 +8,25 @@ import type { Turn } from "../conversation/turn.ts";
 import type { Emit } from "../conversation/turn-stream.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
 import type { AgentProcess } from "../process/agent-process.ts";
-import type { Program } from "../process/program.ts";
 import { answeredWithin, handshake, INTERRUPT_MS } from "../process/waiting.ts";
+import { type PolicyRequest, samePolicy } from "../sandbox/policy.ts";
 import { picturesOf } from "../workspace/pictures.ts";
-import { isInRepository } from "../workspace/repositories.ts";
 import { holdForBackgroundWork } from "./background.ts";
+import type { Confinement } from "./confinement.ts";
 import { type Connection, connect } from "./connection.ts";
-import { NAME } from "./launch.ts";
+import { NAME } from "./environment.ts";
 import { Output } from "./output.ts";
 import * as protocol from "./protocol.ts";
-import { answerRequest } from "./requests.ts";
+import { HOOKS, Supervisor } from "./supervisor.ts";
+import { versionError } from "./survey.ts";
 
-/** `switched` says that the session was left on a model of the owner's choosing, which a resume may keep. */
-export const resumeState = z.object({ session: z.guid(), switched: z.boolean().optional() });
+export const resumeState = z.object({
+  session: z.guid(),
+  /** The session was left on a model of the owner's choosing, which a resume may keep. */
+  switched: z.boolean().optional(),
+  /** Where the shell was left. */
+  cwd: z.string().optional(),
+});
 type ResumeState = z.infer<typeof resumeState>;
 
 const UNKNOWN = Symbol("unknown model");
@@ -32,52 +38,73 @@ export class ClaudeSession implements Session {
   readonly #connection: Connection;
   readonly #turns: TurnTaking;
   readonly #output: Output;
-  readonly #workspace: string;
+  readonly #supervisor: Supervisor;
+  readonly #openedFor: PolicyRequest;
   readonly #defaultModel: { operator?: string; environment?: string };
-  readonly #asksForGit: boolean;
+  readonly #sandboxed: boolean;
+  #background: readonly string[] = [];
+  /** Reports the resume state again, to the turn that was last sent. */
+  #saveState = () => {};
   /** The owner's choice that the process is on. Undefined is the default. */
   #model: string | undefined | typeof UNKNOWN;
   #closing: Promise<void> | undefined;
 
   constructor(
     process: AgentProcess,
-    program: Program,
+    confinement: Confinement,
     options: BridgeOptions,
     request: TurnRequest,
-    asksForGit: boolean,
+    resumed: ResumeState | undefined,
   ) {
     this.#process = process;
-    this.#workspace = request.workspace;
-    this.#defaultModel = { operator: options.model, environment: program.env.ANTHROPIC_MODEL };
-    this.#asksForGit = asksForGit;
+    const { workspace, repositories, requester } = request;
+    this.#openedFor = { workspace, repositories, requester };
+    this.#defaultModel = { operator: options.model, environment: confinement.program.env.ANTHROPIC_MODEL };
+    this.#sandboxed = confinement.bounds?.sandboxed ?? false;
     this.#turns = new TurnTaking(
       { hold: process.hold, close: () => this.close() },
       request,
       options.permissions,
     );
     this.#output = new Output(() => this.#turns.unprompted());
-    const watchBackground = holdForBackgroundWork(process);
+    const watchBackground = holdForBackgroundWork(process, (tasks) => {
+      this.#background = tasks;
+    });
     this.#connection = connect(process, {
       message: (message) => {
         watchBackground(message);
+        if (message.type === "result") this.#saveState();
         this.#output.read(message);
       },
       noise: () => this.#output.turn?.noticeOnce("noise", notices.noise(NAME)),
-      answer: (asked, withdrawn) => answerRequest(asked, this.#turns, withdrawn),
+      answer: (asked, withdrawn) => this.#supervisor.answer(asked, withdrawn),
     });
-    this.ended = process.ended.then((error) => this.#turns.end(error));
+    this.#supervisor = new Supervisor(confinement, this.#turns, this.#connection.request, resumed?.cwd);
+    this.ended = process.ended.then((error) => {
+      this.#turns.end(error);
+      confinement.remove();
+    });
   }
 
   /** Waits until the process is ready for a turn. */
   async start(resumed: ResumeState | undefined, signal: AbortSignal): Promise<void> {
-    await this.#connection.initialize(signal);
+    const about = await this.#connection.initialize(signal, { hooks: HOOKS });
+    const unfit =
+      versionError(about) ?? (this.#sandboxed && !about.sandbox_enabled ? sandboxOff() : undefined);
+    if (unfit) {
+      await this.#process.stop();
+      throw unfit;
+    }
     if (resumed?.switched) this.#model = UNKNOWN;
     this.#output.totals = resumed ? await handshake(this.#process, this.#totalsSoFar(), signal) : {};
   }
 
-  fits({ workspace }: TurnRequest): boolean {
-    if (!this.#process.alive || this.#closing || workspace !== this.#workspace) return false;
-    return this.#asksForGit || !isInRepository(workspace);
+  fits(request: TurnRequest): boolean {
+    return this.#process.alive && !this.#closing && samePolicy(this.#openedFor, request);
+  }
+
+  background(): readonly string[] {
+    return this.#background;
   }
 
   async run(kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void> {
@@ -103,13 +130,18 @@ export class ClaudeSession implements Session {
       });
       this.#model = request.model;
     }
+    await this.#supervisor.loadSkills();
     if (this.#closing) return;
     const uuid = randomUUID();
     const compacts = kind === "compact";
     const content = compacts ? "/compact" : contentOf(request, turn);
     const onSession = (session: string) => {
-      const state: ResumeState = { session, ...(request.model !== undefined && { switched: true }) };
-      turn.emit({ type: "resume", state });
+      const switched = request.model !== undefined && { switched: true };
+      this.#saveState = () => {
+        const { cwd } = this.#supervisor;
+        turn.emit({ type: "resume", state: { session, ...switched, ...(cwd && { cwd }) } });
+      };
+      this.#saveState();
     };
     this.#output.expect({ uuid, turn, compacts, onSession });
     // Without `client_composed`, "/clear" is a command and "@../.env" inlines that file.
@@ -145,6 +177,13 @@ export class ClaudeSession implements Session {
     this.#connection.request("interrupt", { cancel_queued: true }).catch(() => {});
     await answeredWithin(INTERRUPT_MS, this.#process, turn.ended);
   }
+}
+
+function sandboxOff(): CofferError {
+  return new CofferError(
+    "AGENT_UNCONFINED",
+    `${NAME} did not turn its sandbox on. Remove what turns it off from its managed settings, or set "permissions: allow" for the agent.`,
+  );
 }
 
 function contentOf(request: TurnRequest, turn: Turn): string | object[] {

@@ -11,7 +11,9 @@ import { toolchains } from "./toolchains.ts";
 
 const SYSTEM = [
   ...["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/etc", "/opt", "/nix", "/snap"],
-  ...(process.platform === "darwin" ? ["/System", "/Library", "/Applications", "/private", "/var"] : []),
+  ...(process.platform === "darwin"
+    ? ["/System", "/Library", "/Applications", "/private/etc", "/private/var/db", "/private/var/select"]
+    : []),
 ];
 
 /** Each sandbox provides these itself. */

@@ -14,7 +14,6 @@ export function scriptedClaudeCode(
     env: {
       ...home,
       CLAUDE_CONFIG_DIR: join(home.HOME, ".claude"),
-      CLAUDE_CODE_TMPDIR: home.TMPDIR,
       ANTHROPIC_BASE_URL: modelUrl,
       ANTHROPIC_API_KEY: DUMMY_KEY,
       CLAUDE_CODE_MAX_RETRIES: String(retries),

@@ -22,7 +22,10 @@ export function toolCallOf(reply: ModelReply, tools: readonly OfferedTool[]): To
 }
 
 function shellCall({ shell, escalate, background }: ModelReply, offers: (name: string) => boolean): ToolCall {
-  if (offers("Bash")) return { name: "Bash", input: { command: shell, run_in_background: background } };
+  if (offers("Bash")) {
+    const input = { command: shell, run_in_background: background, dangerouslyDisableSandbox: escalate };
+    return { name: "Bash", input };
+  }
   if (offers("exec_command") || offers("exec")) {
     const escalation = {
       sandbox_permissions: "require_escalated",

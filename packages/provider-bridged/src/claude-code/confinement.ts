@@ -1,0 +1,130 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { TurnRequest } from "@coffer/agent-registry";
+import type { BridgeOptions } from "../bridge-options.ts";
+import { protectedPaths, sharedGitDirectories } from "../git-guard/index.ts";
+import { locate, type Program } from "../process/program.ts";
+import { sandboxPolicy } from "../sandbox/policy.ts";
+import { sandboxProblem } from "../sandbox/probe.ts";
+import { isLink, realPath } from "../workspace/paths.ts";
+import { installation } from "./environment.ts";
+import type { Bounds } from "./gate.ts";
+import { checkouts, Instructions, type Places } from "./instructions.ts";
+import { sessionArgs } from "./launch.ts";
+import { commandPreamble, commonSettings, ignoredFiles, sandboxSettings } from "./settings.ts";
+import { Skills } from "./skills.ts";
+import { preferLogin } from "./survey.ts";
+
+/** For the checkouts' instructions in the system prompt, in characters. */
+const INSTRUCTIONS_ROOM = 120_000;
+
+const OTHER_AGENTS = [".codex", ".agents", ".qwen", ".gemini"];
+
+const SANDBOX_ADVICE = `Commands in the sandbox need no approval. A command that needs the user's keys or logins, such as "git push", must run with dangerouslyDisableSandbox, which asks the user. Each sandboxed command has its own loopback, so start a server and its client in one command.`;
+
+/** All that one conversation's process starts with. */
+export interface Confinement {
+  readonly program: Program;
+  readonly args: readonly string[];
+  readonly places: Places;
+  /** Undefined under `permissions: allow`. */
+  readonly bounds: Bounds | undefined;
+  readonly instructions: Instructions;
+  readonly skills: Skills;
+  /** Removes its temporary files. */
+  remove(): void;
+}
+
+/** Translates the policy for one process of Claude Code, and writes the files that it needs for that. */
+export async function confine(
+  options: BridgeOptions,
+  request: TurnRequest,
+  resume: string | undefined,
+  signal: AbortSignal,
+): Promise<Confinement> {
+  const installed = installation(options);
+  const { directory, credentials } = installed;
+  const executable = realPath(locate(installed.program));
+  const confined = options.permissions !== "allow";
+  const [program, sandboxed] = await Promise.all([
+    preferLogin(installed.program, options, signal),
+    confined && sandboxProblem(installed.program.env).then((problem) => !problem),
+  ]);
+  const { workspace, repositories = [] } = request;
+  const common = sandboxPolicy(options, request);
+  const policy = { ...common, write: [...common.write, ...sharedGitDirectories(repositories)] };
+  const places = { workspace, repositories };
+  const userHome = program.env.HOME ?? homedir();
+
+  // Given a longer path, Claude Code falls back on one directory for all of the user's sessions.
+  const scratch = realPath(mkdtempSync("/tmp/coffer-"));
+  const remove = () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  const save = (name: string, text: string) => {
+    writeFileSync(join(scratch, name), text);
+    return join(scratch, name);
+  };
+  try {
+    const temp = join(scratch, "t");
+    mkdirSync(temp);
+    const instructions = new Instructions(places);
+    const skills = new Skills(places, join(scratch, "skills"));
+    const directories = checkouts(places);
+    await skills.update(directories);
+    const prompt = [
+      request.instructions,
+      sandboxed && SANDBOX_ADVICE,
+      await instructions.news(directories, INSTRUCTIONS_ROOM),
+    ];
+
+    const own = ["skills", "commands", "plugins/cache"]
+      .map((name) => join(directory, name))
+      .filter(existsSync);
+    const read = [scratch, ...own.map(realPath)];
+    const readOnly = confined ? readOnlyPaths(options, request) : [];
+    // Its sandbox would otherwise open these, which the operator's other sessions use too.
+    const hidden = [
+      "/tmp/claude",
+      join(userHome, ".npm", "_logs"),
+      join(userHome, ".claude", "debug"),
+    ].filter(existsSync);
+    const settings = {
+      ...commonSettings(policy, repositories, options.home),
+      sandbox: sandboxed
+        ? sandboxSettings(policy, { read: [...read, executable], readOnly, hidden, credentials })
+        : { enabled: false },
+    };
+    const { CLAUDE_ENV_FILE: ownPreamble } = program.env;
+    const preamble = [
+      ownPreamble && existsSync(ownPreamble) ? readFileSync(ownPreamble, "utf8") : "",
+      commandPreamble(policy, save("ignore", ignoredFiles(policy))),
+    ];
+    const env = {
+      ...program.env,
+      CLAUDE_CODE_TMPDIR: temp,
+      // Commands reach the proxy through a socket in TMPDIR, which they must be able to see.
+      ...(sandboxed && { TMPDIR: temp, CLAUDE_ENV_FILE: save("preamble.sh", preamble.join("\n")) }),
+    };
+    const promptFile = save("prompt.md", prompt.filter(Boolean).join("\n\n"));
+    return {
+      program: { ...program, env },
+      args: sessionArgs({ model: options.model, resume, settings, promptFile, plugins: skills.plugins }),
+      places,
+      bounds: confined ? { policy, sandboxed, userHome, directory, read, readOnly } : undefined,
+      instructions,
+      skills,
+      remove,
+    };
+  } catch (error) {
+    remove();
+    throw error;
+  }
+}
+
+/** The sandbox can guard only what exists, so the other agents' settings directories are made first. */
+function readOnlyPaths(options: BridgeOptions, request: TurnRequest): string[] {
+  for (const path of OTHER_AGENTS.map((name) => join(request.workspace, name))) {
+    if (!existsSync(path) && !isLink(path)) mkdirSync(path, { recursive: true });
+  }
+  return protectedPaths(options, request);
+}

@@ -1,0 +1,167 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Owner } from "@coffer/agent-registry";
+import { unsupported } from "../process/requests.ts";
+import { realPath } from "../workspace/paths.ts";
+import type { Confinement } from "./confinement.ts";
+import type { Connection } from "./connection.ts";
+import { isEdit, isShell, judge, namesLocalService, pathsOf, type Verdict } from "./gate.ts";
+import { checkouts, directoriesDownTo } from "./instructions.ts";
+import * as protocol from "./protocol.ts";
+import { askOwner } from "./requests.ts";
+import { shellWord } from "./settings.ts";
+import { withoutMentions } from "./skills.ts";
+
+/** Claude Code puts a hook's longer text in a file, and shows the model only its start. */
+const CONTEXT_ROOM = 8_000;
+
+const call = (onFailure: "block" | "continue") => [{ hookCallbackIds: ["coffer"], onFailure }];
+
+/** The moments at which Claude Code consults the supervisor. */
+export const HOOKS = {
+  PreToolUse: call("block"),
+  PostToolUse: call("continue"),
+  PostToolUseFailure: call("continue"),
+  UserPromptSubmit: call("continue"),
+  PostCompact: call("continue"),
+};
+
+/** Answers Claude Code's requests: by the policy where that decides, and otherwise by asking the owner. */
+export class Supervisor {
+  /** Where the main agent's shell is, unless that is the workspace. */
+  cwd: string | undefined;
+  readonly #confinement: Confinement;
+  readonly #owner: Owner;
+  readonly #request: Connection["request"];
+  /** The calls under way, by id. */
+  readonly #calls = new Map<string, { verdict: Verdict; cwd: string }>();
+  readonly #forgetLateInstructions: () => void;
+  #skillsAreStale = false;
+  /** Where an earlier process left the shell. */
+  #returnTo: string | undefined;
+
+  constructor(confinement: Confinement, owner: Owner, request: Connection["request"], cwd?: string) {
+    this.#confinement = confinement;
+    this.#owner = owner;
+    this.#request = request;
+    this.#forgetLateInstructions = confinement.instructions.mark();
+    this.cwd = cwd;
+    this.#returnTo = cwd;
+  }
+
+  async answer(request: { subtype: string }, withdrawn: AbortSignal): Promise<object> {
+    switch (request.subtype) {
+      case "hook_callback":
+        return this.#hook(protocol.hookCallback.parse(request).input);
+      case "can_use_tool":
+        return this.#permission(protocol.toolRequest.parse(request), withdrawn);
+      // A form that an MCP server wants filled in.
+      case "elicitation":
+        return { action: "decline" };
+      default:
+        throw unsupported(request.subtype);
+    }
+  }
+
+  /** Loads the skills that have come or changed since the last turn. A turn keeps those that it began with. */
+  async loadSkills(): Promise<void> {
+    const { places, skills } = this.#confinement;
+    const changed = await skills.update(checkouts(places));
+    if (changed.length === 0 && !this.#skillsAreStale) return;
+    await this.#request("reload_plugins", {
+      add_plugins: skills.plugins.map((path) => ({ type: "local", path })),
+    });
+    this.#skillsAreStale = false;
+  }
+
+  async #hook(input: protocol.HookInput): Promise<object> {
+    const { hook_event_name: hookEventName } = input;
+    if (hookEventName === "PostCompact") {
+      this.#forgetLateInstructions();
+      return {};
+    }
+    const output = await (hookEventName === "PreToolUse" ? this.#beforeTool(input) : this.#catchUp(input));
+    return { hookSpecificOutput: { hookEventName, ...output } };
+  }
+
+  async #beforeTool(call: protocol.HookInput): Promise<object> {
+    const { bounds } = this.#confinement;
+    const verdict = bounds && judge(call, bounds);
+    if (call.tool_use_id) this.#calls.set(call.tool_use_id, { verdict, cwd: call.cwd });
+    const changes = await this.#changesTo(call, verdict);
+    return {
+      ...((verdict === "outside" || verdict === "unconfined") && { permissionDecision: "ask" }),
+      ...(changes && { updatedInput: { ...call.tool_input, ...changes } }),
+    };
+  }
+
+  async #changesTo(call: protocol.HookInput, verdict: Verdict): Promise<object | undefined> {
+    const { command, args } = call.tool_input;
+    if (call.tool_name === "Skill" && typeof args === "string") return { args: withoutMentions(args) };
+    if (!isShell(call.tool_name ?? "") || typeof command !== "string") return undefined;
+    const steps = [];
+    if (call.tool_name === "Bash" && !call.agent_id && this.#returnTo) {
+      if (this.#returnTo !== call.cwd && existsSync(this.#returnTo))
+        steps.push(`cd ${shellWord(this.#returnTo)}`);
+      this.#returnTo = undefined;
+    }
+    // The operator's `excludedCommands` would leave the sandbox unseen, but never apply to a call with a `cd`.
+    if (verdict !== "unconfined" && this.#confinement.bounds && (await this.#hasExcludedCommands()))
+      steps.push("cd .");
+    // Only the sandbox's proxy leads to the machine's loopback, and it asks first.
+    if (verdict === "inside" && namesLocalService(command)) steps.push("unset NO_PROXY no_proxy");
+    return steps.length > 0 ? { command: [...steps, command].join("\n") } : undefined;
+  }
+
+  /** Loads the instructions and skills of wherever the agent has come to. */
+  async #catchUp(call: protocol.HookInput): Promise<object> {
+    const { places, instructions, skills } = this.#confinement;
+    const { tool_name: tool, tool_input: input, cwd } = call;
+    this.#calls.delete(call.tool_use_id ?? "");
+    if (tool === "Bash" && !call.agent_id) this.cwd = cwd === realPath(places.workspace) ? undefined : cwd;
+    // Any word of a command may be a path, as in `git -C app status` or `git clone URL app`.
+    const words = String(input.command ?? "").split(/[\s"';&|()]+/, 64);
+    const touched = [
+      cwd,
+      ...pathsOf(call, ""),
+      ...words.map((word) => resolve(cwd, word)).filter(existsSync),
+    ];
+    const directories = [
+      ...new Set([
+        ...(tool ? [] : checkouts(places)),
+        ...touched.flatMap((path) => directoriesDownTo(places, path)),
+      ]),
+    ];
+    const plugins = await skills.update(directories);
+    if (plugins.length > 0) this.#skillsAreStale = true;
+    // What a sub-agent is told never reaches the main agent.
+    const forget = instructions.mark();
+    const news = await instructions.news(directories, CONTEXT_ROOM);
+    if (call.agent_id) forget();
+    const skillNews = plugins.map(
+      (path) =>
+        `There are new skills in ${path}/skills. Until your next turn, use one by reading its SKILL.md.`,
+    );
+    const additionalContext = [news, ...skillNews].join("\n\n").trim();
+    return additionalContext ? { additionalContext } : {};
+  }
+
+  async #permission(asked: protocol.ToolRequest, withdrawn: AbortSignal): Promise<object> {
+    const { verdict, cwd } = this.#calls.get(asked.tool_use_id ?? "") ?? {};
+    const isCommand = isShell(asked.tool_name);
+    // An edit outside the policy is made with the operator's rights too.
+    const unconfined = verdict === "unconfined" || (verdict === "outside" && isEdit(asked.tool_name));
+    // Claude Code also asks about a command that it cannot parse, though the sandbox holds that like any other.
+    const doubted = isCommand || asked.decision_reason_type === "workingDir";
+    if (verdict === "inside" && doubted && !protocol.mustBeSeen(asked)) {
+      return { behavior: "allow", updatedInput: asked.input };
+    }
+    const elsewhere = cwd !== this.#confinement.bounds?.policy.workspace;
+    return askOwner(asked, { unconfined, cwd: elsewhere ? cwd : undefined }, this.#owner, withdrawn);
+  }
+
+  async #hasExcludedCommands(): Promise<boolean> {
+    const { sandbox } = protocol.settings.parse(await this.#request("get_settings")).effective;
+    return Boolean(sandbox?.excludedCommands?.length);
+  }
+}
