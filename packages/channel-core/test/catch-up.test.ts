@@ -17,6 +17,7 @@ function setUp(paired = ["a"]) {
     store: async (_envelope) => "taken",
     saved,
     paired,
+    pairedAt: PAIRED_AT,
     texts: () => world.received.map(({ text }) => text),
     post(text, afterMs, { chatId = "a", threadId = undefined } = {}) {
       const sentAt = PAIRED_AT + afterMs;
@@ -49,7 +50,7 @@ function setUp(paired = ["a"]) {
     },
     connected() {},
     pairedChats: async () =>
-      world.paired.map((chatId) => ({ chatId, chatKind: "group", pairedAt: PAIRED_AT })),
+      world.paired.map((chatId) => ({ chatId, chatKind: "group", pairedAt: world.pairedAt })),
     state: {
       entries: async () => [...saved],
       async set(key, value) {
@@ -211,4 +212,16 @@ test("a new pairing's cursor starts at the message that paired it, and goes when
   world.paired = [];
   await world.connect();
   expect(world.saved.size).toBe(0);
+});
+
+test("a cursor from a restored backup does not bring back what was said before the restore", async () => {
+  const world = setUp();
+  const original = await world.connect();
+  await original.receive(world.post("before the backup", 1));
+  await original.stop();
+  world.post("answered after the backup", 2);
+  world.pairedAt = Date.now() + 1;
+  world.post("after the restore", world.pairedAt);
+  await world.connect();
+  await expect.poll(world.texts).toEqual(["before the backup", "after the restore"]);
 });

@@ -9,7 +9,11 @@ const SAVE_AFTER_MS = 10_000;
 const OVERLAP_MS = 30_000;
 const MOST_SEEN = 100;
 
-type SavedCursor = { readonly since: number; readonly seen: [eventId: string, sentAt: number][] };
+type SavedCursor = {
+  readonly since: number;
+  readonly seen: [eventId: string, sentAt: number][];
+  readonly savedAt: number;
+};
 
 /** Every message that was sent before `since` has been handled, and so has each one in `seen`. */
 interface Cursor {
@@ -40,8 +44,10 @@ export class Cursors {
     const [chats, entries] = await Promise.all([this.#host.pairedChats(), state.entries(KEY_PREFIX)]);
     const saved = new Map(entries as [string, SavedCursor][]);
     for (const { chatId, pairedAt } of chats) {
-      const { since, seen } = saved.get(KEY_PREFIX + chatId) ?? { since: pairedAt, seen: [] };
-      this.#byChat.set(chatId, { since, seen: new Map(seen) });
+      const { since = 0, seen = [], savedAt = 0 } = saved.get(KEY_PREFIX + chatId) ?? {};
+      // An older cursor is from an earlier pairing, or from a backup: a restore counts as pairing anew.
+      const isCurrent = savedAt >= pairedAt;
+      this.#byChat.set(chatId, { since: isCurrent ? since : Math.max(since, pairedAt), seen: new Map(seen) });
       saved.delete(KEY_PREFIX + chatId);
     }
     await Promise.all([...saved.keys()].map((key) => state.delete(key)));
@@ -101,7 +107,11 @@ export class Cursors {
     this.#unsaved.clear();
     const writes = this.#advance(chatIds).map(([chatId, cursor]) => {
       cursor.hasPassed = false;
-      return state.set(KEY_PREFIX + chatId, { since: cursor.since, seen: [...cursor.seen] });
+      return state.set(KEY_PREFIX + chatId, {
+        since: cursor.since,
+        seen: [...cursor.seen],
+        savedAt: Date.now(),
+      });
     });
     try {
       await Promise.all(writes);

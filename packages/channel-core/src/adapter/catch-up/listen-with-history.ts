@@ -65,6 +65,7 @@ class CatchUp {
   readonly #connected = deferred();
   /** An event may come live as well. The core keeps no record of one that it passed, and could then take it. */
   readonly #replayed = new Map<string, Receipt>();
+  #isConnected = false;
   #heldCount = 0;
 
   constructor(host: AdapterHost, read: HistoryReader, cursors: Cursors, chats: readonly PairedChat[]) {
@@ -75,6 +76,7 @@ class CatchUp {
       ...host,
       receive: (envelope) => this.#receive(envelope),
       connected: () => {
+        this.#isConnected = true;
         this.#connected.resolve();
         host.connected();
       },
@@ -102,6 +104,8 @@ class CatchUp {
   #receive(envelope: Envelope): Promise<Receipt> {
     const behind = this.#behind.get(envelope.chatId);
     if (!behind) return this.#deliver(envelope);
+    // A platform that replays events as it connects may go back further than the cursor.
+    if (!this.#isConnected && this.#cursors.isHandled(envelope)) return Promise.resolve("taken");
     if (++this.#heldCount > MOST_HELD)
       this.stop(new Error("Too many new events are waiting behind history."));
     // Someone is waiting in this chat, so it does not wait for its turn.
