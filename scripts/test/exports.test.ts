@@ -5,6 +5,7 @@ import { root } from "../markdown.ts";
 
 // Each name is a promise to users: add one on purpose, and drop one only with an upgrade step.
 const PROMISED = {
+  "adapter-discord": "discord discordPlugin",
   "adapter-seatalk": "seatalk seatalkPlugin",
   "adapter-telegram": "grammyAdapter telegram telegramPlugin",
   "adapter-web": "webChat",
@@ -23,6 +24,7 @@ const PROMISED = {
   "state-store": "embeddedStore postgresStore serverStore",
   testkit: "describeAdapter describeProvider describeStore memoryState testConversation",
   "testkit/agents": "SCRIPTED_MODELS scriptedClaudeCode scriptedCodex scriptedQwenCode",
+  "testkit/discord": "startDiscordSimulator",
   "testkit/gateway": "findChromium testGateway",
   "testkit/model": "defaultScript startScriptedModel",
   "testkit/postgres": "hasTestPostgres startTcpProxy startTestPostgres",

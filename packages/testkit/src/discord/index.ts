@@ -1,0 +1,2 @@
+export { startDiscordSimulator } from "./simulator.ts";
+export type { DiscordCall, DiscordSimulator, DiscordSimulatorOptions } from "./simulator-types.ts";
