@@ -34,7 +34,7 @@ export async function awaitIdentify(
   if (setBackMs > 0) await state.set(KEY, { lastAt, repaidAt });
 
   const overdrawnMs = repaidAt - (BURST - 1) * EVERY_MS - Date.now();
-  if (overdrawnMs > 0) throw tooMany(overdrawnMs, "Nothing is lost meanwhile.");
+  if (overdrawnMs > 0) throw tooMany(overdrawnMs, "Then it catches up.");
   const tooSoonMs = lastAt + SPACING_MS - Date.now();
   if (tooSoonMs > 0) await sleep(tooSoonMs, undefined, { signal });
   return () => state.set(KEY, { lastAt: Date.now(), repaidAt: Math.max(repaidAt, Date.now()) + EVERY_MS });
