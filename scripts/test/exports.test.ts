@@ -7,6 +7,7 @@ import { root } from "../markdown.ts";
 const PROMISED = {
   "adapter-discord": "discord discordPlugin",
   "adapter-seatalk": "seatalk seatalkPlugin",
+  "adapter-slack": "slack slackPlugin",
   "adapter-telegram": "grammyAdapter telegram telegramPlugin",
   "adapter-web": "webChat",
   "admin-api": "createAdminApi",
@@ -29,6 +30,7 @@ const PROMISED = {
   "testkit/model": "defaultScript startScriptedModel",
   "testkit/postgres": "hasTestPostgres startTcpProxy startTestPostgres",
   "testkit/seatalk": "startSeaTalkSimulator",
+  "testkit/slack": "startSlackSimulator",
   "testkit/telegram": "startTelegramSimulator",
 };
 

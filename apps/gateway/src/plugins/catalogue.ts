@@ -22,6 +22,7 @@ export class Catalogue {
       channel: new Map<string, () => Promise<unknown>>([
         ["telegram", async () => (await import("@coffer/adapter-telegram")).telegramPlugin],
         ["seatalk", async () => (await import("@coffer/adapter-seatalk")).seatalkPlugin],
+        ["slack", async () => (await import("@coffer/adapter-slack")).slackPlugin],
         ["discord", async () => (await import("@coffer/adapter-discord")).discordPlugin],
       ]),
       agent: new Map<string, () => Promise<unknown>>([

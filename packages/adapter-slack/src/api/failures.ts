@@ -1,0 +1,74 @@
+import { errorMessage, type Failure, PlatformError } from "@coffer/channel-core";
+
+const DEAD_TOKEN =
+  /^(invalid_auth|not_authed|token_(revoked|expired)|account_inactive|not_allowed_token_type)$/;
+const PASSING =
+  /^(internal_error|fatal_error|service_unavailable|request_timeout|team_added_to_org|org_login_required)$/;
+const CHAT_GONE = /^(channel_not_found|not_in_channel|is_archived)$/;
+const THREAD_GONE =
+  /^(thread_not_found|cannot_reply_to_message|restricted_action_(thread_locked|non_threadable_channel))$/;
+/** Without a scope for one of these nothing works, so the channel stops and keeps its outbox. */
+const VITAL_METHODS = ["apps.connections.open", "chat.postMessage", "users.info"];
+const DEFAULT_WAIT_SECONDS = 5;
+
+/** A call that Slack will never take. */
+export class Refusal extends PlatformError {
+  /** Slack's own word for why, such as `channel_not_found`. */
+  readonly reason: string;
+
+  constructor(reason: string, message: string) {
+    const gone = CHAT_GONE.test(reason) ? "chat" : THREAD_GONE.test(reason) ? "thread" : undefined;
+    super({ kind: "refused", ...(gone && { gone }) }, message);
+    this.reason = reason;
+  }
+}
+
+export function addScopeAdvice(scopes: string): string {
+  return `The Slack app lacks ${scopes}. Add that under OAuth & Permissions, Bot Token Scopes, and reinstall the app.`;
+}
+
+/** Translates what Slack's libraries throw. The original is dropped, since it can hold the request. */
+export function platformError(method: string, error: unknown): PlatformError {
+  if (error instanceof PlatformError) return error;
+  const { data, retryAfter, statusCode, original } = Object(error);
+  const reason = String(data?.error);
+  if (retryAfter !== undefined || /^rate_?limited$/.test(reason)) {
+    const seconds = retryAfter ?? data.response_metadata?.retryAfter ?? DEFAULT_WAIT_SECONDS;
+    // Posts are limited for each conversation, and edits for the whole workspace.
+    const holds = method === "chat.update" && ({ holds: { per: "channel", operations: ["edit"] } } as const);
+    const failure: Failure = { kind: "wait", ms: Math.max(seconds, 1) * 1000, ...holds };
+    return new PlatformError(failure, `Slack's rate limit holds ${method} for ${seconds} s.`);
+  }
+  if (statusCode) return retry(`Slack answered ${method} with status ${statusCode}.`);
+  if (!data) return retry(`Slack could not be reached for ${method}: ${errorMessage(original ?? error)}.`);
+  // For an answer that is not JSON, such as a proxy's page, the library gives the whole body as the error.
+  if (!/^\w{1,80}$/.test(data.error ?? ""))
+    return retry(`The answer to ${method} was not Slack's. Check any proxy.`);
+  if (PASSING.test(reason)) return retry(`Slack could not complete ${method} (${reason}).`);
+  return refused(method, reason, String(data.needed ?? "a scope"));
+}
+
+export function retry(message: string): PlatformError {
+  return new PlatformError({ kind: "retry" }, message);
+}
+
+function refused(method: string, reason: string, needed: string): PlatformError {
+  const unauthorized = (message: string): PlatformError =>
+    new PlatformError({ kind: "unauthorized" }, message);
+  if (method === "apps.connections.open" && (DEAD_TOKEN.test(reason) || reason === "missing_scope")) {
+    return unauthorized(
+      `Slack refuses the app-level token (${reason}). Generate one with the scope connections:write, under the app's Basic Information.`,
+    );
+  }
+  if (DEAD_TOKEN.test(reason)) {
+    return unauthorized(
+      `Slack refuses the bot token (${reason}). Copy it again from the app's Install App page.`,
+    );
+  }
+  if (reason === "missing_scope") {
+    const advice = addScopeAdvice(needed);
+    return VITAL_METHODS.includes(method) ? unauthorized(advice) : new Refusal(reason, advice);
+  }
+  const remedy = CHAT_GONE.test(reason) ? " The conversation must be open, with the bot in it." : "";
+  return new Refusal(reason, `Slack refused ${method} (${reason}).${remedy}`);
+}

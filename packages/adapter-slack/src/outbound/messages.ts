@@ -1,0 +1,89 @@
+import type { Address, Button, MessageRef, RateLimit, RichText } from "@coffer/channel-core";
+import { z } from "zod";
+import type { Client } from "../api/client.ts";
+import { type Element, toBlocks } from "./blocks.ts";
+
+/** Slack advises this much for a message, and refuses an edit whose `text` is longer. */
+const MOST_CHARACTERS = 4000;
+/** Slack refuses blocks at about 13,200 characters, and does not say what it counts. */
+const MOST_BLOCK_CHARACTERS = 12_000;
+const MOST_TABLE_ROWS = 100;
+const BUTTONS_PER_BLOCK = 25;
+export const MAX_BUTTONS = 50;
+/** Of the 50 that a message holds, two are kept for buttons. */
+const MOST_BLOCKS = 48;
+/** Fits in 4,000 bytes even if every character must be escaped. */
+const NOTIFICATION_CHARACTERS = 750;
+
+export const RATE_LIMITS: readonly RateLimit[] = [
+  // About one post a second in a conversation, with short bursts allowed.
+  { per: "chat", operations: ["send"], calls: 5, windowMs: 5000 },
+  { per: "channel", operations: ["edit"], calls: 50, windowMs: 60_000 },
+];
+
+const posted = z.object({ ts: z.string() });
+
+export function fits(text: RichText): boolean {
+  if (text.text.length > MOST_CHARACTERS) return false;
+  const blocks = toBlocks(text);
+  const tables = blocks.filter(({ type }) => type === "table");
+  return (
+    blocks.length <= MOST_BLOCKS &&
+    tables.length <= 1 &&
+    tables.every(({ rows }) => (rows as unknown[]).length <= MOST_TABLE_ROWS) &&
+    JSON.stringify(blocks).length <= MOST_BLOCK_CHARACTERS
+  );
+}
+
+export async function post(
+  client: Client,
+  to: Address,
+  text: RichText,
+  buttons: readonly Button[],
+  signal: AbortSignal,
+): Promise<MessageRef> {
+  const parameters = { ...content(text, buttons), channel: to.chatId, thread_ts: to.threadId, mrkdwn: false };
+  return (await client.read("chat.postMessage", parameters, posted, signal)).ts;
+}
+
+/** The new blocks replace all the old ones, and so any buttons. */
+export async function update(
+  client: Client,
+  to: Address,
+  ts: MessageRef,
+  text: RichText,
+  signal: AbortSignal,
+): Promise<void> {
+  await client.call("chat.update", { ...content(text, []), channel: to.chatId, ts }, signal);
+}
+
+function content(text: RichText, buttons: readonly Button[]): Record<string, unknown> {
+  return {
+    blocks: [...toBlocks(text), ...actionBlocks(buttons)],
+    text: notification(text.text),
+    parse: "none",
+    // A preview would have Slack fetch an address that the agent chose.
+    unfurl_links: false,
+    unfurl_media: false,
+  };
+}
+
+/** What notifications and search show. Slack reads markup here, where `<!channel>` would notify everyone. */
+function notification(text: string): string {
+  const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  if (Buffer.byteLength(escaped) <= MOST_CHARACTERS) return escaped;
+  return notification(`${[...text].slice(0, NOTIFICATION_CHARACTERS).join("")}…`);
+}
+
+function actionBlocks(buttons: readonly Button[]): Element[] {
+  const elements = buttons.map(({ label, value }, index) => ({
+    type: "button",
+    text: { type: "plain_text", text: label, emoji: false },
+    action_id: `choice-${index}`,
+    value,
+  }));
+  return Array.from({ length: Math.ceil(elements.length / BUTTONS_PER_BLOCK) }, (_, index) => ({
+    type: "actions",
+    elements: elements.slice(index * BUTTONS_PER_BLOCK, (index + 1) * BUTTONS_PER_BLOCK),
+  }));
+}
