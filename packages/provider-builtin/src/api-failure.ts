@@ -12,8 +12,11 @@ export interface ApiFailure {
   readonly error: CofferError;
   /** Set when the same call may succeed after this long. */
   readonly retryInMs: number | undefined;
-  /** Set when the call may succeed with less of this in it. */
-  readonly objectsTo: "pictures" | "length" | undefined;
+  /**
+   * Set when the call may succeed with less of this in it. `content` is a refusal that names nothing, and
+   * `unknown` a failure that may as well be the server's own.
+   */
+  readonly objectsTo: "pictures" | "length" | "content" | "unknown" | undefined;
 }
 
 export function readFailure(thrown: unknown, model: RegisteredModel, attempt: number): ApiFailure {
@@ -35,14 +38,15 @@ export function readFailure(thrown: unknown, model: RegisteredModel, attempt: nu
     // It has no `cause`, since the SDK's errors hold the whole conversation.
     error: new CofferError("MODEL_FAILED", `${words.trim().slice(0, LONGEST_CAUSE)} (${source})`),
     retryInMs: isRetryable && retryInMs <= LONGEST_RETRY_WAIT_MS ? retryInMs : undefined,
-    objectsTo: answered && statusCode !== 429 ? objection(words, statusCode) : undefined,
+    objectsTo: answered ? objection(words, statusCode) : isRetryable ? undefined : "unknown",
   };
 }
 
 /** No API has a code for these that the others share. */
 function objection(words: string, status: number): ApiFailure["objectsTo"] {
+  if (status === 429) return undefined;
   if (/image|vision|multimodal/i.test(words)) return "pictures";
-  return status === 413 || /context (length|window|size|limit)|too (long|large)/i.test(words)
-    ? "length"
-    : undefined;
+  if (status === 413 || /context (length|window|size|limit)|too (long|large)/i.test(words)) return "length";
+  if ([400, 415, 422].includes(status)) return "content";
+  return status === 403 || status === 500 ? "unknown" : undefined;
 }

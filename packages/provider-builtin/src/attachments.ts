@@ -1,7 +1,6 @@
-import { readFile, realpath, stat } from "node:fs/promises";
-import { sep } from "node:path";
+import { existsSync } from "node:fs";
 import type { LanguageModelV4FilePart } from "@ai-sdk/provider";
-import type { Attachment } from "@coffer/agent-registry";
+import { type Attachment, readWorkspaceFile } from "@coffer/agent-registry";
 
 const LARGEST_TEXT_BYTES = 256 * 1024;
 const UTF_16_MARKS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
@@ -16,19 +15,12 @@ export async function readAttachment(
   roomBytes: number,
 ): Promise<AttachmentContent> {
   const limit = Math.max(0, Math.min(roomBytes, LARGEST_TEXT_BYTES));
-  let bytes: Buffer;
-  try {
-    // Other agents write to the workspace, and could have left a link or a pipe in the file's place.
-    const [file, root] = await Promise.all([realpath(path), realpath(workspace)]);
-    const status = await stat(file);
-    if (!file.startsWith(root + sep) || !status.isFile())
-      return { unread: "it is not a file in the workspace" };
-    if (!imageType && status.size > limit) {
-      return { unread: `only pictures and up to ${Math.floor(limit / 1024)} KB of text fit this model` };
-    }
-    bytes = await readFile(file);
-  } catch {
-    return { unread: "it is no longer there" };
+  const file = await readWorkspaceFile({ workspace }, path, imageType ? undefined : limit);
+  if (!file)
+    return { unread: existsSync(path) ? "it is not a file in the workspace" : "it is no longer there" };
+  const bytes = file.content;
+  if (bytes.length < file.size) {
+    return { unread: `only pictures and up to ${Math.floor(limit / 1024)} KB of text fit this model` };
   }
   if (imageType)
     return {

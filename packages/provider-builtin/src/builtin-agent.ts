@@ -47,7 +47,7 @@ export function builtinAgent(options: BuiltinAgentOptions): AgentProvider {
   const registry = createModelRegistry(options.models, options.model);
   let connection: Connection | undefined;
 
-  async function* ask(request: TurnRequest): AsyncGenerator<TurnEvent, Completion> {
+  async function* ask(request: TurnRequest, needsHistory = false): AsyncGenerator<TurnEvent, Completion> {
     const model = registry.require(request.model);
     connection ??= {
       http: new HttpClient({ environment }),
@@ -57,7 +57,7 @@ export function builtinAgent(options: BuiltinAgentOptions): AgentProvider {
     const { http, languageModels, closing } = connection;
     const loading = languageModels.get(model.name) ?? loadLanguageModel(model, http.fetch);
     languageModels.set(model.name, loading);
-    const call = { model, retries, system: systemPrompt(request), closed: closing.signal };
+    const call = { model, retries, needsHistory, system: systemPrompt(request), closed: closing.signal };
     const completion = yield* complete(request, { ...call, languageModel: await loading });
     if (completion.usage) yield completion.usage;
     return completion;
@@ -69,11 +69,16 @@ export function builtinAgent(options: BuiltinAgentOptions): AgentProvider {
       const { text, finish, error } = yield* ask(request);
       if (text.trim()) yield { type: "text", text };
       if (error) throw error;
+      if (!text.trim() && !request.signal.aborted) {
+        const cause =
+          finish === "length" ? "reached its output limit before it began to answer" : "gave no answer";
+        throw new CofferError("MODEL_FAILED", `The model ${cause}. Ask again, or choose another model.`);
+      }
       const notice = finish && ENDING_NOTICES[finish];
       if (notice) yield { type: "notice", text: notice };
     },
     async *compact(request) {
-      const { text, finish, error } = yield* ask({ ...request, prompt: SUMMARISE });
+      const { text, finish, error } = yield* ask({ ...request, prompt: SUMMARISE }, true);
       if (error) throw error;
       if (request.signal.aborted) return;
       if (!text.trim() || (finish && ENDING_NOTICES[finish])) {
@@ -101,12 +106,19 @@ export function builtinAgent(options: BuiltinAgentOptions): AgentProvider {
   };
 }
 
-function systemPrompt({ instructions, conversation }: TurnRequest): string {
-  // The last paragraph tells an agent how to send files.
-  const lastBreak = instructions.trimEnd().lastIndexOf("\n\n");
-  const paragraphs = [lastBreak < 0 ? instructions : instructions.slice(0, lastBreak), NO_TOOLS];
+function systemPrompt({ instructions, instructionParts, requester, conversation }: TurnRequest): string {
+  const paragraphs = [instructionParts?.chat ?? instructions, NO_TOOLS, today()];
+  if (requester?.name) paragraphs.push(`The user's chat app names them ${JSON.stringify(requester.name)}.`);
   const { summary } = Object(conversation.resume);
   if (typeof summary === "string")
     paragraphs.push(`A summary of the conversation's earlier part:\n${summary}`);
   return paragraphs.join("\n\n");
+}
+
+/** Without the time of day, which would spoil the API's prompt cache on every turn. */
+function today(): string {
+  const now = new Date();
+  const date = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const format = new Intl.DateTimeFormat("en", { weekday: "long" });
+  return `Today is ${format.format(now)}, ${date}, in the time zone ${format.resolvedOptions().timeZone}.`;
 }

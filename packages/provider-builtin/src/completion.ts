@@ -2,18 +2,22 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { LanguageModelV4, LanguageModelV4FinishReason, LanguageModelV4Prompt } from "@ai-sdk/provider";
 import type { TurnEvent, TurnRequest } from "@coffer/agent-registry";
 import { readFailure } from "./api-failure.ts";
-import { BYTES_PER_TOKEN, historyWithin, type Room, sizeOf, userMessage } from "./messages.ts";
+import { BYTES_PER_TOKEN, type HistoryRoom, historyWithin, sizeOf, userMessage } from "./messages.ts";
 import type { RegisteredModel } from "./model-registry.ts";
 
 /** The rest of the context window is left for the answer. */
 const INPUT_SHARE = 0.75;
 const PICTURES_FROM_HISTORY = 4;
+/** Servers that do not parse a model's reasoning leave it at the start of the answer, closed or not. */
+const REASONING = /^\s*<think>(?:.*?<\/think>\s*|\n.*)/s;
 
 export interface Call {
   readonly model: RegisteredModel;
   readonly languageModel: LanguageModelV4;
   readonly system: string;
   readonly retries: number;
+  /** True for a summary, which would otherwise replace turns that it never saw. */
+  readonly needsHistory: boolean;
   /** Aborts when the agent is closed. */
   readonly closed: AbortSignal;
 }
@@ -30,27 +34,45 @@ export interface Completion {
 export async function* complete(request: TurnRequest, call: Call): AsyncGenerator<TurnEvent, Completion> {
   const { signal } = request;
   const inputBytes = call.model.context_tokens * INPUT_SHARE * BYTES_PER_TOKEN - sizeOf(call.system);
-  const asked = await userMessage(request, request.workspace, { bytes: inputBytes, pictures: Infinity });
+  const ask = (pictures: number) => userMessage(request, request.workspace, { bytes: inputBytes, pictures });
+  let asked = await ask(Infinity);
   if (asked.unread.length > 0) yield { type: "notice", text: asked.unread.join("\n") };
 
-  let room: Room = { bytes: inputBytes - asked.bytes, pictures: PICTURES_FROM_HISTORY };
+  let room: HistoryRoom = {
+    bytes: inputBytes - asked.bytes,
+    pictures: PICTURES_FROM_HISTORY,
+    failedTurns: Infinity,
+  };
   let past = await historyWithin(request, room);
+  /** What the owner is told if the call succeeds with less than it should have had. */
+  let omission: string | undefined;
   for (let retried = 0; ; ) {
     const system = { role: "system", content: call.system } as const;
     const completion = await stream([system, ...past.messages, ...asked.messages], call, signal);
-    if (signal.aborted || completion.error === undefined) return { ...completion, error: undefined };
+    if (signal.aborted) return { ...completion, error: undefined };
+    if (completion.error === undefined) {
+      if (omission) yield { type: "notice", text: omission };
+      return completion;
+    }
     const { error, retryInMs, objectsTo } = readFailure(completion.error, call.model, retried);
+    if (completion.text) return { ...completion, error };
 
     // The history must never be what keeps a conversation from going on.
     if (objectsTo === "pictures" && past.pictures > 0) room = { ...room, pictures: 0 };
-    else if (objectsTo === "length" && past.bytes > 0) room = { ...room, bytes: past.bytes / 2 };
-    else if (completion.text || retryInMs === undefined || retried >= call.retries)
-      return { ...completion, error };
-    else {
+    else if (objectsTo === "pictures" && asked.pictures > 0) {
+      asked = await ask(0);
+      omission = `The model refused the picture, so it answered without seeing it: ${error.message}`;
+    } else if (objectsTo === "length" && past.bytes > 0) room = { ...room, bytes: past.bytes / 2 };
+    else if (retryInMs !== undefined && retried < call.retries) {
       if (retried++ === 0) yield { type: "notice", text: `${error.message}. Trying again.` };
       await delay(retryInMs, undefined, { signal: AbortSignal.any([signal, call.closed]) }).catch(() => {});
       continue;
-    }
+    } else if (objectsTo && past.pictures > 0) room = { ...room, pictures: 0 };
+    else if (objectsTo && past.failedTurns > 0) room = { ...room, failedTurns: past.failedTurns > 1 ? 1 : 0 };
+    else if (objectsTo === "content" && past.bytes > 0 && !call.needsHistory) {
+      room = { ...room, bytes: past.bytes / 4 };
+      omission = `The model refused the earlier conversation, so it answered without some or all of it: ${error.message}`;
+    } else return { ...completion, error };
     past = await historyWithin(request, room);
   }
 }
@@ -81,9 +103,11 @@ async function stream(
     }
     if (completion.finish === undefined || ["interrupted", "error"].includes(completion.finish)) {
       completion.error ??= new Error("The answer broke off before its end.");
+    } else if (completion.finish === "content-filter" && !completion.text.trim()) {
+      completion.error ??= new Error("The model's content filter stopped the answer.");
     }
   } catch (error) {
     completion.error = error;
   }
-  return completion;
+  return { ...completion, text: completion.text.replace(REASONING, "") };
 }

@@ -12,9 +12,15 @@ const FIRST_READ_TURNS = 50;
 const MOST_TURNS = 500;
 
 /** An amount of context. */
-export interface Room {
+interface Room {
   readonly bytes: number;
   readonly pictures: number;
+}
+
+/** An amount of history. */
+export interface HistoryRoom extends Room {
+  /** Turns that failed. After an outage the model needs their prompts, but one may be what the API refuses. */
+  readonly failedTurns: number;
 }
 
 /** Messages, with the room that they take. */
@@ -36,7 +42,7 @@ export async function userMessage(
     const name = JSON.stringify(attachment.name);
     const content =
       attachment.imageType && pictures.length >= room.pictures
-        ? { unread: "there is no room for it" }
+        ? { unread: "the model cannot be shown it" }
         : await readAttachment(attachment, workspace, room.bytes - bytes());
     if ("picture" in content) pictures.push(content.picture);
     else if ("text" in content) text += `\n\n<file name=${name}>\n${content.text}\n</file>`;
@@ -50,24 +56,31 @@ export async function userMessage(
 }
 
 /** The newest turns that fit, back to the last compaction. Roles alternate, as many local models demand. */
-export async function historyWithin({ conversation, workspace }: TurnRequest, room: Room): Promise<Passage> {
+export async function historyWithin(
+  { conversation, workspace }: TurnRequest,
+  room: HistoryRoom,
+): Promise<Passage & HistoryRoom> {
   const newestFirst: LanguageModelV4Message[] = [];
   let bytes = 0;
   let pictures = 0;
+  let failedTurns = 0;
   for await (const whole of turnsNewestFirst(conversation)) {
     if (whole.kind === "compact" && whole.outcome === "done") break;
-    // A prompt that the API refused would have every later turn refused too.
-    if (whole.kind !== "prompt" || (whole.outcome === "error" && !whole.reply)) continue;
+    const failed = whole.outcome === "error" && !whole.reply;
+    if (whole.kind !== "prompt" || (failed && failedTurns >= room.failedTurns)) continue;
     const turn = newestFirst.length === 0 ? cutToFit(whole, room.bytes) : whole;
     const reply = replyOf(turn);
     const left = { bytes: room.bytes - bytes - sizeOf(reply), pictures: room.pictures - pictures };
     const asked = await userMessage(turn, workspace, left);
+    // A prompt that failed for its size must not hide all that came before it.
+    if (asked.bytes > left.bytes && failed) continue;
     if (asked.bytes > left.bytes) break;
+    if (failed) failedTurns++;
     newestFirst.push({ role: "assistant", content: [{ type: "text", text: reply }] }, ...asked.messages);
     bytes += asked.bytes + sizeOf(reply);
     pictures += asked.pictures;
   }
-  return { messages: newestFirst.reverse(), bytes, pictures };
+  return { messages: newestFirst.reverse(), bytes, pictures, failedTurns };
 }
 
 async function* turnsNewestFirst({ history }: TurnRequest["conversation"]): AsyncIterable<PastTurn> {
@@ -79,6 +92,7 @@ async function* turnsNewestFirst({ history }: TurnRequest["conversation"]): Asyn
 
 function replyOf({ reply, outcome }: PastTurn): string {
   if (outcome === "done") return reply.trim() ? reply : "(no reply)";
+  if (outcome === "error" && !reply) return "(No reply: the request failed.)";
   return `${reply}\n\n(This reply was stopped before its end.)`.trimStart();
 }
 

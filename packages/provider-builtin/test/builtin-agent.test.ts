@@ -143,10 +143,42 @@ describe.each(APIS)("on %s", (api) => {
 
 describe("calls", () => {
   it("do not tell the model that it can send files", async () => {
-    const { chat, sent } = await setUp();
-    await chat.send("hello", { instructions: "Be brief.\n\nUse Markdown.\n\nWrite ATTACH to send one.\n" });
-    expect(sent().system).toMatch(/^Be brief\.\n\nUse Markdown\.\n\nYou have no tools[^\n]*$/);
+    const { chat, agent, sent } = await setUp();
+    const instructionParts = { chat: "Be brief.\n\nUse Markdown.", files: "Write ATTACH to send one." };
+    const instructions = `${instructionParts.files}\n\n${instructionParts.chat}`;
+    chat.provider = { run: (request) => agent.run({ ...request, instructions, instructionParts }) };
+    await chat.send("hello");
+    expect(sent().system).toMatch(/^Be brief\.\n\nUse Markdown\.\n\nYou have no tools/);
+    expect(sent().system).not.toContain("ATTACH");
   });
+
+  it("give today's local date, and who is asking", async () => {
+    vi.stubEnv("TZ", "Asia/Singapore").setSystemTime("2031-03-30T20:00:00Z");
+    onTestFinished(() => void vi.unstubAllEnvs().useRealTimers());
+    const { chat, sent } = await setUp();
+    const requester = { personId: "p", channel: "home", chatId: "1", senderId: "1", name: 'The "owner"\n' };
+    await chat.send("How many days until the end of the month?", { requester });
+    expect(sent().system).toContain("Today is Monday, 2031-03-31, in the time zone Asia/Singapore.");
+    expect(sent().system).toContain(String.raw`"The \"owner\"\n"`);
+  });
+
+  it.each([
+    [{ reasoning_content: "Let me see." }, "stop", "", /gave no answer/],
+    [{ reasoning_content: "Let me see." }, "length", "", /output limit/],
+    [{ content: "<think>\nLet me see." }, "length", "", /output limit/],
+    [{ content: "<think>Let me see.</think>\n\nFour." }, "stop", "Four.", /^$/],
+    [{}, "content_filter", "", /content filter/],
+  ])(
+    "that bring %j and end by %s never give reasoning as the answer",
+    async (delta, reason, reply, error) => {
+      const chunk = JSON.stringify({ choices: [{ index: 0, delta, finish_reason: reason }] });
+      const { url } = await serve((_, response) => response.end(`data: ${chunk}\n\ndata: [DONE]\n\n`));
+      const { chat } = await setUp({ base_url: url });
+      const turn = await chat.send("2 + 2?");
+      expect(turn.reply).toBe(reply);
+      expect(turn.error ?? "").toMatch(error);
+    },
+  );
 
   it("ask OpenAI not to keep the conversation", async () => {
     const { chat, sent } = await setUp({ api: "openai" });
@@ -264,11 +296,54 @@ describe("history", () => {
   });
 
   it("leaves out a refused prompt, and keeps roles alternating after a stop", async () => {
-    const { chat, sent } = await setUp();
+    const { chat, model, sent } = await setUp();
+    model.script = (request) => (texts(request).includes("fail") ? failure(400, "No.") : "Fine.");
     await chat.send("fail");
     chat.history.push({ ...pastTurn("stopped", ""), outcome: "interrupted" });
     await chat.send("now");
     expect(texts(sent())).toEqual(["stopped", expect.stringContaining("was stopped"), "now"]);
+  });
+
+  it.each([503, 401, 400])(
+    "keeps a question that met HTTP %i, beside an older one that is refused",
+    async (status) => {
+      const { chat, model, sent } = await setUp({}, () => ({ retries: 0 }));
+      model.script = () => failure(status, "Not now.");
+      await chat.send("refused");
+      await chat.send("the question");
+      model.script = (request) => (texts(request).includes("refused") ? failure(500, "No.") : "Fine.");
+      expect(await chat.send("try that again")).toMatchObject({ reply: "Fine.", notices: [] });
+      expect(texts(sent())).toEqual(["the question", expect.stringContaining("failed"), "try that again"]);
+    },
+  );
+
+  it("is cut, with a notice, when the API refuses a turn that it once took, but not for a summary", async () => {
+    const { chat, model, sent } = await setUp();
+    chat.history.push(pastTurn("refused"), ...Array.from({ length: 8 }, () => pastTurn("harmless")));
+    model.script = (request) => (texts(request).includes("refused") ? failure(400, "Flagged.") : "Fine.");
+    expect(await chat.send("now")).toMatchObject({
+      reply: "Fine.",
+      notices: [expect.stringMatching(/refused the earlier conversation.*Flagged/)],
+    });
+    expect(texts(sent())).toContain("harmless");
+    expect((await chat.compact()).error).toContain("Flagged.");
+  });
+
+  it.each([
+    [
+      "This model takes no images.",
+      { reply: "Fine.", notices: [expect.stringContaining("refused the picture")] },
+    ],
+    ["Content must be a string.", { error: expect.stringContaining("must be a string") }],
+  ])("goes on after a picture is refused with '%s'", async (words, outcome) => {
+    const { chat, model, attach, sent } = await setUp();
+    model.script = ({ body }) =>
+      JSON.stringify(body).includes("data:image") ? failure(400, words) : "Fine.";
+    expect(await chat.send("look", { attachments: [attach("a.png", PIXELS, "image/png")] })).toMatchObject(
+      outcome,
+    );
+    expect(await chat.send("go on")).toMatchObject({ reply: "Fine.", notices: [] });
+    expect(texts(sent())[0]).toMatch(/^look.*"a.png" was not read/s);
   });
 
   it("shrinks until the API takes it", async () => {
