@@ -1,4 +1,4 @@
-import type { RichText, Span } from "@coffer/channel-core";
+import { type RichText, type TextRun, textRuns } from "@coffer/channel-core";
 
 /** A text as SeaTalk takes it: `format` 1 is its Markdown, 2 is plain. */
 export interface Rendered {
@@ -36,25 +36,24 @@ export function render(text: RichText): Rendered {
 }
 
 /** Flattens spans, as SeaTalk promises no nesting, and writes out those that it lacks. */
-function toRuns({ text, spans }: RichText): Run[] {
+function toRuns(source: RichText): Run[] {
+  const pieces = textRuns(source).flatMap((run) =>
+    run.text.split(/(\n)/).flatMap((text) => (text ? [{ ...run, text }] : [])),
+  );
   const runs: Run[] = [];
-  let open: Span[] = [];
-  let next = 0;
-  let start = 0;
-  for (const end of edges(text, spans)) {
-    for (let span = spans[next]; span && span.start <= start; span = spans[++next]) open.push(span);
-    const piece = text.slice(start, end);
-    const look = lookOf(open, piece);
-    const startsLine = start === 0 || text[start - 1] === "\n";
-    if (startsLine && look !== "pre" && open.some((span) => span.type === "quote"))
-      append(runs, "plain", "> ");
-    if (open.some((span) => span.type === "strikethrough" && span.start === start))
-      append(runs, "plain", "~~");
-    append(runs, look, piece);
-    for (const span of open.toReversed()) if (span.end <= end) append(runs, "plain", closing(span, text));
-    open = open.filter((span) => span.end > end);
-    start = end;
-  }
+  let label = "";
+  pieces.forEach((piece, index) => {
+    const [previous, next] = [pieces[index - 1], pieces[index + 1]];
+    if (piece.quote && !piece.pre && (previous?.text ?? "\n") === "\n") append(runs, "plain", "> ");
+    if (piece.strikethrough && !previous?.strikethrough) append(runs, "plain", "~~");
+    append(runs, lookOf(piece), piece.text);
+    if (piece.strikethrough && !next?.strikethrough) append(runs, "plain", "~~");
+    if (!piece.url) return;
+    label += piece.text;
+    if (next?.url === piece.url) return;
+    if (piece.url !== label && piece.url !== `mailto:${label}`) append(runs, "plain", ` (${piece.url})`);
+    label = "";
+  });
   return runs;
 }
 
@@ -79,28 +78,11 @@ function append(runs: Run[], look: Look, text: string): void {
   else if (text !== "") runs.push({ look, text });
 }
 
-/** Where a piece must end: at each span's ends, and around each line break. */
-function edges(text: string, spans: readonly Span[]): number[] {
-  const offsets = new Set([text.length]);
-  for (const span of spans) offsets.add(span.start).add(span.end);
-  for (const { index } of text.matchAll(/\n/g)) offsets.add(index).add(index + 1);
-  offsets.delete(0);
-  return [...offsets].sort((a, b) => a - b);
-}
-
-function lookOf(open: readonly Span[], piece: string): Look {
-  const has = (type: Span["type"]): boolean => open.some((span) => span.type === type);
-  if (has("pre")) return "pre";
-  if (piece === "\n") return "plain";
-  if (has("code")) return piece.includes("`") || piece.trimEnd().endsWith("\\") ? "plain" : "code";
-  return has("bold") ? "bold" : has("italic") ? "italic" : "plain";
-}
-
-function closing(span: Span, text: string): string {
-  if (span.type === "strikethrough") return "~~";
-  if (span.type !== "link") return "";
-  const label = text.slice(span.start, span.end);
-  return span.url === label || span.url === `mailto:${label}` ? "" : ` (${span.url})`;
+function lookOf({ text, pre, code, bold, italic }: TextRun): Look {
+  if (pre) return "pre";
+  if (text === "\n") return "plain";
+  if (code) return text.includes("`") || text.trimEnd().endsWith("\\") ? "plain" : "code";
+  return bold ? "bold" : italic ? "italic" : "plain";
 }
 
 function canMarkUp({ look, text }: Run, index: number): boolean {
