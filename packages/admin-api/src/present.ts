@@ -4,8 +4,10 @@ import {
   type Peer,
   parseMarkdown,
   promptText,
+  type RichText,
   type SwitchboardStatus,
   type Turn,
+  textTree,
 } from "@coffer/channel-core";
 import type * as api from "./client/types.ts";
 
@@ -103,6 +105,10 @@ export function presentTurn(turn: Turn): api.Turn {
 
 export function withStyledReply(turn: api.Turn): api.Turn {
   if (turn.reply.length > MAX_STYLED_LENGTH) return turn;
-  const { text, spans } = parseMarkdown(turn.reply);
-  return { ...turn, styled_reply: { text, spans: [...spans] } };
+  return { ...turn, styled_reply: presentText(parseMarkdown(turn.reply)) };
+}
+
+export function presentText(source: RichText): api.StyledText {
+  const styled = source.spans.length > 0 || source.blocks !== undefined;
+  return { text: source.text, spans: [...source.spans], ...(styled && { tree: textTree(source) }) };
 }

@@ -15,7 +15,7 @@ export function ChatMessageView({ message }: { readonly message: ChatMessage }):
   return (
     <div class={`message ${message.from} ${quiet ? "quiet" : ""}`}>
       <div class="bubble">
-        {message.text && <Styled text={message.text} spans={message.spans} />}
+        {message.text && <Styled text={message.text} tree={message.tree} />}
         {message.files.map((file) => (
           <FileView key={file.id} file={file} />
         ))}

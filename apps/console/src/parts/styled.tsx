@@ -1,46 +1,70 @@
 import type { StyledText } from "@coffer/admin-api/client";
 import { type ComponentChild, h, type VNode } from "preact";
 
-type Span = StyledText["spans"][number];
+type TextNode = NonNullable<StyledText["tree"]>[number];
+type Runs = Extract<TextNode, { type: "paragraph" }>["runs"];
 
-const TAGS = {
-  bold: "strong",
-  italic: "em",
-  strikethrough: "s",
-  code: "code",
-  quote: "blockquote",
-  pre: "pre",
-};
+const TAGS = [
+  ["code", "code"],
+  ["strikethrough", "s"],
+  ["italic", "em"],
+  ["bold", "strong"],
+] as const;
 const WEB_LINK = /^(https?:\/\/|mailto:)/i;
 
-/** Text from a chat or an agent. It only ever becomes text nodes; spans choose from a fixed set of tags. */
-export function Styled({ text, spans }: StyledText): VNode {
-  let next = 0;
-  function nodesBetween(start: number, end: number): ComponentChild[] {
-    const nodes: ComponentChild[] = [];
-    let at = start;
-    for (let span = spans[next]; span && span.start < end; span = spans[next]) {
-      next++;
-      nodes.push(text.slice(at, span.start), wrap(span, nodesBetween(span.start, span.end)));
-      // A block ends its own line.
-      const isBlock = span.type === "pre" || span.type === "quote";
-      at = isBlock && text[span.end] === "\n" ? span.end + 1 : span.end;
-    }
-    return [...nodes, text.slice(at, end)];
-  }
+/** Text from a chat or an agent. It only ever becomes text nodes; its tree chooses from a fixed set of tags. */
+export function Styled({ text, tree }: Pick<StyledText, "text" | "tree">): VNode {
   return (
     <div class="text" dir="auto">
-      {nodesBetween(0, text.length)}
+      {tree ? tree.map(block) : text}
     </div>
   );
 }
 
-function wrap({ type, url = "" }: Span, children: ComponentChild[]): ComponentChild {
-  if (type !== "link") return h(TAGS[type], null, children);
-  if (!WEB_LINK.test(url)) return children;
-  return (
-    <a href={url} title={url} target="_blank" rel="noreferrer">
-      {children}
-    </a>
-  );
+function block(node: TextNode): ComponentChild {
+  switch (node.type) {
+    case "paragraph":
+      return <p>{inline(node.runs)}</p>;
+    case "heading":
+      // The page's own headings are the first two levels.
+      return h(`h${Math.min(node.level + 2, 6)}`, null, inline(node.runs));
+    case "code":
+      return <pre>{node.text}</pre>;
+    case "quote":
+      return <blockquote>{node.children.map(block)}</blockquote>;
+    case "rule":
+      return <hr />;
+    case "list": {
+      const items = node.items.map(({ checked, children }) =>
+        h(
+          "li",
+          { class: checked === undefined ? "" : checked ? "task checked" : "task" },
+          children.map(block),
+        ),
+      );
+      return node.first === undefined ? <ul>{items}</ul> : <ol start={node.first}>{items}</ol>;
+    }
+    case "table": {
+      const row = (cells: readonly Runs[], tag: "th" | "td"): VNode => (
+        <tr>{cells.map((cell, column) => h(tag, { class: node.align[column] }, inline(cell)))}</tr>
+      );
+      return (
+        <div class="cells">
+          <table>
+            <thead>{row(node.header, "th")}</thead>
+            <tbody>{node.rows.map((cells) => row(cells, "td"))}</tbody>
+          </table>
+        </div>
+      );
+    }
+  }
+}
+
+function inline(runs: Runs): ComponentChild[] {
+  return runs.map((run) => {
+    let content: ComponentChild = run.text;
+    for (const [look, tag] of TAGS) if (run[look]) content = h(tag, null, content);
+    if (!run.url || !WEB_LINK.test(run.url)) return content;
+    return h("a", { href: run.url, title: run.url, target: "_blank", rel: "noreferrer" }, content);
+  });
 }

@@ -48,10 +48,10 @@ export function TurnView({ turn }: { readonly turn: Turn }): VNode {
 
 function Folded({ text }: { readonly text: string }): VNode {
   const [open, setOpen] = useState(false);
-  if (open || text.length <= FOLD_LENGTH) return <Styled text={text} spans={[]} />;
+  if (open || text.length <= FOLD_LENGTH) return <Styled text={text} />;
   return (
     <>
-      <Styled text={`${text.slice(0, FOLD_LENGTH)}…`} spans={[]} />
+      <Styled text={`${text.slice(0, FOLD_LENGTH)}…`} />
       <button type="button" onClick={() => setOpen(true)}>
         Show all {counted(text.length, "character")}
       </button>

@@ -1,7 +1,7 @@
 import { CofferError } from "@coffer/channel-core";
 import { WEB_CHAT_CHANNEL } from "../client/admin-client.ts";
 import type { AdminApiOptions, AdminWebChat } from "../options.ts";
-import { isoTime } from "../present.ts";
+import { isoTime, presentText } from "../present.ts";
 import { type Route, readBytes, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
 import * as requests from "../schemas/requests.ts";
@@ -46,8 +46,7 @@ export function chatRoutes(
             id,
             from,
             at: isoTime(at),
-            text: text.text,
-            spans: [...text.spans],
+            ...presentText(text),
             buttons: [...buttons],
             files: [...files],
             silent,

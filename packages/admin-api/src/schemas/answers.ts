@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { textNode } from "./text-node.ts";
 
 // What the API sends. The OpenAPI description and the client's types are both made from these.
 
@@ -103,6 +104,10 @@ const span = z.object({
 export const styledText = z.object({
   text: z.string(),
   spans: z.array(span).describe("Styles over the text, in UTF-16 units, the outer first."),
+  tree: z
+    .array(textNode)
+    .optional()
+    .describe("The same text as nested blocks, as `textTree` in the core gives them. Absent for plain text."),
 });
 
 export const turnState = z.enum(["queued", "running", "done", "error", "interrupted", "dropped"]);
