@@ -6,8 +6,6 @@ import { type Structure, type TextNode, textTree } from "./text-tree.ts";
 export interface HtmlDialect extends Structure {
   /** False where a newline breaks the line, and `<p>` and `<br>` are unknown. */
   readonly paragraphs?: boolean;
-  /** Makes links open in a new tab, which learns nothing of this page. */
-  readonly newTab?: boolean;
 }
 
 const TAGS = [
@@ -75,6 +73,5 @@ function writeRun(run: TextRun, dialect: HtmlDialect): string {
   if (dialect.paragraphs !== false) html = html.replaceAll("\n", "<br>");
   for (const [look, tag] of TAGS) if (run[look]) html = `<${tag}>${html}</${tag}>`;
   if (!run.url || !/^(?:https?:\/\/|mailto:)/i.test(run.url)) return html;
-  const target = dialect.newTab ? ' target="_blank" rel="noreferrer noopener"' : "";
-  return `<a href="${escapeHtml(run.url)}"${target}>${html}</a>`;
+  return `<a href="${escapeHtml(run.url)}">${html}</a>`;
 }
