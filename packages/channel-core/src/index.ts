@@ -52,7 +52,8 @@ export {
 } from "./adapter/plugin.ts";
 export type { CallScope, RateLimit } from "./adapter/rate-limit.ts";
 export type { CommandInvocation, CustomCommand } from "./commands/custom-command.ts";
-export type { Messages } from "./messages.ts";
+export type { Messages } from "./messages/english.ts";
+export type { ChannelHealth, ChannelState, SwitchboardEvents } from "./settings/events.ts";
 export type { Change } from "./store/change.ts";
 export { memoryStore } from "./store/index.ts";
 export type {
@@ -83,17 +84,14 @@ export type {
 } from "./store/store.ts";
 export { sumUsage, usageOfTurn } from "./store/usage.ts";
 export { redactor } from "./support/clean.ts";
-export { createSwitchboard } from "./switchboard.ts";
+export { createSwitchboard } from "./switchboard/switchboard.ts";
 export type {
-  ChannelHealth,
   ChannelOptions,
-  ChannelState,
   Pairing,
   Switchboard,
-  SwitchboardEvents,
   SwitchboardOptions,
   SwitchboardStatus,
-} from "./switchboard-types.ts";
+} from "./switchboard/types.ts";
 export {
   type Block,
   type HtmlDialect,

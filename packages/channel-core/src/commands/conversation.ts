@@ -1,43 +1,49 @@
-import { routableAgent } from "../turns/agents.ts";
-import { openPreferredConversation } from "../turns/conversations.ts";
-import type { LaneDraft } from "../turns/lane-draft.ts";
-import { bareWord } from "./parse-command.ts";
-import { picker } from "./picker.ts";
+import type { Decision } from "../turns/lane-draft.ts";
+import { answer, type Invocation } from "./command.ts";
+import { bareWord } from "./parse.ts";
 
 const HISTORY_ROWS = 15;
 
-export async function newCommand(draft: LaneDraft): Promise<void> {
-  const conversation = await openPreferredConversation(draft, draft.peer.preferredAgent);
-  if (conversation) draft.answer(draft.context.messages.conversationOpened(conversation.agentKey));
+export async function newCommand({ lane }: Invocation): Promise<Decision> {
+  const { messages } = lane.settings;
+  const agent = await lane.preferredAgent();
+  if (!agent) return answer(messages.noAgents);
+  return (draft) => {
+    draft.sayIfGone(draft.peer.preferredAgent, agent);
+    draft.openConversation(agent);
+    draft.answer(messages.conversationOpened(agent.key));
+  };
 }
 
-export async function historyCommand(draft: LaneDraft): Promise<void> {
-  const { journal, store, messages } = draft.context;
-  const query = { laneId: draft.lane.id, limit: HISTORY_ROWS };
-  const conversations = await journal.patiently(() => store.conversations(query));
-  if (conversations.length === 0) return draft.answer(messages.noHistory);
+export async function historyCommand({ lane, picker }: Invocation): Promise<Decision> {
+  const { messages } = lane.settings;
+  const conversations = await lane.read((store) =>
+    store.conversations({ laneId: lane.id, limit: HISTORY_ROWS }),
+  );
+  if (conversations.length === 0) return answer(messages.noHistory);
+  const active = await lane.activeConversation();
   const rows = conversations.map(({ id, number, agentKey, title, createdAt }) => ({
     number,
     agent: agentKey,
     title,
     day: new Date(createdAt).toLocaleDateString("sv"),
-    active: id === draft.active?.id,
+    active: id === active?.id,
   }));
   const choices = rows
     .filter((row) => !row.active)
     .map((row) => ({ label: `${row.number}. ${row.title ?? row.agent}`, argument: `${row.number}` }));
-  draft.answer(messages.history(rows.toReversed()), picker(draft, "resume", choices));
+  return answer(messages.history(rows.toReversed()), picker("resume", choices));
 }
 
-export async function resumeCommand(draft: LaneDraft, argument: string): Promise<void> {
-  const { journal, store, messages } = draft.context;
+export async function resumeCommand({ lane, argument }: Invocation): Promise<Decision> {
+  const { agents, messages } = lane.settings;
   const [, digits] = /^#?(\d{1,9})$/.exec(bareWord(argument)) ?? [];
-  const query = { laneId: draft.lane.id, number: Number(digits), limit: 1 };
-  const [conversation] = digits ? await journal.patiently(() => store.conversations(query)) : [];
-  if (!conversation) return draft.answer(messages.resumeUnknown);
-  if (!routableAgent(draft.context, conversation.agentKey)) {
-    return draft.answer(messages.resumeAgentGone(conversation.agentKey));
-  }
-  draft.activate(conversation);
-  draft.answer(messages.resumed(conversation.number, conversation.agentKey, conversation.title));
+  const query = { laneId: lane.id, number: Number(digits), limit: 1 };
+  const [conversation] = digits ? await lane.read((store) => store.conversations(query)) : [];
+  if (!conversation) return answer(messages.resumeUnknown);
+  if (!agents.get(conversation.agentKey)) return answer(messages.resumeAgentGone(conversation.agentKey));
+  return (draft) => {
+    draft.activate(conversation);
+    draft.answer(messages.resumed(conversation.number, conversation.agentKey, conversation.title));
+  };
 }

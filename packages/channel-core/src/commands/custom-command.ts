@@ -25,27 +25,32 @@ export type CommandOptions = Readonly<Record<string, CustomCommand | string | fa
 export function fromCustom(name: string, custom: CustomCommand): Command {
   return {
     description: custom.description,
-    run(draft, argument) {
-      const { context, lane, peer } = draft;
-      const invocation: CommandInvocation = {
-        argument,
-        channel: context.name,
-        chatId: peer.chatId,
-        threadId: lane.threadId,
-        senderId: peer.senderId,
-        conversationId: draft.active?.id,
-      };
-      const runAndAnswer = async (): Promise<void> => {
-        try {
-          const answer = composeReply(context, context.clean((await custom.run(invocation)) ?? ""));
-          lane.later((next) => {
-            if (!next.revoked) next.post(next.route, answer, { urgent: true });
-          });
-        } catch (error) {
-          lane.later((next) => next.answer(context.messages.commandFailed(name, context.describe(error))));
-        }
-      };
-      draft.afterCommit(() => void runAndAnswer());
-    },
+    prepare:
+      ({ lane, argument }) =>
+      (draft) => {
+        const { settings, peer } = draft;
+        const invocation: CommandInvocation = {
+          argument,
+          channel: settings.name,
+          chatId: peer.chatId,
+          threadId: lane.threadId,
+          senderId: peer.senderId,
+          conversationId: draft.active?.id,
+        };
+        const runAndAnswer = async (): Promise<void> => {
+          try {
+            const answer = composeReply(
+              settings.adapter,
+              settings.clean((await custom.run(invocation)) ?? ""),
+            );
+            lane.later((next) => {
+              if (!next.revoked) next.post(answer, { urgent: true });
+            });
+          } catch (error) {
+            lane.later((next) => next.answer(next.messages.commandFailed(name, settings.describe(error))));
+          }
+        };
+        draft.afterCommit(() => void runAndAnswer());
+      },
   };
 }

@@ -1,34 +1,44 @@
 import { CofferError } from "@coffer/agent-registry";
-import type { CommandSpelling, Messages } from "../messages.ts";
+import type { Button } from "../adapter/capabilities.ts";
+import { buttonFor, peerTag } from "../delivery/buttons.ts";
+import type { CommandSpelling, Messages } from "../messages/english.ts";
+import type { Lane } from "../turns/lane.ts";
 import { agentCommand } from "./agent.ts";
-import type { Command } from "./command.ts";
+import { answer, type Command } from "./command.ts";
 import { historyCommand, newCommand, resumeCommand } from "./conversation.ts";
 import { type CommandOptions, fromCustom } from "./custom-command.ts";
 import { modelCommand } from "./model.ts";
-import { helpCommand, statusCommand, usageCommand } from "./reports.ts";
+import { type ParsedCommand, parseCommand } from "./parse.ts";
+import { statusCommand, usageCommand } from "./reports.ts";
 import { approveCommand, compactCommand, denyCommand, retryCommand, stopCommand } from "./turn.ts";
 
 const NAME = /^[a-z0-9_]{1,32}$/;
 const PICKABLE = new Set(["agent", "model", "resume"]);
 
-function builtInCommands(messages: Messages): Record<string, Command> {
+/** A command as typed, with its row of the table if it has one. */
+export interface TypedCommand extends ParsedCommand {
+  readonly command: Command | undefined;
+}
+
+function builtInCommands(messages: Messages, table: CommandTable): Record<string, Command> {
+  const help: Command["prepare"] = () => answer(messages.help(table.listed()));
   return {
-    agent: { description: messages.describeAgent, run: agentCommand },
-    model: { description: messages.describeModel, run: modelCommand },
-    new: { description: messages.describeNew, run: newCommand, takesNoWords: true },
-    stop: { description: messages.describeStop, run: stopCommand, takesNoWords: true, interrupts: true },
-    retry: { description: messages.describeRetry, run: retryCommand, takesNoWords: true },
-    compact: { description: messages.describeCompact, run: compactCommand, takesNoWords: true },
-    status: { description: messages.describeStatus, run: statusCommand },
-    history: { description: messages.describeHistory, run: historyCommand },
-    resume: { description: messages.describeResume, run: resumeCommand },
-    usage: { description: messages.describeUsage, run: usageCommand },
-    approve: { description: messages.describeApprove, run: approveCommand },
-    deny: { description: messages.describeDeny, run: denyCommand, takesNoWords: true },
-    help: { description: messages.describeHelp, run: helpCommand },
-    start: { run: helpCommand },
+    agent: { description: messages.describeAgent, prepare: agentCommand },
+    model: { description: messages.describeModel, prepare: modelCommand },
+    new: { description: messages.describeNew, prepare: newCommand, takesNoWords: true },
+    stop: { description: messages.describeStop, prepare: stopCommand, takesNoWords: true, hurries: true },
+    retry: { description: messages.describeRetry, prepare: retryCommand, takesNoWords: true },
+    compact: { description: messages.describeCompact, prepare: compactCommand, takesNoWords: true },
+    status: { description: messages.describeStatus, prepare: statusCommand },
+    history: { description: messages.describeHistory, prepare: historyCommand },
+    resume: { description: messages.describeResume, prepare: resumeCommand },
+    usage: { description: messages.describeUsage, prepare: usageCommand },
+    approve: { description: messages.describeApprove, prepare: approveCommand },
+    deny: { description: messages.describeDeny, prepare: denyCommand, takesNoWords: true },
+    help: { description: messages.describeHelp, prepare: help },
+    start: { prepare: help },
     // The gate takes an open code, so only other ones get this far.
-    pair: { run: (draft) => draft.answer(messages.codeInvalid) },
+    pair: { prepare: () => answer(messages.codeInvalid) },
   };
 }
 
@@ -40,10 +50,11 @@ export function commandSpelling(options: CommandOptions): CommandSpelling {
 /** The one table behind typed commands, pickers, `/help` and the platform's menu. */
 export class CommandTable {
   readonly #named = new Map<string, Command>();
+  /** The commands that a button may run, under their built-in names. */
   readonly #pickable = new Map<string, Command>();
 
   constructor(messages: Messages, options: CommandOptions) {
-    const builtIn = builtInCommands(messages);
+    const builtIn = builtInCommands(messages, this);
     for (const [name, command] of Object.entries(builtIn)) {
       const option = options[name] ?? name;
       if (typeof option !== "string") continue;
@@ -60,13 +71,26 @@ export class CommandTable {
     }
   }
 
-  named(name: string): Command | undefined {
-    return this.#named.get(name);
+  /** Undefined for text that does not look like a command. */
+  parse(text: string): TypedCommand | undefined {
+    const typed = parseCommand(text);
+    return typed && { ...typed, command: this.#named.get(typed.name) };
   }
 
-  /** A command that a button may run, under its built-in name. */
-  pickable(name: string): Command | undefined {
-    return this.#pickable.get(name);
+  /** What a picker's button stands for. */
+  picked(choice: string): TypedCommand | undefined {
+    const typed = parseCommand(`/${choice}`);
+    return typed && { ...typed, command: this.#pickable.get(typed.name) };
+  }
+
+  picker(lane: Lane, command: string, choices: readonly { label: string; argument: string }[]): Button[] {
+    if (!this.#pickable.has(command)) return [];
+    const target = peerTag(lane.peer.id);
+    return choices
+      .flatMap(({ label, argument }) =>
+        buttonFor(label, { kind: "command", target, choice: `${command} ${argument}` }),
+      )
+      .slice(0, lane.settings.adapter.buttons?.max ?? 0);
   }
 
   listed(): { name: string; description: string }[] {

@@ -1,66 +1,74 @@
 import type { Turn } from "../store/records.ts";
 import type { TurnQuery } from "../store/store.ts";
-import { routableAgent } from "../turns/agents.ts";
-import type { LaneDraft } from "../turns/lane-draft.ts";
+import type { Lane } from "../turns/lane.ts";
+import type { Decision } from "../turns/lane-draft.ts";
 import { promptExcerpt } from "../turns/prompt-text.ts";
-import { bareWord } from "./parse-command.ts";
+import { answer, type Invocation } from "./command.ts";
+import { bareWord } from "./parse.ts";
 
 const RETRY_PAGE = 20;
 
-export function stopCommand(draft: LaneDraft): void {
-  const { context, lane, running, active } = draft;
-  draft.answer(context.messages.stopped(running !== undefined, draft.dropQueue()));
-  draft.afterCommit(() => {
-    if (running) lane.run?.interrupt("stop");
-    else if (active) context.background.end(active.id, active.agentKey);
-  });
+export function stopCommand({ lane }: Invocation): Decision {
+  return (draft) => {
+    const { running, active } = draft;
+    draft.answer(draft.messages.stopped(running !== undefined, draft.dropQueue()));
+    draft.afterCommit(() => {
+      if (running) void lane.run?.interrupt("stop");
+      else if (active) lane.background.end(active.id, active.agentKey);
+    });
+  };
 }
 
-export async function retryCommand(draft: LaneDraft): Promise<void> {
-  const { messages } = draft.context;
+export async function retryCommand({ lane }: Invocation): Promise<Decision> {
+  const { messages } = lane.settings;
   const turn =
-    (await newestPrompt(draft, { states: ["error", "interrupted"], retried: false })) ??
-    (await newestPrompt(draft, { states: ["done", "error", "interrupted"] }));
-  if (!turn) return draft.answer(messages.nothingToRetry);
-  const conversation = await draft.fetchConversation(turn.conversationId);
-  if (!draft.enqueue(conversation, "prompt", turn.parts)) return;
-  if (turn.state !== "done") draft.saveTurn({ ...turn, retried: true });
-  const elsewhere = conversation.id === draft.active?.id ? undefined : conversation.number;
-  draft.answer(messages.retrying(promptExcerpt(turn.parts), elsewhere));
+    (await newestPrompt(lane, { states: ["error", "interrupted"], retried: false })) ??
+    (await newestPrompt(lane, { states: ["done", "error", "interrupted"] }));
+  if (!turn) return answer(messages.nothingToRetry);
+  const conversation = await lane.readConversation(turn.conversationId);
+  return (draft) => {
+    if (!draft.enqueue(draft.include(conversation), "prompt", turn.parts)) return;
+    if (turn.state !== "done") draft.saveTurn({ ...turn, retried: true });
+    const elsewhere = conversation.id === draft.active?.id ? undefined : conversation.number;
+    draft.answer(messages.retrying(promptExcerpt(turn.parts), elsewhere));
+  };
 }
 
 async function newestPrompt(
-  draft: LaneDraft,
+  lane: Lane,
   filter: Pick<TurnQuery, "states" | "retried" | "before">,
 ): Promise<Turn | undefined> {
-  const { journal, store } = draft.context;
-  const turns = await journal.patiently(() =>
-    store.turns({ laneId: draft.lane.id, limit: RETRY_PAGE, ...filter }),
-  );
+  const turns = await lane.read((store) => store.turns({ laneId: lane.id, limit: RETRY_PAGE, ...filter }));
   const prompt = turns.find((turn) => turn.kind === "prompt");
   if (prompt || turns.length < RETRY_PAGE) return prompt;
-  return newestPrompt(draft, { ...filter, before: turns.at(-1)?.id });
+  return newestPrompt(lane, { ...filter, before: turns.at(-1)?.id });
 }
 
-export function compactCommand(draft: LaneDraft): void {
-  const { context, active } = draft;
-  if (!active || active.title === null) draft.answer(context.messages.nothingToCompact);
-  else if (routableAgent(context, active.agentKey)?.provider.compact) draft.enqueue(active, "compact", []);
-  else draft.answer(context.messages.compactUnsupported(active.agentKey));
+export function compactCommand(): Decision {
+  return (draft) => {
+    const { active, messages, settings } = draft;
+    if (!active || active.title === null) draft.answer(messages.nothingToCompact);
+    else if (settings.agents.get(active.agentKey)?.provider.compact) draft.enqueue(active, "compact", []);
+    else draft.answer(messages.compactUnsupported(active.agentKey));
+  };
 }
 
-export async function approveCommand(draft: LaneDraft, argument: string): Promise<void> {
+export function approveCommand(invocation: Invocation): Decision {
+  const { lane, argument } = invocation;
   const always = bareWord(argument) === "always";
   // "/approve but not the push" must not pass for a plain yes.
-  if (argument && !always) return draft.answer(draft.context.messages.approveUsage);
-  await decide(draft, always ? "always" : "allow");
+  if (argument && !always) return answer(lane.settings.messages.approveUsage);
+  return decideApproval(invocation, always ? "always" : "allow");
 }
 
-export function denyCommand(draft: LaneDraft): Promise<void> {
-  return decide(draft, "deny");
+export function denyCommand(invocation: Invocation): Decision {
+  return decideApproval(invocation, "deny");
 }
 
-async function decide(draft: LaneDraft, choice: string): Promise<void> {
-  if (!(await draft.requests?.takeTypedDecision(draft, choice)))
-    draft.answer(draft.context.messages.noApproval);
+function decideApproval({ lane, shown }: Invocation, choice: string): Decision {
+  return (draft) => {
+    const isOpen = shown?.request.kind === "approval" && shown === lane.run?.requests.open;
+    if (!isOpen) draft.answer(draft.messages.noApproval);
+    else if (!shown.answer(draft, choice, false)) draft.answer(draft.messages.approveUsage);
+  };
 }

@@ -1,7 +1,7 @@
 import type { Button } from "../adapter/capabilities.ts";
 import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
-import type { ChannelContext } from "../context.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../settings/limits.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
 import type { OutboxContent } from "../store/records.ts";
 import { parseMarkdown } from "../text/parse-markdown.ts";
 import { plainText, type RichText } from "../text/rich-text.ts";
@@ -34,15 +34,15 @@ export function composeMessages(
 
 /** Something in the bot's own voice: plain text, whatever it quotes. */
 export function composeNotice(
-  context: ChannelContext,
+  { adapter, clean }: Pick<ChannelSettings, "adapter" | "clean">,
   text: string,
   options?: MessageOptions,
 ): OutboxContent[] {
-  return composeMessages(context.adapter, plainText(context.clean(text)), options);
+  return composeMessages(adapter, plainText(clean(text)), options);
 }
 
 /** Markdown that is already clean. A very long one goes as its beginning and a file, where files can be sent. */
-export function composeReply({ adapter }: ChannelContext, markdown: string): OutboxContent[] {
+export function composeReply(adapter: ChannelAdapter, markdown: string): OutboxContent[] {
   const files =
     markdown.length > LIMITS.inlineReplyCharacters ? asTextFiles(adapter, REPLY_FILE, markdown) : [];
   if (files.length === 0) return composeMessages(adapter, parseMarkdown(markdown));

@@ -1,17 +1,24 @@
+import { basename } from "node:path";
+import { v7 as newId } from "uuid";
 import type { MessageRef } from "../adapter/channel-adapter.ts";
+import type { Address } from "../adapter/envelope.ts";
 import type { Operation } from "../adapter/rate-limit.ts";
-import { Draft, type Route, splitLaneId } from "../channel/draft.ts";
-import { isLeaseLost, type Journal } from "../channel/journal.ts";
-import type { ChannelContext } from "../context.ts";
+import { type Committer, isLeaseLost } from "../commit/committer.ts";
+import { Draft } from "../commit/draft.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
 import type { OutboxContent, OutboxEntry } from "../store/records.ts";
 import { pause } from "../support/waiting.ts";
-import type { Call, Caller } from "./caller.ts";
-import { fallbackFor, transmit } from "./transmit.ts";
+import { plainText } from "../text/rich-text.ts";
+import { spellOutLinks } from "../text/spell-out-links.ts";
+import { composeMessages, composeNotice } from "./compose.ts";
+import { type Destination, splitLaneId } from "./destination.ts";
+import { sendFile } from "./files.ts";
+import type { Call, PlatformClient } from "./platform-client.ts";
 
 /** After this many failures a reply lets answers to commands go first, so that its chat is not left mute. */
 const FAILURES_BEFORE_YIELDING = 3;
-const SPARE_TRIES = 5;
-const SPARE_PAUSE_MS = 2000;
+const LAST_TOUCH_TRIES = 5;
+const LAST_TOUCH_PAUSE_MS = 2000;
 
 /** What became of an entry. */
 export interface Delivery {
@@ -32,36 +39,50 @@ interface Queue {
 
 /** Sends what has been committed, in order for each lane. Each send is marked before its lane's next. */
 export class Outbox {
-  readonly #context: ChannelContext;
-  readonly #journal: Journal;
-  readonly #caller: Caller;
+  readonly #settings: ChannelSettings;
+  readonly #committer: Committer;
+  readonly #client: PlatformClient;
   readonly #queues = new Map<string, Queue>();
   readonly #followers = new Map<string, (delivery: Delivery) => void>();
   /** Entries that are to be settled unsent, with the failure to record, if any. */
   readonly #cancelled = new WeakMap<OutboxEntry, string | undefined>();
 
-  constructor(context: ChannelContext, journal: Journal, caller: Caller) {
-    this.#context = context;
-    this.#journal = journal;
-    this.#caller = caller;
+  constructor(settings: ChannelSettings, committer: Committer, client: PlatformClient) {
+    this.#settings = settings;
+    this.#committer = committer;
+    this.#client = client;
   }
 
-  add(entry: OutboxEntry): void {
-    const queue = this.#queues.get(entry.laneId) ?? { urgent: [], ordinary: [], inFlight: false };
-    this.#queues.set(entry.laneId, queue);
-    (entry.urgent ? queue.urgent : queue.ordinary).push(entry);
-    queue.drained ??= this.#drain(entry.laneId, queue);
+  /** Stores the messages with the draft, and sends them once it is committed. */
+  post(
+    draft: Draft,
+    destination: Destination,
+    contents: readonly OutboxContent[],
+    options?: Partial<Pick<OutboxEntry, "urgent" | "requestId">>,
+  ): void {
+    for (const content of contents) {
+      const entry = {
+        id: newId(),
+        ...destination,
+        content,
+        urgent: false,
+        ...options,
+        createdAt: Date.now(),
+      };
+      draft.add({ type: "outbox-added", entry });
+      draft.afterCommit(() => this.#enqueue(entry));
+    }
   }
 
-  /** Takes up what the last holder left unsent. Its requests died with its turns. */
+  /** Takes up what the last leader left unsent. Its requests died with its turns. */
   recover(entries: readonly OutboxEntry[], isPaired: (peerId: string) => boolean): Promise<void> {
-    const stale = new Draft(this.#context);
+    const stale = new Draft(this.#settings);
     for (const entry of entries) {
       if (entry.requestId) stale.add({ type: "outbox-settled", id: entry.id });
-      else if (isPaired(splitLaneId(entry.laneId).peerId)) this.add(entry);
-      else stale.add({ type: "outbox-settled", id: entry.id, failure: this.#context.messages.whyUnpaired });
+      else if (isPaired(splitLaneId(entry.laneId).peerId)) this.#enqueue(entry);
+      else stale.add({ type: "outbox-settled", id: entry.id, failure: this.#settings.messages.whyUnpaired });
     }
-    return this.#journal.commit(stale);
+    return this.#committer.commit(stale);
   }
 
   /** Reports on each entry of a request, until it is withdrawn. */
@@ -80,7 +101,7 @@ export class Outbox {
   discard(peerIds: ReadonlySet<string>): void {
     for (const [laneId, queue] of this.#queues) {
       if (!peerIds.has(splitLaneId(laneId).peerId)) continue;
-      for (const entry of entriesOf(queue)) this.#cancelled.set(entry, this.#context.messages.whyUnpaired);
+      for (const entry of entriesOf(queue)) this.#cancelled.set(entry, this.#settings.messages.whyUnpaired);
     }
   }
 
@@ -90,16 +111,21 @@ export class Outbox {
   }
 
   /** Typing and progress: skipped while the lane has anything real to send. */
-  async spare(operation: Operation, route: Route, call: Call<unknown>): ReturnType<Caller["attempt"]> {
-    return this.#queues.has(route.laneId) ? "skipped" : this.#caller.attempt(operation, route.to, call);
+  async sendIfIdle(
+    operation: Operation,
+    { laneId, to }: Destination,
+    call: Call<unknown>,
+  ): ReturnType<PlatformClient["sendIfRoom"]> {
+    return this.#queues.has(laneId) ? "skipped" : this.#client.sendIfRoom(operation, to, call);
   }
 
   /** A last touch to a message, made once the lane's replies are out. */
-  async afterReplies(operation: Operation, route: Route, call: Call<unknown>): Promise<void> {
-    for (let tries = 0; tries < SPARE_TRIES && !this.#caller.signal.aborted; tries++) {
-      await this.#queues.get(route.laneId)?.drained;
-      if ((await this.spare(operation, route, call)) !== "skipped") return;
-      await pause(SPARE_PAUSE_MS, this.#caller.signal);
+  async editAfterReplies(destination: Destination, call: Call<unknown>): Promise<void> {
+    const { signal } = this.#committer;
+    for (let tries = 0; tries < LAST_TOUCH_TRIES && !signal.aborted; tries++) {
+      await this.#queues.get(destination.laneId)?.drained;
+      if ((await this.sendIfIdle("edit", destination, call)) !== "skipped") return;
+      await pause(LAST_TOUCH_PAUSE_MS, signal);
     }
   }
 
@@ -107,8 +133,14 @@ export class Outbox {
     await Promise.all([...this.#queues.values()].map((queue) => queue.drained));
   }
 
+  #enqueue(entry: OutboxEntry): void {
+    const queue = this.#queues.get(entry.laneId) ?? { urgent: [], ordinary: [], inFlight: false };
+    this.#queues.set(entry.laneId, queue);
+    (entry.urgent ? queue.urgent : queue.ordinary).push(entry);
+    queue.drained ??= this.#drain(entry.laneId, queue);
+  }
+
   async #drain(laneId: string, queue: Queue): Promise<void> {
-    const { logger, describe, name: channel } = this.#context;
     for (;;) {
       queue.current = queue.urgent.shift() ?? queue.ordinary.shift();
       if (!queue.current) break;
@@ -116,40 +148,43 @@ export class Outbox {
         await this.#deliver(queue, queue.current);
       } catch (error) {
         if (isLeaseLost(error)) break;
-        logger.error({ channel, lane: laneId, cause: describe(error) }, "A delivery could not be recorded");
+        this.#settings.report("A delivery could not be recorded", error);
       }
     }
     this.#queues.delete(laneId);
   }
 
   async #deliver(queue: Queue, entry: OutboxEntry): Promise<void> {
-    const { events, logger, name: channel } = this.#context;
-    const delivery = await this.#send(queue, entry, entry.content, true);
+    const { events, logger, name: channel } = this.#settings;
+    const delivery = await this.#send(queue, entry, entry.content, 0);
     queue.inFlight = false;
     if (!delivery && !this.#cancelled.has(entry)) return void queue.ordinary.unshift(entry);
     const failure = delivery ? delivery.failure : this.#cancelled.get(entry);
     if (delivery && entry.requestId) this.#followers.get(entry.requestId)?.(delivery);
 
-    const draft = new Draft(this.#context);
+    const draft = new Draft(this.#settings);
     draft.add({ type: "outbox-settled", id: entry.id, failure });
-    await this.#journal.commit(draft);
+    await this.#committer.commit(draft);
     if (failure !== undefined)
       logger.warn({ channel, chat: entry.to.chatId, cause: failure }, "A message was not delivered");
     if (delivery || failure !== undefined) events.emit("delivery", { channel, failure });
   }
 
-  /** Undefined if the entry was cancelled first, or has made way for an urgent one. */
+  /**
+   * `variant` is 0 for the entry's own content, and counts the messages that stand in for it if it is refused.
+   * Undefined if the entry was cancelled first, or has made way for an urgent one.
+   */
   async #send(
     queue: Queue,
     entry: OutboxEntry,
     content: OutboxContent,
-    mayFallBack: boolean,
+    variant: number,
   ): Promise<Delivery | undefined> {
     let failures = 0;
     const call = async (signal: AbortSignal): Promise<MessageRef | undefined> => {
       queue.inFlight = true;
       try {
-        return await transmit(this.#context, entry.to, content, signal);
+        return await transmit(this.#settings, entry.to, content, sendKey(entry, variant), signal);
       } catch (error) {
         queue.inFlight = false;
         failures++;
@@ -157,23 +192,57 @@ export class Outbox {
       }
     };
     const yields = (): boolean =>
-      failures >= FAILURES_BEFORE_YIELDING && mayFallBack && !entry.urgent && queue.urgent.length > 0;
-    const result = await this.#caller.insist(entry.to, call, () => !this.#cancelled.has(entry) && !yields());
+      failures >= FAILURES_BEFORE_YIELDING && variant === 0 && !entry.urgent && queue.urgent.length > 0;
+    const result = await this.#client.sendWithRetry(
+      entry.to,
+      call,
+      () => !this.#cancelled.has(entry) && !yields(),
+    );
     if (result.status === "unwanted") return undefined;
     if (result.status === "done") return { content, ref: result.value };
 
     const undelivered = { content, failure: result.cause };
-    if (result.status === "expired" || !mayFallBack) return undelivered;
+    if (result.status === "expired" || variant > 0) return undelivered;
     let last: Delivery | undefined = undelivered;
-    for (const fallback of fallbackFor(this.#context, content, result.cause)) {
-      last = await this.#send(queue, entry, fallback, false);
+    for (const [index, fallback] of fallbackFor(this.#settings, content, result.cause).entries()) {
+      last = await this.#send(queue, entry, fallback, index + 1);
       if (!last || last.failure !== undefined) break;
     }
-    // Word of a file is not the file.
+    // The notice that a file failed must not count as delivering it.
     return content.type === "message" ? last : undelivered;
   }
 }
 
 function entriesOf(queue: Queue | undefined): OutboxEntry[] {
   return queue ? [...(queue.current ? [queue.current] : []), ...queue.urgent, ...queue.ordinary] : [];
+}
+
+/** The entry's id in 22 characters, since a platform may take only 25. */
+function sendKey({ id }: OutboxEntry, variant: number): string {
+  return Buffer.from(id.replaceAll("-", ""), "hex").toString("base64url") + (variant || "");
+}
+
+/** Makes the one platform call that an outbox entry stands for. */
+async function transmit(
+  settings: ChannelSettings,
+  to: Address,
+  content: OutboxContent,
+  key: string,
+  signal: AbortSignal,
+): Promise<MessageRef | undefined> {
+  const { adapter } = settings;
+  if (content.type !== "message") return sendFile(settings, to, content, key, signal);
+  const message = { text: content.text, silent: content.silent, key };
+  if (content.buttons && adapter.buttons) return adapter.buttons.send(to, message, content.buttons, signal);
+  return adapter.send(to, message, signal);
+}
+
+/** What to try in place of content that was refused: the same as plain text, or a notice about the file. */
+function fallbackFor(settings: ChannelSettings, content: OutboxContent, why: string): OutboxContent[] {
+  if (content.type === "message") {
+    const { text } = spellOutLinks(content.text, () => true);
+    return composeMessages(settings.adapter, plainText(text), { silent: content.silent });
+  }
+  const name = content.type === "file" ? basename(content.path) : content.name;
+  return composeNotice(settings, settings.messages.fileNotSent(name, why));
 }

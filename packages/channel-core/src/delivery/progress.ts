@@ -1,7 +1,8 @@
 import type { MessageRef } from "../adapter/channel-adapter.ts";
-import type { Route } from "../channel/draft.ts";
-import type { HeldContext } from "../context.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
 import { plainText, type RichText } from "../text/rich-text.ts";
+import type { Destination } from "./destination.ts";
+import type { Outbox } from "./outbox.ts";
 
 /** A turn that ends sooner shows nothing, and costs the platform no call. */
 const TYPING_AFTER_MS = 250;
@@ -13,11 +14,14 @@ const LINES_SHOWN = 10;
 export class Progress {
   /** The agent is not typing while it waits for the owner. */
   waiting = false;
-  readonly #context: HeldContext;
-  readonly #route: Route;
-  readonly #lines: string[] = [];
+  readonly #settings: ChannelSettings;
+  readonly #outbox: Outbox;
+  readonly #destination: Destination;
+  /** The latest calls. */
+  readonly #calls: { readonly id: string; readonly line: string; mark: string }[] = [];
   #count = 0;
-  #shownCount = 0;
+  #revision = 0;
+  #shownRevision = 0;
   #message: MessageRef | undefined;
   #nextUpdateAt = performance.now() + MESSAGE_AFTER_MS;
   #typingTimer: NodeJS.Timeout | undefined;
@@ -26,15 +30,30 @@ export class Progress {
   #gaveUp = false;
   #ended = false;
 
-  constructor(context: HeldContext, route: Route) {
-    this.#context = context;
-    this.#route = route;
-    if (context.adapter.typing) this.#typingTimer = setTimeout(() => void this.#type(), TYPING_AFTER_MS);
+  constructor(settings: ChannelSettings, outbox: Outbox, destination: Destination) {
+    this.#settings = settings;
+    this.#outbox = outbox;
+    this.#destination = destination;
   }
 
-  addLine(line: string): void {
+  start(): void {
+    if (this.#settings.adapter.typing)
+      this.#typingTimer = setTimeout(() => void this.#type(), TYPING_AFTER_MS);
+  }
+
+  addCall(id: string, line: string): void {
     this.#count++;
-    if (this.#lines.push(line) > LINES_SHOWN) this.#lines.shift();
+    this.#calls.push({ id, line, mark: "" });
+    if (this.#calls.length > LINES_SHOWN) this.#calls.shift();
+    this.#revision++;
+    this.#schedule();
+  }
+
+  endCall(id: string, failed: boolean): void {
+    const call = this.#calls.findLast((known) => known.id === id);
+    if (!call) return;
+    call.mark = failed ? " ✗" : " ✓";
+    this.#revision++;
     this.#schedule();
   }
 
@@ -44,8 +63,8 @@ export class Progress {
     clearTimeout(this.#typingTimer);
     clearTimeout(this.#updateTimer);
     void this.#updating?.then(() => {
-      if (this.#message === undefined || this.#gaveUp || this.#shownCount === this.#count) return;
-      return this.#context.outbox.afterReplies("edit", this.#route, (signal) => this.#show(signal));
+      if (this.#message === undefined || this.#gaveUp || this.#shownRevision === this.#revision) return;
+      return this.#outbox.editAfterReplies(this.#destination, (signal) => this.#show(signal));
     });
   }
 
@@ -56,19 +75,20 @@ export class Progress {
   }
 
   async #type(): Promise<void> {
-    const { adapter, outbox } = this.#context;
-    const { typing } = adapter;
+    const { typing } = this.#settings.adapter;
     if (!typing) return;
-    const show = (signal: AbortSignal): Promise<void> => typing.show(this.#route.to, signal);
-    const result = this.waiting ? "skipped" : await outbox.spare("typing", this.#route, show);
+    const show = (signal: AbortSignal): Promise<void> => typing.show(this.#destination.to, signal);
+    const result = this.waiting
+      ? "skipped"
+      : await this.#outbox.sendIfIdle("typing", this.#destination, show);
     if (result === "refused" || this.#ended) return;
     const pauseMs = result === "skipped" ? Math.min(typing.everyMs, 1000) : typing.everyMs;
     this.#typingTimer = setTimeout(() => void this.#type(), pauseMs);
   }
 
   #schedule(): void {
-    if (!this.#context.adapter.editing || this.#updateTimer || this.#gaveUp || this.#ended) return;
-    if (this.#shownCount === this.#count) return;
+    if (!this.#settings.adapter.editing || this.#updateTimer || this.#gaveUp || this.#ended) return;
+    if (this.#shownRevision === this.#revision) return;
     const pauseMs = Math.max(this.#nextUpdateAt - performance.now(), 0);
     this.#updateTimer = setTimeout(() => {
       this.#updating = this.#update();
@@ -77,7 +97,7 @@ export class Progress {
 
   async #update(): Promise<void> {
     const isFirst = this.#message === undefined;
-    const result = await this.#context.outbox.spare(isFirst ? "send" : "edit", this.#route, (signal) =>
+    const result = await this.#outbox.sendIfIdle(isFirst ? "send" : "edit", this.#destination, (signal) =>
       this.#show(signal),
     );
     // A first send with no id to show for it may still have arrived, and there must be only one.
@@ -88,18 +108,19 @@ export class Progress {
   }
 
   async #show(signal: AbortSignal): Promise<void> {
-    const { adapter } = this.#context;
-    const count = this.#count;
+    const { adapter } = this.#settings;
+    const revision = this.#revision;
     const text = this.#text();
     if (this.#message === undefined)
-      this.#message = await adapter.send(this.#route.to, { text, silent: true }, signal);
-    else await adapter.editing?.edit(this.#route.to, this.#message, text, signal);
-    this.#shownCount = count;
+      this.#message = await adapter.send(this.#destination.to, { text, silent: true }, signal);
+    else await adapter.editing?.edit(this.#destination.to, this.#message, text, signal);
+    this.#shownRevision = revision;
   }
 
-  #text(shown: number = this.#lines.length): RichText {
-    const { adapter, messages } = this.#context;
-    const text = plainText(messages.progress(this.#count - shown, this.#lines.slice(-shown)));
+  #text(shown: number = this.#calls.length): RichText {
+    const { adapter, messages } = this.#settings;
+    const lines = this.#calls.slice(-shown).map(({ line, mark }) => line + mark);
+    const text = plainText(messages.progress(this.#count - shown, lines));
     return shown <= 1 || adapter.fits(text) ? text : this.#text(shown - 1);
   }
 }

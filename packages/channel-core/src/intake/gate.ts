@@ -1,39 +1,41 @@
 import { v7 as newId } from "uuid";
+import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
 import type { Envelope } from "../adapter/envelope.ts";
-import { actorOf } from "../channel/draft.ts";
-import type { Claimant, Work } from "../channel/work.ts";
-import { parseCommand } from "../commands/parse-command.ts";
-import type { ChannelContext } from "../context.ts";
-import { LIMITS } from "../limits.ts";
+import type { CommandTable } from "../commands/table.ts";
+import { actorOf, type RosterView } from "../commit/roster.ts";
+import { isOwnTap } from "../delivery/buttons.ts";
+import { LIMITS } from "../settings/limits.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
 import { cleanDeep } from "../support/clean.ts";
+import type { Claimant, InboxJob } from "./inbox-job.ts";
 import { hashCode, offeredCode } from "./pairing-code.ts";
-import type { RosterView } from "./roster.ts";
-import { isOwnTap } from "./taps.ts";
 import { WindowCounter } from "./window-counter.ts";
 
 const WHOLE_CHANNEL = "";
 
 /** The owner gate. Nothing sees an envelope before it, and nothing of a stranger's but ids gets past it. */
 export class Gate {
-  readonly #context: ChannelContext;
+  readonly #settings: ChannelSettings;
+  readonly #commands: CommandTable;
   readonly #wrongGuesses = new WindowCounter(LIMITS.wrongGuessWindowMs);
   readonly #audited = new WindowCounter(60_000);
   #unrecorded = 0;
 
-  constructor(context: ChannelContext) {
-    this.#context = context;
+  constructor(settings: ChannelSettings, commands: CommandTable) {
+    this.#settings = settings;
+    this.#commands = commands;
   }
 
-  /** The work that an envelope gives the holder, if any. */
-  async judge(raw: Envelope, roster: RosterView): Promise<Work | undefined> {
+  /** The job that an envelope gives the channel's leader, if any. */
+  async judge(raw: Envelope, roster: RosterView): Promise<InboxJob | undefined> {
     if (raw.tap !== undefined && !isOwnTap(raw.tap)) return undefined;
-    const envelope = cleanDeep(raw, this.#context.clean);
+    const envelope = cleanDeep(raw, this.#settings.clean);
     const { eventId: id, chatId, chatKind, threadId } = envelope;
     const senderId = envelope.senderId?.trim() ? envelope.senderId : null;
     const isStandIn =
       senderId === null
         ? envelope.senderId !== undefined
-        : this.#context.adapter.standInSenders?.includes(senderId);
+        : this.#settings.adapter.standInSenders?.includes(senderId);
     if (isStandIn) return this.#refuse(envelope, "stand_in_sender");
 
     const peers = await roster.peersIn(chatId);
@@ -52,7 +54,7 @@ export class Gate {
       if (!peer && this.#wrongGuesses.count(guesser) >= LIMITS.wrongGuesses) {
         return this.#refuse(envelope, "too_many_guesses");
       }
-      const hash = hashCode(this.#context.name, code);
+      const hash = hashCode(this.#settings.name, code);
       const open = (await roster.codes()).filter((one) => one.expiresAt > Date.now());
       if (open.some((one) => one.hash === hash)) return { id, type: "redeem", hash, claimant };
       if (!peer) {
@@ -63,9 +65,9 @@ export class Gate {
     return peer ? { id, type: "message", peerId: peer.id, envelope } : this.#refuse(envelope, "not_paired");
   }
 
-  #refuse(envelope: Envelope, reason: string): Work | undefined {
-    if (!isForCoffer(this.#context, envelope)) return undefined;
-    this.#context.events.emit("refused", { channel: this.#context.name });
+  #refuse(envelope: Envelope, reason: string): InboxJob | undefined {
+    if (!isForCoffer(this.#settings.adapter, this.#commands, envelope)) return undefined;
+    this.#settings.events.emit("refused", { channel: this.#settings.name });
     const who = { chatId: envelope.chatId, senderId: envelope.senderId || null };
     const kind = `${actorOf(who)} ${reason}`;
     if (
@@ -84,8 +86,8 @@ export class Gate {
 }
 
 /** False for other talk in a group, and for the commands of a program that shares the bot. */
-export function isForCoffer({ adapter, commands }: ChannelContext, envelope: Envelope): boolean {
-  const typed = parseCommand(envelope.text);
-  if (typed) return !adapter.sharesBot || commands.named(typed.name) !== undefined;
+export function isForCoffer(adapter: ChannelAdapter, commands: CommandTable, envelope: Envelope): boolean {
+  const typed = commands.parse(envelope.text);
+  if (typed) return !adapter.sharesBot || typed.command !== undefined;
   return envelope.chatKind === "private" || envelope.addressed === true || envelope.tap !== undefined;
 }

@@ -1,5 +1,5 @@
 import { createHash, randomInt } from "node:crypto";
-import { bareWord, parseCommand } from "../commands/parse-command.ts";
+import { bareWord, parseCommand } from "../commands/parse.ts";
 
 // No 0, O, 1, I or L.
 const ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";

@@ -1,7 +1,6 @@
+import type { Agent } from "@coffer/agent-registry";
 import type { Envelope, MessageContent } from "../adapter/envelope.ts";
-import { LIMITS } from "../limits.ts";
-import type { Turn } from "../store/records.ts";
-import { ensureConversation } from "../turns/conversations.ts";
+import { LIMITS } from "../settings/limits.ts";
 import type { LaneDraft } from "../turns/lane-draft.ts";
 import { isTooLong, promptExcerpt } from "../turns/prompt-text.ts";
 
@@ -16,19 +15,22 @@ export function continuesPrompt(draft: LaneDraft, envelope: Envelope): boolean {
   return draft.gatherMs > 0;
 }
 
-/** Queues a prompt in the conversation that is active now, or says why it was not taken. */
-export async function takePrompt(
+/**
+ * Queues a prompt in the conversation that is active now, which is opened with `agent` if need be, or says
+ * why it was not taken. True if it is a new turn.
+ */
+export function takePrompt(
   draft: LaneDraft,
   envelope: Envelope,
-  isContinuation: boolean,
-): Promise<void> {
-  const { messages } = draft.context;
+  agent: Agent | "continuation" | undefined,
+): boolean {
+  const { messages } = draft;
   const { text, attachments, quotes, more, unreadable } = envelope;
   if (unreadable) draft.answer(messages.unreadable(unreadable));
   // What a voice note replies to is no prompt without the voice note.
   if (!text.trim() && !attachments?.length && (unreadable || !quotes?.length)) {
     if (!unreadable && envelope.addressed) draft.answer(messages.bareMention);
-    return;
+    return false;
   }
 
   const part: MessageContent = {
@@ -37,13 +39,18 @@ export async function takePrompt(
     ...(quotes && { quotes }),
     ...(more && { more }),
   };
+  const isContinuation = agent === "continuation";
   if (isContinuation && draft.refusesRest) {
     draft.gatherMs = more?.waitMs ?? 0;
     if (!more) draft.answer(messages.restNotTaken);
-  } else if (await queuePart(draft, part, isContinuation ? draft.queue.at(-1) : undefined)) {
+    return false;
+  }
+  const isTaken = isContinuation ? extendTurn(draft, part) : queueTurn(draft, part, agent);
+  if (isTaken) {
     draft.gatherMs = more?.waitMs ?? 0;
     draft.refusesRest = false;
   } else refuseRestOfPaste(draft, envelope);
+  return isTaken && !isContinuation;
 }
 
 /** A picture makes sense without the rest of its album, but the end of a text must not run without its start. */
@@ -53,23 +60,31 @@ export function refuseRestOfPaste(draft: LaneDraft, { more, attachments }: Envel
   draft.refusesRest = true;
 }
 
-/** Adds the part to the turn that is `begun`, or to a new one. False, with a word to the owner, if it cannot. */
-async function queuePart(draft: LaneDraft, part: MessageContent, begun: Turn | undefined): Promise<boolean> {
-  const { messages } = draft.context;
-  const parts = [...(begun?.parts ?? []), part];
-  if (isTooLong(parts)) {
-    if (begun) draft.saveTurn({ ...begun, state: "dropped", endedAt: Date.now() });
-    draft.gatherMs = 0;
-    draft.answer(messages.promptTooLong(LIMITS.promptCharacters));
-    return false;
-  }
-  if (begun) {
-    draft.saveTurn({ ...begun, parts });
-    return true;
-  }
-  const conversation = await ensureConversation(draft);
-  if (!conversation || !draft.enqueue(conversation, "prompt", parts)) return false;
-  if (conversation.title === null) draft.saveConversation({ ...conversation, title: promptExcerpt(parts) });
-  if (draft.requests?.awaitsApproval) draft.answer(messages.approvalWaiting);
+/** False, with a notice to the owner, if the part cannot be taken. */
+function queueTurn(draft: LaneDraft, part: MessageContent, agent: Agent | undefined): boolean {
+  if (isTooLong([part])) return refuse(draft, draft.messages.promptTooLong(LIMITS.promptCharacters));
+  if (!agent) return refuse(draft, draft.messages.noAgents);
+  const conversation = draft.ensureConversation(agent);
+  if (!draft.enqueue(conversation, "prompt", [part])) return false;
+  if (conversation.title === null) draft.saveConversation({ ...conversation, title: promptExcerpt([part]) });
   return true;
+}
+
+/** Adds the part to the last turn in the queue. If that makes it too long, the whole turn is dropped. */
+function extendTurn(draft: LaneDraft, part: MessageContent): boolean {
+  const begun = draft.queue.at(-1);
+  if (!begun) return false;
+  const parts = [...begun.parts, part];
+  if (isTooLong(parts)) {
+    draft.drop(begun);
+    return refuse(draft, draft.messages.promptTooLong(LIMITS.promptCharacters));
+  }
+  draft.saveTurn({ ...begun, parts });
+  return true;
+}
+
+function refuse(draft: LaneDraft, notice: string): false {
+  draft.gatherMs = 0;
+  draft.answer(notice);
+  return false;
 }

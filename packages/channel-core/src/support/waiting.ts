@@ -46,3 +46,24 @@ export function deferred<Value = void>(): Deferred<Value> {
   });
   return { promise, resolve };
 }
+
+/**
+ * Repeats a call until it succeeds. `pauseAfter` gets each error with the number of failures so far, and
+ * returns how long to wait, or undefined to give up with that error. An abort gives up with its reason.
+ */
+export async function retry<Result>(
+  call: () => Promise<Result>,
+  pauseAfter: (error: unknown, failures: number) => number | undefined,
+  signal: AbortSignal,
+): Promise<Result> {
+  for (let failures = 1; ; failures++) {
+    signal.throwIfAborted();
+    try {
+      return await call();
+    } catch (error) {
+      const pauseMs = pauseAfter(error, failures);
+      if (pauseMs === undefined) throw error;
+      await pause(pauseMs, signal);
+    }
+  }
+}

@@ -1,103 +1,120 @@
-import type { Agent } from "@coffer/agent-registry";
+import type { Agent, UnpromptedTurn } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
 import type { Button } from "../adapter/capabilities.ts";
 import type { MessageContent } from "../adapter/envelope.ts";
-import { actorOf, Draft, type Route, routeOf } from "../channel/draft.ts";
-import type { HeldContext } from "../context.ts";
+import type { Committer } from "../commit/committer.ts";
+import { Draft } from "../commit/draft.ts";
+import { actorOf, type Roster } from "../commit/roster.ts";
 import { composeNotice } from "../delivery/compose.ts";
-import { LIMITS } from "../limits.ts";
-import type { OwnerRequests } from "../requests/owner-requests.ts";
-import type { AuditEvent, AuditEventType, Conversation, Peer, Turn } from "../store/records.ts";
-import type { Lane } from "./lane.ts";
-import { newTurn } from "./new-turn.ts";
+import { type Destination, destinationOf } from "../delivery/destination.ts";
+import type { Outbox } from "../delivery/outbox.ts";
+import type { Messages } from "../messages/english.ts";
+import { LIMITS } from "../settings/limits.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
+import type {
+  AuditEvent,
+  AuditEventType,
+  Conversation,
+  OutboxContent,
+  Peer,
+  Turn,
+} from "../store/records.ts";
 import { promptExcerpt } from "./prompt-text.ts";
 
-/** What a lane keeps in memory. It is replaced whole, and only after a commit. */
+/** The parts of an active channel that its lanes write through. */
+export interface LaneParts {
+  readonly settings: ChannelSettings;
+  readonly committer: Committer;
+  readonly roster: Roster;
+  readonly outbox: Outbox;
+}
+
+/** What a lane keeps in memory. It changes only after a commit. */
 export interface LaneState {
-  readonly activeId: string | undefined;
-  readonly conversationCount: number;
-  /** The active conversation, and those that have an open turn. */
-  readonly conversations: readonly Conversation[];
-  readonly running: Turn | undefined;
-  readonly queue: readonly Turn[];
+  activeId: string | undefined;
+  conversationCount: number;
+  running: Turn | undefined;
+  queue: readonly Turn[];
+  /** Turns that an agent has begun by itself. It is already at work on them, so they go ahead of the queue. */
+  unprompted: readonly { readonly conversation: Conversation; readonly source: UnpromptedTurn }[];
   /** Until then, more parts of the last message are expected. */
-  readonly gatherUntil: number;
+  gatherUntil: number;
   /** That message was not taken, so its other parts are not either. */
-  readonly refusesRest: boolean;
+  refusesRest: boolean;
+  /** Every conversation that the lane has touched, so that no older copy from the store can replace one. */
+  readonly conversations: Map<string, Conversation>;
+}
+
+/** Changes a lane. It is synchronous: whatever is slow has been read beforehand. */
+export type Decision<Result = void> = (draft: LaneDraft) => Result;
+
+/** How the parts of a running turn reach their lane. */
+export interface Transactor {
+  transact<Result>(decide: Decision<Result>): Promise<Result>;
+  /** A transaction that nobody waits for. */
+  later(decide: Decision): void;
 }
 
 /** A commit that concerns one lane. It reads as the lane will be once the commit is stored. */
-export class LaneDraft extends Draft<HeldContext> {
-  readonly lane: Lane;
+export class LaneDraft extends Draft {
+  readonly threadId: string | undefined;
   peer: Peer;
   running: Turn | undefined;
   queue: readonly Turn[];
+  unprompted: LaneState["unprompted"];
   /** What is left of the wait for more parts. It stands still until the commit, which may be slow. */
   gatherMs: number;
   refusesRest: boolean;
-  /** The request that the owner could see when their message arrived: the only one that it can answer. */
-  shownRequestId: string | undefined;
+  readonly #parts: LaneParts;
+  readonly #committed: LaneState;
+  readonly #conversations = new Map<string, Conversation>();
   #activeId: string | undefined;
   #conversationCount: number;
-  #conversations: readonly Conversation[];
 
-  constructor(context: HeldContext, lane: Lane, peer: Peer, state: LaneState) {
-    super(context);
-    this.lane = lane;
+  constructor(parts: LaneParts, peer: Peer, threadId: string | undefined, state: LaneState) {
+    super(parts.settings);
+    this.#parts = parts;
+    this.#committed = state;
     this.peer = peer;
+    this.threadId = threadId;
     this.running = state.running;
     this.queue = state.queue;
+    this.unprompted = state.unprompted;
     this.gatherMs = Math.max(state.gatherUntil - Date.now(), 0);
     this.refusesRest = state.refusesRest;
     this.#activeId = state.activeId;
     this.#conversationCount = state.conversationCount;
-    this.#conversations = state.conversations;
+    this.afterCommit(() => this.#updateState());
   }
 
-  get state(): LaneState {
-    const { running, queue, gatherMs, refusesRest } = this;
-    const conversations = this.#conversations.filter(
-      ({ id }) =>
-        id === this.#activeId ||
-        id === running?.conversationId ||
-        queue.some((turn) => turn.conversationId === id),
-    );
-    return {
-      activeId: this.#activeId,
-      conversationCount: this.#conversationCount,
-      conversations,
-      running,
-      queue,
-      gatherUntil: gatherMs > 0 ? Date.now() + gatherMs : 0,
-      refusesRest,
-    };
+  get messages(): Messages {
+    return this.settings.messages;
   }
 
   get revoked(): boolean {
-    return this.context.roster.peer(this.peer.id) === undefined;
+    return this.#parts.roster.peer(this.peer.id) === undefined;
   }
 
-  get route(): Route {
-    return routeOf(this.peer, this.lane.threadId);
+  get destination(): Destination {
+    return destinationOf(this.peer, this.threadId);
   }
 
   get active(): Conversation | undefined {
-    return this.#conversations.find(({ id }) => id === this.#activeId);
+    return this.#activeId === undefined ? undefined : this.#conversation(this.#activeId);
   }
 
-  /** What the running turn is asking of the owner. */
-  get requests(): OwnerRequests | undefined {
-    return this.lane.run?.requests;
+  post(contents: readonly OutboxContent[], options?: Parameters<Outbox["post"]>[3]): void {
+    this.#parts.outbox.post(this, this.destination, contents, options);
   }
 
   /** Answers the owner in plain text, ahead of any replies that are waiting. */
   answer(text: string, buttons?: readonly Button[]): void {
-    this.post(this.route, composeNotice(this.context, text, { buttons }), { urgent: true });
+    this.post(composeNotice(this.settings, text, { buttons }), { urgent: true });
   }
 
   /** Says something in plain text, in order with the lane's replies. */
   say(text: string, silent?: boolean): void {
-    this.post(this.route, composeNotice(this.context, text, { silent }));
+    this.post(composeNotice(this.settings, text, { silent }));
   }
 
   auditIn(
@@ -108,7 +125,7 @@ export class LaneDraft extends Draft<HeldContext> {
   ): void {
     this.audit(eventType, actor, {
       chat_id: this.peer.chatId,
-      ...(this.lane.threadId !== undefined && { thread_id: this.lane.threadId }),
+      ...(this.threadId !== undefined && { thread_id: this.threadId }),
       sender_id: this.peer.senderId,
       agent_key: conversation.agentKey,
       conversation_id: conversation.id,
@@ -118,37 +135,35 @@ export class LaneDraft extends Draft<HeldContext> {
 
   updatePeer(update: Partial<Peer>): void {
     this.peer = { ...this.peer, ...update };
-    this.add({ type: "peer-updated", peer: this.peer });
+    this.#parts.roster.updatePeer(this, this.peer);
   }
 
   /** The conversation of an open turn, which is always in memory. */
   conversationOf(turn: Turn): Conversation {
-    const conversation = this.#conversations.find(({ id }) => id === turn.conversationId);
+    const conversation = this.#conversation(turn.conversationId);
     if (!conversation) throw new Error(`Turn ${turn.id} has lost its conversation`);
     return conversation;
   }
 
-  async fetchConversation(id: string): Promise<Conversation> {
-    const { journal, store } = this.context;
-    const conversation =
-      this.#conversations.find((known) => known.id === id) ??
-      (await journal.patiently(() => store.conversation(id)));
-    if (!conversation) throw new Error(`Conversation ${id} is not in the store`);
-    this.#remember(conversation);
+  /** Brings in a conversation that was read from the store, and returns its newest form. */
+  include(stored: Conversation): Conversation {
+    const conversation = this.#conversation(stored.id) ?? stored;
+    this.#conversations.set(conversation.id, conversation);
     return conversation;
   }
 
   saveConversation(conversation: Conversation): void {
-    this.#remember(conversation);
+    this.#conversations.set(conversation.id, conversation);
     this.add({ type: "conversation-saved", conversation });
   }
 
   openConversation(agent: Agent): Conversation {
+    this.#conversationCount++;
     const conversation: Conversation = {
       id: newId(),
-      channel: this.context.name,
-      laneId: this.lane.id,
-      number: ++this.#conversationCount,
+      channel: this.settings.name,
+      laneId: this.destination.laneId,
+      number: this.#conversationCount,
       agentKey: agent.key,
       title: null,
       modelId: null,
@@ -162,14 +177,23 @@ export class LaneDraft extends Draft<HeldContext> {
     return conversation;
   }
 
+  /** The active conversation, or a new one with `agent` if there is none or its own has left the registry. */
+  ensureConversation(agent: Agent): Conversation {
+    const { active } = this;
+    if (active && this.settings.agents.get(active.agentKey)) return active;
+    this.sayIfGone(active?.agentKey ?? this.peer.preferredAgent, agent);
+    return this.openConversation(agent);
+  }
+
+  sayIfGone(expectedKey: string | null, used: Agent): void {
+    if (expectedKey && !this.settings.agents.get(expectedKey))
+      this.answer(this.messages.agentGone(expectedKey, used.key));
+  }
+
   activate(conversation: Conversation): void {
-    this.#remember(conversation);
-    this.#activeId = conversation.id;
-    const lane = {
-      id: this.lane.id,
-      activeConversationId: conversation.id,
-      conversationCount: this.#conversationCount,
-    };
+    this.#activeId = this.include(conversation).id;
+    const { laneId: id } = this.destination;
+    const lane = { id, activeConversationId: conversation.id, conversationCount: this.#conversationCount };
     this.add({ type: "lane-saved", lane });
   }
 
@@ -188,10 +212,10 @@ export class LaneDraft extends Draft<HeldContext> {
     this.changes[earlier < 0 ? this.changes.length : earlier] = { type: "turn-saved", turn };
   }
 
-  /** False, with a word to the owner, when the queue is full. */
+  /** False, with a notice to the owner, when the queue is full. */
   enqueue(conversation: Conversation, kind: Turn["kind"], parts: readonly MessageContent[]): boolean {
     if (this.queue.length >= LIMITS.queuedTurns) {
-      this.answer(this.context.messages.queueFull(LIMITS.queuedTurns, promptExcerpt(parts) || kind));
+      this.answer(this.messages.queueFull(LIMITS.queuedTurns, promptExcerpt(parts) || kind));
       return false;
     }
     this.saveTurn(newTurn(conversation, kind, parts));
@@ -199,14 +223,63 @@ export class LaneDraft extends Draft<HeldContext> {
     return true;
   }
 
+  drop(turn: Turn): void {
+    this.saveTurn({ ...turn, state: "dropped", endedAt: Date.now() });
+  }
+
   /** Returns how many turns went. */
   dropQueue(): number {
     const dropped = this.queue;
-    for (const turn of dropped) this.saveTurn({ ...turn, state: "dropped", endedAt: Date.now() });
+    for (const turn of dropped) this.drop(turn);
     return dropped.length;
   }
 
-  #remember(conversation: Conversation): void {
-    this.#conversations = [...this.#conversations.filter(({ id }) => id !== conversation.id), conversation];
+  #conversation(id: string): Conversation | undefined {
+    return this.#conversations.get(id) ?? this.#committed.conversations.get(id);
   }
+
+  #updateState(): void {
+    const state = this.#committed;
+    state.activeId = this.#activeId;
+    state.conversationCount = this.#conversationCount;
+    state.running = this.running;
+    state.queue = this.queue;
+    state.unprompted = this.unprompted;
+    state.gatherUntil = this.gatherMs > 0 ? Date.now() + this.gatherMs : 0;
+    state.refusesRest = this.refusesRest;
+    for (const [id, conversation] of this.#conversations) state.conversations.set(id, conversation);
+  }
+}
+
+export function newTurn(
+  conversation: Conversation,
+  kind: Turn["kind"],
+  parts: readonly MessageContent[],
+): Turn {
+  return {
+    id: newId(),
+    channel: conversation.channel,
+    laneId: conversation.laneId,
+    conversationId: conversation.id,
+    agentKey: conversation.agentKey,
+    kind,
+    state: "queued",
+    parts,
+    attachments: [],
+    model: null,
+    reply: "",
+    cause: null,
+    tools: 0,
+    inputTokens: null,
+    outputTokens: null,
+    retried: false,
+    openApproval: null,
+    createdAt: Date.now(),
+    startedAt: null,
+    endedAt: null,
+  };
+}
+
+export function chosenModel(conversation: Conversation): string | undefined {
+  return conversation.modelId ?? conversation.agentConfig.model;
 }

@@ -1,142 +1,198 @@
-import type { UnpromptedTurn } from "@coffer/agent-registry";
-import { routeOf } from "../channel/draft.ts";
-import { isLeaseLost } from "../channel/journal.ts";
-import type { HeldContext } from "../context.ts";
-import type { Peer, Turn } from "../store/records.ts";
-import { LaneDraft, type LaneState } from "./lane-draft.ts";
-import { newTurn } from "./new-turn.ts";
+import type { Agent, UnpromptedTurn } from "@coffer/agent-registry";
+import { actorOf } from "../commit/roster.ts";
+import { destinationOf } from "../delivery/destination.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
+import type { Conversation, Peer, Turn } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
+import type { Serial } from "../support/serial.ts";
+import { Arrivals } from "./arrivals.ts";
+import type { BackgroundWork } from "./background-work.ts";
+import { type Decision, LaneDraft, type LaneParts, type LaneState, newTurn } from "./lane-draft.ts";
 import { RecentHistory } from "./recent-history.ts";
 import { startTurn } from "./turn-records.ts";
-import { TurnRun } from "./turn-run.ts";
+import { type RunningLane, TurnRun } from "./turn-run.ts";
 
-type Decision<Result> = (draft: LaneDraft) => Result | Promise<Result>;
+/** What the lanes of one channel share. */
+export interface LaneGroup extends LaneParts {
+  /** Keyed by person, whose records their lanes share: it is held from a decision until its commit. */
+  readonly locks: Serial;
+  readonly background: BackgroundWork;
+  /** False while the channel is disabled or stopping: queued turns then stay queued. */
+  mayStartTurns(): boolean;
+  /** Finds a lane again, for callers that outlast its time in memory. */
+  find(peerId: string, threadId: string | undefined): Lane | undefined;
+}
 
 /**
  * A peer, or one thread of it: one active conversation, one queue, one turn at a time.
  * Every change is a transaction: decide on a draft, commit it, and only then let memory follow.
  */
-export class Lane {
+export class Lane implements RunningLane {
   readonly id: string;
-  readonly peerId: string;
   readonly threadId: string | undefined;
+  readonly settings: ChannelSettings;
+  readonly background: BackgroundWork;
+  readonly arrivals = new Arrivals();
   readonly history = new RecentHistory();
   run: TurnRun | undefined;
   lastUsedAt = Date.now();
-  readonly #context: HeldContext;
-  readonly #successor: () => Lane | undefined;
-  readonly #unprompted: { readonly conversationId: string; readonly source: UnpromptedTurn }[] = [];
+  readonly #group: LaneGroup;
   #peer: Peer;
   #state: LaneState | undefined;
+  #loading: Promise<LaneState> | undefined;
+  #transactions = 0;
   #gatherTimer: NodeJS.Timeout | undefined;
 
-  /** `successor` finds this lane again for callers that outlast its time in memory. */
-  constructor(
-    context: HeldContext,
-    peer: Peer,
-    threadId: string | undefined,
-    successor: () => Lane | undefined,
-  ) {
-    this.#context = context;
+  constructor(group: LaneGroup, peer: Peer, threadId: string | undefined) {
+    this.#group = group;
     this.#peer = peer;
-    this.#successor = successor;
-    this.id = routeOf(peer, threadId).laneId;
-    this.peerId = peer.id;
+    this.id = destinationOf(peer, threadId).laneId;
     this.threadId = threadId;
+    this.settings = group.settings;
+    this.background = group.background;
+  }
+
+  get peer(): Peer {
+    this.#peer = this.#group.roster.peer(this.#peer.id) ?? this.#peer;
+    return this.#peer;
   }
 
   get isIdle(): boolean {
-    const hasWork = this.run || this.#state?.queue.length || this.#unprompted.length;
-    return !hasWork && !this.#context.decisions.isBusy(this.peerId);
+    const hasWork = this.run || this.#state?.queue.length || this.#state?.unprompted.length;
+    return !hasWork && this.#transactions === 0 && this.arrivals.isEmpty;
   }
 
   /** Commits a decision together with the start of the next turn, if one is then due. */
-  transact<Result>(decide: Decision<Result>): Promise<Result> {
-    const context = this.#context;
+  async transact<Result>(decide: Decision<Result>): Promise<Result> {
+    const group = this.#group;
     this.lastUsedAt = Date.now();
-    return context.decisions.run(this.peerId, async () => {
-      this.#state ??= await this.#load();
-      this.#peer = context.roster.peer(this.peerId) ?? this.#peer;
-      const draft = new LaneDraft(context, this, this.#peer, this.#state);
-      draft.afterCommit(() => {
-        this.#state = draft.state;
-        if (!draft.running) this.run = undefined;
+    this.#transactions++;
+    try {
+      const state = await this.#load();
+      return await group.locks.run(actorOf(this.peer), async () => {
+        const draft = new LaneDraft(group, this.peer, this.threadId, state);
+        const result = decide(draft);
+        if (!draft.running) {
+          draft.afterCommit(() => this.#forgetRun());
+          if (!draft.revoked && group.mayStartTurns()) this.#startNext(draft);
+        }
+        await group.committer.commit(draft);
+        return result;
       });
-      const result = await decide(draft);
-      if (!draft.running && !draft.revoked && context.mayStartTurns()) await this.#claimNext(draft);
-      await context.journal.commit(draft);
-      return result;
-    });
+    } finally {
+      this.#transactions--;
+    }
   }
 
   /** A transaction that nobody waits for. With no decision, it only starts a turn that is due. */
-  later(decide: Decision<void> = () => {}): void {
-    (this.#successor() ?? this).transact(decide).catch((error: unknown) => {
-      if (isLeaseLost(error)) return;
-      const { logger, name: channel, describe } = this.#context;
-      logger.error({ channel, lane: this.id, cause: describe(error) }, "A change could not be stored");
-    });
+  later(decide: Decision = () => {}): void {
+    const lane = this.#group.find(this.#peer.id, this.threadId) ?? this;
+    lane
+      .transact(decide)
+      .catch((error: unknown) => this.settings.report("A change could not be stored", error));
   }
 
-  /** The agent is already at work on such a turn, so it goes ahead of the queue. */
-  takeUnprompted(conversationId: string, source: UnpromptedTurn): void {
-    const lane = this.#successor();
+  /** Reads from the store, however long it is away. */
+  read<Result>(query: (store: Store) => Promise<Result>): Promise<Result> {
+    return this.#group.committer.waitOutOutage(() => query(this.settings.store));
+  }
+
+  /** A decision must `include` the result, since the lane may have changed it by then. */
+  async readConversation(id: string): Promise<Conversation> {
+    const conversation =
+      this.#state?.conversations.get(id) ?? (await this.read((store) => store.conversation(id)));
+    if (!conversation) throw new Error(`Conversation ${id} is not in the store`);
+    return conversation;
+  }
+
+  /** Only the lane's own messages change which one that is, so it holds until the caller's decision. */
+  async activeConversation(): Promise<Conversation | undefined> {
+    const { activeId, conversations } = await this.#load();
+    return activeId === undefined ? undefined : conversations.get(activeId);
+  }
+
+  /** The agent that the next prompt would reach. */
+  async currentAgent(): Promise<Agent | undefined> {
+    return this.settings.agents.get((await this.activeConversation())?.agentKey) ?? this.preferredAgent();
+  }
+
+  /** The agent that a new conversation would get: the sticky one, else the channel's default. */
+  async preferredAgent(): Promise<Agent | undefined> {
+    const { agents, defaultAgent } = this.settings;
+    const named = agents.get(this.peer.preferredAgent) ?? agents.get(defaultAgent);
+    return named ?? (await this.arrivals.waitFor(agents.firstAvailable())) ?? agents.all()[0];
+  }
+
+  takeUnprompted(conversation: Conversation, source: UnpromptedTurn): void {
+    const lane = this.#group.find(this.#peer.id, this.threadId);
     if (!lane) return;
-    lane.#unprompted.push({ conversationId, source });
-    lane.later();
+    const add = (stored: Conversation): Promise<void> =>
+      lane.transact((draft) => {
+        draft.unprompted = [...draft.unprompted, { conversation: draft.include(stored), source }];
+      });
+    // A lane that has been read afresh does not know this conversation, and the caller's copy is old.
+    const added = lane === this ? add(conversation) : lane.readConversation(conversation.id).then(add);
+    added.catch((error: unknown) => this.settings.report("An agent's own turn could not be started", error));
   }
 
-  /** Frees the lane from a turn whose end the store will not take. The next start reports it as cut off. */
-  abandonRun(): void {
-    this.run = undefined;
-    if (this.#state) this.#state = { ...this.#state, running: undefined };
-    this.later();
-  }
-
-  /** Forgets what would have started a turn later. */
+  /** Keeps a prompt that waits for more parts from starting later. */
   close(): void {
     clearTimeout(this.#gatherTimer);
-    this.#unprompted.length = 0;
   }
 
-  async #load(): Promise<LaneState> {
-    const { journal, store } = this.#context;
-    const stored = await journal.patiently(() => store.lane(this.id));
-    return {
-      activeId: stored?.conversation.id,
-      conversationCount: stored?.lane.conversationCount ?? 0,
-      conversations: stored ? [stored.conversation] : [],
-      running: undefined,
-      queue: [],
-      gatherUntil: 0,
-      refusesRest: false,
-    };
+  #load(): Promise<LaneState> {
+    this.#loading ??= this.read((store) => store.lane(this.id)).then(
+      (stored) => {
+        this.#state = {
+          activeId: stored?.conversation.id,
+          conversationCount: stored?.lane.conversationCount ?? 0,
+          conversations: new Map(stored && [[stored.conversation.id, stored.conversation]]),
+          running: undefined,
+          queue: [],
+          unprompted: [],
+          gatherUntil: 0,
+          refusesRest: false,
+        };
+        return this.#state;
+      },
+      (error: unknown) => {
+        this.#loading = undefined;
+        throw error;
+      },
+    );
+    return this.#loading;
   }
 
-  async #claimNext(draft: LaneDraft): Promise<void> {
-    const [unprompted] = this.#unprompted;
-    if (unprompted) {
-      const conversation = await draft.fetchConversation(unprompted.conversationId);
-      draft.afterCommit(() => this.#unprompted.shift());
-      return this.#start(draft, newTurn(conversation, "unprompted", []), unprompted.source);
-    }
+  #forgetRun(): void {
+    this.run = undefined;
+  }
+
+  #startNext(draft: LaneDraft): void {
+    const [unprompted, ...rest] = draft.unprompted;
     const [next] = draft.queue;
-    if (!next) return;
     const gatherMs = draft.queue.length === 1 && !draft.refusesRest ? draft.gatherMs : 0;
-    if (gatherMs <= 0) return this.#start(draft, next);
-    draft.afterCommit(() => {
-      clearTimeout(this.#gatherTimer);
-      this.#gatherTimer = setTimeout(() => this.later(), gatherMs);
-    });
+    if (unprompted) {
+      draft.unprompted = rest;
+      this.#start(draft, newTurn(unprompted.conversation, "unprompted", []), unprompted.source);
+    } else if (next && gatherMs <= 0) {
+      this.#start(draft, next);
+    } else if (next) {
+      draft.afterCommit(() => {
+        clearTimeout(this.#gatherTimer);
+        this.#gatherTimer = setTimeout(() => this.later(), gatherMs);
+      });
+    }
   }
 
   #start(draft: LaneDraft, queued: Turn, source?: UnpromptedTurn): void {
     const turn = startTurn(draft, queued);
     draft.afterCommit(() => {
       const conversation = draft.conversationOf(turn);
-      this.#context.background.track(this.peerId, conversation);
-      this.run = new TurnRun(this.#context, this, draft.route, turn, conversation, source);
+      this.background.track(draft.peer.id, conversation);
+      this.run = new TurnRun(this.#group, this, draft.destination, turn.agentKey);
+      this.run.start(turn, conversation, source);
       // The peer may have been revoked while this commit was on its way.
-      if (draft.revoked) this.run.interrupt("unpaired");
+      if (draft.revoked) void this.run.interrupt("unpaired");
     });
   }
 }

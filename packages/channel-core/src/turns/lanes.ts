@@ -1,47 +1,53 @@
-import { Draft, routeOf, splitLaneId } from "../channel/draft.ts";
-import type { HeldContext } from "../context.ts";
-import type { Peer, Turn } from "../store/records.ts";
-import { Lane } from "./lane.ts";
+import { Draft } from "../commit/draft.ts";
+import { destinationOf, splitLaneId } from "../delivery/destination.ts";
+import type { Turn } from "../store/records.ts";
+import { Serial } from "../support/serial.ts";
+import { BackgroundWork } from "./background-work.ts";
+import { Lane, type LaneGroup } from "./lane.ts";
+import type { LaneParts } from "./lane-draft.ts";
 import { endCutOffTurn, endOrphanedTurn } from "./turn-records.ts";
+import type { Interruption } from "./turn-run.ts";
 
 const IDLE_MS = 10 * 60_000;
 
 /** The lanes of one channel that are in memory. */
 export class Lanes {
-  readonly #context: HeldContext;
+  readonly #group: LaneGroup;
   readonly #lanes = new Map<string, Lane>();
 
-  constructor(context: HeldContext) {
-    this.#context = context;
+  constructor(parts: LaneParts, mayStartTurns: () => boolean) {
+    this.#group = {
+      ...parts,
+      locks: new Serial(),
+      background: new BackgroundWork(parts.settings),
+      mayStartTurns,
+      find: (peerId, threadId) => this.find(peerId, threadId),
+    };
   }
 
   /** Undefined for a peer that is not paired. */
-  of(peerId: string, threadId: string | undefined): Lane | undefined {
-    const peer = this.#context.roster.peer(peerId);
-    return peer && (this.#lanes.get(routeOf(peer, threadId).laneId) ?? this.#open(peer, threadId));
+  find(peerId: string, threadId?: string): Lane | undefined {
+    const peer = this.#group.roster.peer(peerId);
+    if (!peer) return undefined;
+    const { laneId } = destinationOf(peer, threadId);
+    const lane = this.#lanes.get(laneId) ?? new Lane(this.#group, peer, threadId);
+    this.#lanes.set(laneId, lane);
+    return lane;
   }
 
-  /** Takes up what the last holder left: queued turns run, and running ones are reported, never run again. */
+  /** Takes up what the last leader left: queued turns run, and running ones are reported, never run again. */
   async recover(openTurns: readonly Turn[]): Promise<void> {
-    const orphans = new Draft(this.#context);
+    const orphans = new Draft(this.#group.settings);
     const byLane = new Map<Lane, Turn[]>();
     for (const turn of openTurns) {
       const { peerId, threadId } = splitLaneId(turn.laneId);
-      const lane = this.of(peerId, threadId);
-      if (lane) byLane.set(lane, [...(byLane.get(lane) ?? []), turn]);
-      else endOrphanedTurn(orphans, turn);
+      const lane = this.find(peerId, threadId);
+      if (!lane) endOrphanedTurn(orphans, turn);
+      else if (byLane.has(lane)) byLane.get(lane)?.push(turn);
+      else byLane.set(lane, [turn]);
     }
-    const recoveries = [...byLane].map(([lane, turns]) =>
-      lane.transact(async (draft) => {
-        for (const turn of turns) {
-          await draft.fetchConversation(turn.conversationId);
-          if (turn.state === "running") endCutOffTurn(draft, turn);
-          else draft.queue = [...draft.queue, turn];
-        }
-        draft.gatherMs = draft.queue.at(-1)?.parts.at(-1)?.more?.waitMs ?? 0;
-      }),
-    );
-    await Promise.all([this.#context.journal.commit(orphans), ...recoveries]);
+    const recoveries = [...byLane].map(([lane, turns]) => recoverLane(lane, turns));
+    await Promise.all([this.#group.committer.commit(orphans), ...recoveries]);
   }
 
   /** Starts the turns that were held back while none could start. */
@@ -51,20 +57,23 @@ export class Lanes {
 
   revoke(peerIds: ReadonlySet<string>): void {
     for (const lane of this.#lanes.values()) {
-      if (!peerIds.has(lane.peerId)) continue;
-      lane.run?.interrupt("unpaired");
+      if (!peerIds.has(lane.peer.id)) continue;
+      void lane.run?.interrupt("unpaired");
       lane.close();
-      lane.later((draft) => void draft.dropQueue());
+      lane.later((draft) => {
+        draft.dropQueue();
+        draft.unprompted = [];
+      });
     }
-    for (const peerId of peerIds) this.#context.background.endForPeer(peerId);
+    for (const peerId of peerIds) this.#group.background.endForPeer(peerId);
   }
 
   /** Resolves once every running turn has ended. Call it when no more can start. */
-  async interruptAll(): Promise<void> {
+  async interruptAll(why: Interruption): Promise<void> {
     const interrupt = (): Promise<unknown> =>
-      Promise.all([...this.#lanes.values()].map(({ run }) => run?.interrupt("restart")));
-    // A turn that was being claimed starts once its commit returns, and is caught by the second pass.
-    await Promise.all([interrupt(), this.#context.decisions.settled().then(interrupt)]);
+      Promise.all([...this.#lanes.values()].map(({ run }) => run?.interrupt(why)));
+    // A turn whose first commit is on its way starts once that returns, and is caught by the second pass.
+    await Promise.all([interrupt(), this.#group.locks.settled().then(interrupt)]);
   }
 
   forgetIdle(): void {
@@ -75,12 +84,18 @@ export class Lanes {
 
   close(): void {
     for (const lane of this.#lanes.values()) lane.close();
-    this.#context.background.endAll();
+    this.#group.background.endAll();
   }
+}
 
-  #open(peer: Peer, threadId: string | undefined): Lane {
-    const lane = new Lane(this.#context, peer, threadId, () => this.of(peer.id, threadId));
-    this.#lanes.set(lane.id, lane);
-    return lane;
-  }
+async function recoverLane(lane: Lane, turns: readonly Turn[]): Promise<void> {
+  const active = await lane.activeConversation();
+  const ids = new Set(turns.map((turn) => turn.conversationId).filter((id) => id !== active?.id));
+  const conversations = await Promise.all([...ids].map((id) => lane.readConversation(id)));
+  await lane.transact((draft) => {
+    for (const conversation of conversations) draft.include(conversation);
+    for (const turn of turns) if (turn.state === "running") endCutOffTurn(draft, turn);
+    draft.queue = turns.filter((turn) => turn.state === "queued");
+    draft.gatherMs = draft.queue.at(-1)?.parts.at(-1)?.more?.waitMs ?? 0;
+  });
 }

@@ -1,5 +1,5 @@
 import type { MessageContent, Quote } from "../adapter/envelope.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../settings/limits.ts";
 import type { Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
 

@@ -1,10 +1,15 @@
 import type { PastTurn } from "@coffer/agent-registry";
-import type { HeldContext } from "../context.ts";
 import type { Turn } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
 import { promptText } from "./prompt-text.ts";
 
 const MOST_CHARACTERS = 250_000;
 const MOST_TURNS = 1000;
+
+/** Reads from the store, however long it is away. */
+export interface ReadStore {
+  read<Result>(query: (store: Store) => Promise<Result>): Promise<Result>;
+}
 
 /** The end of the conversation that a lane's agent last asked about, so that it is read from the store once. */
 export class RecentHistory {
@@ -14,13 +19,13 @@ export class RecentHistory {
   #reachesStart = false;
   #endedTurns = 0;
 
-  async read({ journal, store }: HeldContext, conversationId: string, limit: number): Promise<PastTurn[]> {
+  async read(lane: ReadStore, conversationId: string, limit: number): Promise<PastTurn[]> {
     if (this.#conversationId === conversationId && (this.#reachesStart || this.#turns.length >= limit)) {
       return this.#turns.slice(Math.max(this.#turns.length - limit, 0));
     }
     const endedBefore = this.#endedTurns;
     const query = { conversationId, states: ["done", "error", "interrupted"] as const, limit };
-    const turns = (await journal.patiently(() => store.turns(query))).map(toPastTurn).reverse();
+    const turns = (await lane.read((store) => store.turns(query))).map(toPastTurn).reverse();
     if (endedBefore === this.#endedTurns) {
       this.#conversationId = conversationId;
       this.#reachesStart = turns.length < limit;

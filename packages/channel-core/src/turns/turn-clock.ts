@@ -1,4 +1,4 @@
-/** A time limit that stands still while the turn waits for its owner. */
+/** A time limit that stands still while the turn waits for its owner. It begins paused. */
 export class TurnClock {
   readonly #onExpiry: () => void;
   #remainingMs: number;
@@ -8,7 +8,6 @@ export class TurnClock {
   constructor(limitMs: number, onExpiry: () => void) {
     this.#remainingMs = limitMs;
     this.#onExpiry = onExpiry;
-    this.resume();
   }
 
   resume(): void {

@@ -1,26 +1,35 @@
 import type { Json, TurnEvent } from "@coffer/agent-registry";
-import type { Services } from "../context.ts";
-import { LIMITS } from "../limits.ts";
+import { composeAgentReply } from "../delivery/files.ts";
+import { LIMITS } from "../settings/limits.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
 import type { Turn } from "../store/records.ts";
 import { cleanDeep, storable } from "../support/clean.ts";
+import type { Decision, LaneDraft } from "./lane-draft.ts";
+
+interface Tokens {
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+}
 
 const wholeCount = (amount: number): number =>
   Number.isFinite(amount) && amount > 0 ? Math.round(amount) : 0;
 
-/** All that an agent has reported of one turn, made fit to store. */
+const total = ({ inputTokens, outputTokens }: Tokens): number => inputTokens + outputTokens;
+
+/** All that an agent has reported of one turn, made fit to store. It counts as stored only after a commit. */
 export class TurnOutput {
-  readonly #services: Services;
+  readonly #settings: ChannelSettings;
   readonly #texts: string[] = [];
+  /** By model, with null for tokens that the agent put down to none. */
+  readonly #usage = new Map<string | null, Tokens>();
   #posted = 0;
   #characters = 0;
   #tools = 0;
-  #inputTokens = 0;
-  #outputTokens = 0;
-  #model: string | undefined;
-  #resume: { readonly state: Json } | undefined;
+  #resume: Json | undefined;
+  #savedResume: Json | undefined;
 
-  constructor(services: Services) {
-    this.#services = services;
+  constructor(settings: ChannelSettings) {
+    this.#settings = settings;
   }
 
   get reply(): string {
@@ -28,13 +37,16 @@ export class TurnOutput {
   }
 
   record(event: TurnEvent): void {
-    const { clean, messages } = this.#services;
+    const { clean, messages } = this.#settings;
     if (event.type === "tool-start") this.#tools++;
-    else if (event.type === "resume") this.#resume = { state: cleanDeep(event.state, storable) };
+    else if (event.type === "resume") this.#resume = cleanDeep(event.state, storable);
     else if (event.type === "usage") {
-      this.#inputTokens += wholeCount(event.inputTokens);
-      this.#outputTokens += wholeCount(event.outputTokens);
-      if (event.model) this.#model = clean(event.model);
+      const model = event.model ? clean(event.model) : null;
+      const before = this.#usage.get(model);
+      this.#usage.set(model, {
+        inputTokens: (before?.inputTokens ?? 0) + wholeCount(event.inputTokens),
+        outputTokens: (before?.outputTokens ?? 0) + wholeCount(event.outputTokens),
+      });
     } else if (event.type === "text" && event.text.trim()) {
       this.#characters += event.text.length;
       if (this.#characters > LIMITS.replyCharacters)
@@ -43,29 +55,47 @@ export class TurnOutput {
     }
   }
 
-  /** The part of the reply that has not gone to the outbox yet. */
-  takeUnposted(): string {
+  /**
+   * Reads the files that the unposted text asks to send. The decision posts it all, and says whether there
+   * was anything. A revoked owner is sent nothing more of the agent's.
+   */
+  async prepareReply(): Promise<Decision<boolean>> {
+    const upTo = this.#texts.length;
     const text = this.#texts.slice(this.#posted).join("\n\n");
-    this.#posted = this.#texts.length;
-    return text;
+    const contents = text ? await composeAgentReply(this.#settings, text) : [];
+    return (draft) => {
+      if (draft.revoked) return false;
+      draft.post(contents);
+      draft.afterCommit(() => {
+        this.#posted = upTo;
+      });
+      return contents.length > 0;
+    };
   }
 
-  /** The agent's latest state, if it has changed since it was last taken. */
-  takeResume(): { readonly state: Json } | undefined {
+  /** Saves the agent's latest resume state, and returns the turn with the counts so far. */
+  tally(draft: LaneDraft, turn: Turn): Turn {
     const resume = this.#resume;
-    this.#resume = undefined;
-    return resume;
-  }
-
-  /** The turn with the counts so far. */
-  tally(turn: Turn): Turn {
-    const known = this.#inputTokens + this.#outputTokens > 0;
+    if (resume !== undefined && resume !== this.#savedResume) {
+      draft.saveConversation({ ...draft.conversationOf(turn), resume });
+      draft.afterCommit(() => {
+        this.#savedResume = resume;
+      });
+    }
+    const usage = [...this.#usage].map(([model, tokens]) => ({ model, ...tokens }));
+    usage.sort((a, b) => total(b) - total(a));
+    const isKnown = usage.some((row) => total(row) > 0);
+    const sum = (field: keyof Tokens): number | null =>
+      isKnown ? usage.reduce((amount, row) => amount + row[field], 0) : null;
+    // The turn goes under the model that did most of its work.
+    const model = usage.find((row) => row.model !== null)?.model ?? turn.model;
     return {
       ...turn,
       tools: this.#tools,
-      model: this.#model ?? turn.model,
-      inputTokens: known ? this.#inputTokens : null,
-      outputTokens: known ? this.#outputTokens : null,
+      model,
+      inputTokens: sum("inputTokens"),
+      outputTokens: sum("outputTokens"),
+      ...(usage.length > 1 && { usage: usage.map((row) => ({ ...row, model: row.model ?? model })) }),
     };
   }
 }

@@ -1,17 +1,16 @@
-import type { Draft } from "../channel/draft.ts";
-import type { Messages } from "../messages.ts";
+import type { Draft } from "../commit/draft.ts";
+import type { Messages } from "../messages/english.ts";
 import type { AuditEvent, Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
-import { chosenModel } from "./agents.ts";
-import { cutOffAt } from "./checkpoints.ts";
-import type { LaneDraft } from "./lane-draft.ts";
+import { chosenModel, type LaneDraft } from "./lane-draft.ts";
 import { promptExcerpt } from "./prompt-text.ts";
 
 const CAUSE_CHARACTERS = 600;
+export const CHECKPOINT_EVERY_MS = 30_000;
 
 /** Marks a turn as running in the same commit as its audit record, with the model as it stands now. */
 export function startTurn(draft: LaneDraft, queued: Turn): Turn {
-  const { agents, events, name: channel } = draft.context;
+  const { agents, events, name: channel } = draft.settings;
   const conversation = draft.conversationOf(queued);
   const model = chosenModel(conversation) ?? agents.get(queued.agentKey)?.provider.models?.default ?? null;
   const turn: Turn = { ...queued, state: "running", model, startedAt: Date.now() };
@@ -23,17 +22,15 @@ export function startTurn(draft: LaneDraft, queued: Turn): Turn {
 }
 
 /** Stores a turn's end with its audit record and its one summary. Any reply must be posted first. */
-export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): void {
-  const { events, messages, name: channel } = draft.context;
+export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): Turn {
+  const { events, messages, name: channel } = draft.settings;
   const cause = ended.cause && excerpt(ended.cause, CAUSE_CHARACTERS);
   const turn: Turn = { ...ended, cause, openApproval: null, endedAt: ended.endedAt ?? Date.now() };
   draft.saveTurn(turn);
   draft.auditIn(draft.conversationOf(turn), "CHANNEL_TURN_ENDED", endDetails(turn), `agent:${turn.agentKey}`);
   draft.say(summary(messages, turn), afterReply);
-  draft.afterCommit(() => {
-    draft.lane.history.ended(turn);
-    events.emit("turn-ended", { channel, turn });
-  });
+  draft.afterCommit(() => events.emit("turn-ended", { channel, turn }));
+  return turn;
 }
 
 /** Ends a turn that a crash left running. */
@@ -43,19 +40,24 @@ export function endCutOffTurn(draft: LaneDraft, turn: Turn): void {
     const details = { turn_id: turn.id, request_id: id, tool, decision: "deny", reason: "restart" };
     draft.auditIn(draft.conversationOf(turn), "CHANNEL_APPROVAL_DECIDED", details, "system");
   }
-  const cause = draft.context.messages.whyRestart(promptExcerpt(turn.parts));
+  const cause = draft.settings.messages.whyRestart(promptExcerpt(turn.parts));
   endTurn(draft, { ...turn, state: "interrupted", cause, endedAt: cutOffAt(turn) }, false);
 }
 
 /** Ends a turn whose peer was unpaired while no instance held the channel. There is nobody to tell. */
 export function endOrphanedTurn(draft: Draft, open: Turn): void {
   const state = open.state === "running" ? "interrupted" : "dropped";
-  const cause = draft.context.messages.whyUnpaired;
+  const cause = draft.settings.messages.whyUnpaired;
   const turn: Turn = { ...open, state, cause, openApproval: null, endedAt: cutOffAt(open) };
   draft.add({ type: "turn-saved", turn });
   if (state === "dropped") return;
   const subject = { agent_key: turn.agentKey, conversation_id: turn.conversationId };
   draft.audit("CHANNEL_TURN_ENDED", "system", { ...subject, ...endDetails(turn) });
+}
+
+/** The latest that a turn which a crash cut off can have been running: its next checkpoint never came. */
+function cutOffAt({ checkpointAt, startedAt, createdAt }: Turn): number {
+  return Math.min(Date.now(), (checkpointAt ?? startedAt ?? createdAt) + CHECKPOINT_EVERY_MS);
 }
 
 function durationOf({ startedAt, endedAt }: Turn): number {
@@ -72,6 +74,7 @@ function endDetails(turn: Turn): AuditEvent["details"] {
     duration_ms: durationOf(turn),
     input_tokens: turn.inputTokens,
     output_tokens: turn.outputTokens,
+    ...(turn.usage && { usage: JSON.stringify(turn.usage) }),
   };
 }
 

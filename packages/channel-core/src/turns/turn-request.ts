@@ -1,10 +1,11 @@
-import type { TurnControls, TurnRequest } from "@coffer/agent-registry";
-import type { HeldContext } from "../context.ts";
-import { SEND_FILE_INSTRUCTION } from "../files/outgoing.ts";
-import type { Conversation, Turn } from "../store/records.ts";
-import { chosenModel } from "./agents.ts";
-import type { Lane } from "./lane.ts";
+import { createHash } from "node:crypto";
+import type { TurnControls, TurnRequest, UnpromptedTurn } from "@coffer/agent-registry";
+import { actorOf } from "../commit/roster.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
+import type { Conversation, Peer, Turn } from "../store/records.ts";
+import { chosenModel } from "./lane-draft.ts";
 import { promptText } from "./prompt-text.ts";
+import type { ReadStore, RecentHistory } from "./recent-history.ts";
 
 const DEFAULT_HISTORY_TURNS = 20;
 
@@ -12,28 +13,55 @@ const CHAT_INSTRUCTION =
   "You are answering in a chat app, usually read on a phone. Lead with the result, keep it short, and avoid " +
   "wide tables. Simple Markdown is shown. The user sees your messages, but not your tool calls' output.";
 
+const FILES_INSTRUCTION =
+  "To send the user a file from the workspace, put [[send: path/to/file]] on a line of its own in your reply.";
+
+/** What a request needs of its lane. */
+export interface RequestingLane extends ReadStore {
+  readonly settings: ChannelSettings;
+  readonly peer: Peer;
+  readonly threadId: string | undefined;
+  readonly history: RecentHistory;
+  takeUnprompted(conversation: Conversation, source: UnpromptedTurn): void;
+}
+
 /** What an agent is given for a turn. */
 export function turnRequest(
-  context: HeldContext,
-  lane: Lane,
+  lane: RequestingLane,
   conversation: Conversation,
   turn: Turn,
   controls: TurnControls,
 ): TurnRequest {
-  const { adapter, workspace } = context;
+  const { adapter, workspace, repositories, name: channel } = lane.settings;
+  const { peer, threadId } = lane;
   const { id, resume } = conversation;
+  const instructionParts = { chat: CHAT_INSTRUCTION, ...(adapter.files && { files: FILES_INSTRUCTION }) };
+  const personId = createHash("sha256")
+    .update(`${channel}\n${actorOf(peer)}`)
+    .digest("hex")
+    .slice(0, 16);
   return {
     ...controls,
     conversation: {
       id,
       resume,
-      history: (limit = DEFAULT_HISTORY_TURNS) => lane.history.read(context, id, limit),
-      takeTurn: (source) => lane.takeUnprompted(id, source),
+      history: (limit = DEFAULT_HISTORY_TURNS) => lane.history.read(lane, id, limit),
+      takeTurn: (source) => lane.takeUnprompted(conversation, source),
     },
     prompt: promptText(turn),
     attachments: turn.attachments,
     model: chosenModel(conversation),
     workspace,
-    instructions: adapter.files ? `${CHAT_INSTRUCTION}\n\n${SEND_FILE_INSTRUCTION}` : CHAT_INSTRUCTION,
+    repositories,
+    requester: {
+      personId,
+      channel,
+      chatId: peer.chatId,
+      threadId,
+      senderId: peer.senderId,
+      name: peer.senderName,
+    },
+    instructions: Object.values(instructionParts).join("\n\n"),
+    instructionParts,
   };
 }

@@ -1,0 +1,84 @@
+import type { PairingCode, Peer } from "../store/records.ts";
+import type { Draft } from "./draft.ts";
+
+/** What the gate needs to know. An active channel answers from memory, any other instance from the store. */
+export interface RosterView {
+  peersIn(chatId: string): readonly Peer[] | Promise<readonly Peer[]>;
+  codes(): readonly PairingCode[] | Promise<readonly PairingCode[]>;
+}
+
+/** Names a person within a channel: in the audit log, and as the key of their record. */
+export function actorOf(who: Pick<Peer, "chatId" | "senderId">): string {
+  return who.senderId === null ? `chat:${who.chatId}` : `sender:${who.senderId}`;
+}
+
+/** A channel's peers and open codes, as committed. Each change shows once its draft is stored. */
+export class Roster implements RosterView {
+  enabled = true;
+  readonly #peers = new Map<string, Peer>();
+  readonly #byChat = new Map<string, readonly Peer[]>();
+  readonly #codes = new Map<string, PairingCode>();
+
+  load(enabled: boolean, peers: readonly Peer[], codes: readonly PairingCode[]): void {
+    this.enabled = enabled;
+    for (const peer of peers) this.#add(peer);
+    for (const code of codes) this.#codes.set(code.hash, code);
+  }
+
+  peer(id: string): Peer | undefined {
+    return this.#peers.get(id);
+  }
+
+  peers(): Peer[] {
+    return [...this.#peers.values()];
+  }
+
+  peersIn(chatId: string): readonly Peer[] {
+    return this.#byChat.get(chatId) ?? [];
+  }
+
+  codes(): PairingCode[] {
+    return [...this.#codes.values()];
+  }
+
+  addPeer(draft: Draft, peer: Peer): void {
+    draft.add({ type: "peer-added", peer });
+    draft.afterCommit(() => this.#add(peer));
+  }
+
+  updatePeer(draft: Draft, peer: Peer): void {
+    draft.add({ type: "peer-updated", peer });
+    draft.afterCommit(() => {
+      if (this.#remove(peer.id)) this.#add(peer);
+    });
+  }
+
+  removePeer(draft: Draft, id: string): void {
+    draft.add({ type: "peer-removed", id });
+    draft.afterCommit(() => this.#remove(id));
+  }
+
+  addCode(draft: Draft, code: PairingCode): void {
+    draft.add({ type: "code-added", code });
+    draft.afterCommit(() => this.#codes.set(code.hash, code));
+  }
+
+  removeCode(draft: Draft, hash: string): void {
+    draft.add({ type: "code-removed", hash });
+    draft.afterCommit(() => this.#codes.delete(hash));
+  }
+
+  #add(peer: Peer): void {
+    this.#peers.set(peer.id, peer);
+    this.#byChat.set(peer.chatId, [...this.peersIn(peer.chatId), peer]);
+  }
+
+  #remove(id: string): boolean {
+    const peer = this.#peers.get(id);
+    if (!peer) return false;
+    const others = this.peersIn(peer.chatId).filter((other) => other !== peer);
+    if (others.length > 0) this.#byChat.set(peer.chatId, others);
+    else this.#byChat.delete(peer.chatId);
+    return this.#peers.delete(id);
+  }
+}

@@ -1,0 +1,135 @@
+import type { Address } from "../adapter/envelope.ts";
+import { type Failure, failureOf } from "../adapter/platform-error.ts";
+import type { CallScope, Operation } from "../adapter/rate-limit.ts";
+import type { Committer } from "../commit/committer.ts";
+import { LIMITS } from "../settings/limits.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
+import { Serial } from "../support/serial.ts";
+import { backoff, type Deferred, deferred, pause } from "../support/waiting.ts";
+import { Pacer } from "./pacer.ts";
+
+const LONGEST_RETRY_PAUSE_MS = 10_000;
+
+export type Call<Result> = (signal: AbortSignal) => Promise<Result>;
+
+/** How a call that had to get through ended. */
+export type CallResult<Result> =
+  | { readonly status: "done"; readonly value: Result }
+  | { readonly status: "refused" | "expired"; readonly cause: string }
+  | { readonly status: "unwanted" };
+
+/** Every outgoing platform call passes through here, to be paced, retried and held. */
+export class PlatformClient {
+  readonly #settings: ChannelSettings;
+  readonly #committer: Committer;
+  readonly #onUnauthorized: (error: unknown) => void;
+  readonly #pacer: Pacer;
+  /** Sends get the channel's room in the order they came. A limit can be for one kind of chat, so each has a line. */
+  readonly #line = new Serial();
+  #suspension: Deferred<void> | undefined = deferred();
+
+  /** It begins suspended, and ends with the committer. */
+  constructor(settings: ChannelSettings, committer: Committer, onUnauthorized: (error: unknown) => void) {
+    this.#settings = settings;
+    this.#committer = committer;
+    this.#onUnauthorized = onUnauthorized;
+    this.#pacer = new Pacer(settings.pacing ? (settings.adapter.rateLimits ?? []) : []);
+    committer.signal.addEventListener("abort", () => this.resume());
+  }
+
+  get isSuspended(): boolean {
+    return this.#suspension !== undefined;
+  }
+
+  suspend(): void {
+    this.#suspension ??= deferred();
+  }
+
+  resume(): void {
+    this.#suspension?.resolve();
+    this.#suspension = undefined;
+  }
+
+  /** Sends, through rate limits and outages, for as long as `wanted` holds. Rejects only once the channel is let go. */
+  async sendWithRetry<Result>(
+    to: Address,
+    call: Call<Result>,
+    wanted: () => boolean,
+  ): Promise<CallResult<Result>> {
+    const { describe, report } = this.#settings;
+    const { signal } = this.#committer;
+    let firstFailureAt: number | undefined;
+    for (let failures = 0; ; ) {
+      const delay = await this.#line.run(to.chatKind, () => this.#takeRoom(to, wanted));
+      if (delay === undefined) return { status: "unwanted" };
+      if (delay > 0) {
+        await pause(delay, signal);
+        continue;
+      }
+      try {
+        return { status: "done", value: await call(signal) };
+      } catch (error) {
+        signal.throwIfAborted();
+        const { kind } = this.#heed(to, error);
+        if (kind === "refused") return { status: "refused", cause: describe(error) };
+        if (kind === "unauthorized") continue;
+        if (firstFailureAt === undefined) report("A send failed and will be retried", error, "warn");
+        firstFailureAt ??= Date.now();
+        if (Date.now() - firstFailureAt > LIMITS.sendRetryMs)
+          return { status: "expired", cause: describe(error) };
+        // A wait is held by the pacer; the least pause keeps a wait of nothing from spinning.
+        await pause(backoff(kind === "retry" ? ++failures : 1, LONGEST_RETRY_PAUSE_MS), signal);
+      }
+    }
+  }
+
+  /** Makes a call that can be done without, if there is room for it right now. Never rejects. */
+  async sendIfRoom(
+    operation: Operation,
+    to: Address,
+    call: Call<unknown>,
+  ): Promise<"done" | "skipped" | "failed" | "refused"> {
+    try {
+      await this.#committer.confirmed();
+      const isFull = (per: CallScope["per"]): boolean => this.#pacer.delay(per, operation, to, true) > 0;
+      if (this.#suspension || isFull("chat") || isFull("channel")) return "skipped";
+      this.#pacer.count(operation, to);
+      await call(this.#committer.signal);
+      return "done";
+    } catch (error) {
+      const { kind } = this.#heed(to, error);
+      if (kind === "refused") return "refused";
+      return kind === "wait" ? "skipped" : "failed";
+    }
+  }
+
+  forgetExpired(): void {
+    this.#pacer.forgetExpired();
+  }
+
+  /** Waits for room in the channel and takes it, or returns how long the chat has none. Undefined if unwanted. */
+  async #takeRoom(to: Address, wanted: () => boolean): Promise<number | undefined> {
+    for (;;) {
+      await this.#suspension?.promise;
+      await this.#committer.confirmed();
+      if (!wanted()) return undefined;
+      const chatDelay = this.#pacer.delay("chat", "send", to);
+      if (chatDelay > 0) return chatDelay;
+      const channelDelay = this.#pacer.delay("channel", "send", to);
+      if (channelDelay === 0) break;
+      await pause(channelDelay, this.#committer.signal);
+    }
+    this.#pacer.count("send", to);
+    return 0;
+  }
+
+  #heed(to: Address, error: unknown): Failure {
+    const failure = failureOf(error);
+    if (failure.kind === "wait") this.#pacer.hold(to, failure.ms, failure.holds);
+    if (failure.kind === "unauthorized") {
+      this.suspend();
+      this.#onUnauthorized(error);
+    }
+    return failure;
+  }
+}

@@ -1,0 +1,190 @@
+import type { AdapterHost } from "../adapter/channel-adapter.ts";
+import type { CommandTable } from "../commands/table.ts";
+import { Committer } from "../commit/committer.ts";
+import { Roster } from "../commit/roster.ts";
+import { Outbox } from "../delivery/outbox.ts";
+import { PlatformClient } from "../delivery/platform-client.ts";
+import type { ChannelHealth } from "../settings/events.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
+import type { Lease, LeaseObserver } from "../store/store.ts";
+import { deferred, within } from "../support/waiting.ts";
+import { Lanes } from "../turns/lanes.ts";
+import { announceGap, keepTidy } from "./housekeeping.ts";
+import { Inbox } from "./inbox.ts";
+import { Jobs } from "./jobs.ts";
+import { Listener } from "./listener.ts";
+
+const END_TURNS_MS = 5500;
+const FLUSH_MS = 1500;
+const RELEASE_MS = 500;
+const DATABASE_AWAY = "The database does not answer. Nothing is acknowledged until it is back.";
+
+/** What is wrong, by where it went wrong. */
+interface Problems {
+  credentials?: string;
+  lease?: string;
+  store?: string;
+  platform?: string;
+}
+
+/** Everything that one instance runs for a channel while it is the channel's leader. */
+export class ActiveChannel implements LeaseObserver {
+  readonly committer: Committer;
+  readonly roster = new Roster();
+  readonly jobs: Jobs;
+  readonly inbox: Inbox;
+  readonly #settings: ChannelSettings;
+  readonly #lease: Lease;
+  readonly #client: PlatformClient;
+  readonly #outbox: Outbox;
+  readonly #lanes: Lanes;
+  readonly #listener: Listener | undefined;
+  readonly #onHealth: () => void;
+  readonly #lost = deferred<string | undefined>();
+  readonly #problems: Problems = {};
+  #phase: "loading" | "serving" | "stopping" = "loading";
+  #connected = false;
+  #tidyTimer: NodeJS.Timeout | undefined;
+
+  /** With no `host` it only does an operator's jobs: it neither listens, sends nor runs turns. */
+  constructor(
+    settings: ChannelSettings,
+    commands: CommandTable,
+    lease: Lease,
+    host: AdapterHost | undefined,
+    onHealth: () => void,
+  ) {
+    const unauthorized = (error: unknown): void => this.#report("credentials", error);
+    this.#settings = settings;
+    this.#lease = lease;
+    this.#onHealth = onHealth;
+    this.committer = new Committer(lease, {
+      outage: (error) => this.#report("store", error),
+      leaseLost: () => this.lost(),
+    });
+    this.#client = new PlatformClient(settings, this.committer, unauthorized);
+    this.#outbox = new Outbox(settings, this.committer, this.#client);
+    const parts = { settings, committer: this.committer, roster: this.roster, outbox: this.#outbox };
+    this.#lanes = new Lanes(parts, () => this.#phase === "serving" && this.roster.enabled);
+    this.jobs = new Jobs(parts, commands, this.#lanes, () => this.#onSwitch());
+    this.inbox = new Inbox(settings, this.committer, this.jobs, host !== undefined);
+    this.#listener =
+      host &&
+      new Listener(settings, commands, host, {
+        connected: () => this.#onConnected(),
+        failed: (error) => this.#report("platform", error),
+        unauthorized,
+      });
+  }
+
+  /** Resolves with the reason, if the store gave one. */
+  get whenLost(): Promise<string | undefined> {
+    return this.#lost.promise;
+  }
+
+  get isServing(): boolean {
+    return this.#phase === "serving" && !this.#problems.lease;
+  }
+
+  get health(): Omit<ChannelHealth, "name"> {
+    const { credentials, lease, store, platform } = this.#problems;
+    if (lease ?? store) return { state: "retrying", problem: store ?? lease };
+    if (!this.roster.enabled) return { state: "disabled" };
+    if (credentials) return { state: "failed", problem: credentials };
+    if (platform) return { state: "retrying", problem: platform };
+    return { state: this.#connected ? "running" : "starting" };
+  }
+
+  /** Reads the channel's state, takes up what the last leader left, and starts serving. */
+  async start(): Promise<void> {
+    const { store, name } = this.#settings;
+    const [summary, peers, codes] = await Promise.all([
+      store.summary(name),
+      store.peers(name),
+      store.codes(name),
+    ]);
+    this.roster.load(summary.enabled, peers, codes);
+    if (!this.#listener) return this.inbox.read();
+
+    await this.#outbox.recover(await store.outbox(name), (peerId) => this.roster.peer(peerId) !== undefined);
+    await this.#lanes.recover(await store.openTurns(name));
+    await this.inbox.read();
+    if (this.#phase !== "loading") return;
+    this.#phase = "serving";
+    // A notification that came during the first reading was not heeded.
+    this.inboxChanged();
+    this.#lanes.wake();
+    this.#adjust();
+    this.#tidyTimer = keepTidy(this.#settings, () => {
+      this.#lanes.forgetIdle();
+      this.#client.forgetExpired();
+    });
+  }
+
+  /** Ends turns as interrupted, and gives their summaries a moment to leave. */
+  async stop(): Promise<void> {
+    this.#phase = "stopping";
+    clearInterval(this.#tidyTimer);
+    await within(END_TURNS_MS, Promise.all([this.#listener?.stop(), this.#lanes.interruptAll("restart")]));
+    if (!this.#client.isSuspended) await within(FLUSH_MS, this.#outbox.drained());
+    this.#close();
+    const released = this.#lease.release().catch(() => {});
+    await within(RELEASE_MS, released);
+  }
+
+  suspended(): void {
+    this.#report("lease", DATABASE_AWAY);
+  }
+
+  resumed(): void {
+    this.#report("lease");
+  }
+
+  lost(reason?: string): void {
+    this.#phase = "stopping";
+    this.#close();
+    this.#lost.resolve(reason);
+  }
+
+  inboxChanged(): void {
+    if (this.#phase === "serving") void this.inbox.read();
+  }
+
+  #close(): void {
+    this.committer.close();
+    this.#lanes.close();
+  }
+
+  #onSwitch(): void {
+    // Enabling is also how an operator has a failed channel try again.
+    this.#problems.credentials = undefined;
+    this.#lanes.wake();
+    this.#adjust();
+  }
+
+  #report(where: keyof Problems, error?: unknown): void {
+    this.#problems[where] = error === undefined ? undefined : this.#settings.describe(error);
+    this.#adjust();
+  }
+
+  /** Listens and sends exactly when the channel's state allows. */
+  #adjust(): void {
+    if (this.#phase !== "serving") return;
+    const { credentials, lease } = this.#problems;
+    if (credentials) this.#client.suspend();
+    else this.#client.resume();
+    if (this.roster.enabled && !credentials && !lease) this.#listener?.start();
+    else {
+      void this.#listener?.stop();
+      this.#connected = false;
+      this.#problems.platform = undefined;
+    }
+    this.#onHealth();
+  }
+
+  #onConnected(): void {
+    this.#connected = true;
+    this.#report("platform");
+    if (this.#settings.adapter.dropsMissedEvents) announceGap(this.roster, this.#lanes);
+  }
+}

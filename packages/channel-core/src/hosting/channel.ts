@@ -1,0 +1,138 @@
+import { CofferError, isCofferError } from "@coffer/agent-registry";
+import { v7 as newId } from "uuid";
+import type { AdapterHost, Receipt } from "../adapter/channel-adapter.ts";
+import type { Envelope } from "../adapter/envelope.ts";
+import type { CommandTable } from "../commands/table.ts";
+import { isLeaseLost, isOutage, outagePause } from "../commit/committer.ts";
+import type { RosterView } from "../commit/roster.ts";
+import { Gate, isForCoffer } from "../intake/gate.ts";
+import type { InboxJob, JobOf } from "../intake/inbox-job.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
+import { Serial } from "../support/serial.ts";
+import { pause, retry } from "../support/waiting.ts";
+import type { ActiveChannel } from "./active-channel.ts";
+import { submitJob } from "./inbox.ts";
+import { LeaderElection } from "./leader-election.ts";
+
+const LEADER_WAIT_MS = 5000;
+const LEADER_POLL_MS = 20;
+
+const notKept = (): Promise<never> => Promise.reject(new Error("This store keeps no state for adapters."));
+
+/** A channel's front door on this instance. Jobs go to its leader: directly, or through the inbox. */
+export class Channel {
+  readonly settings: ChannelSettings;
+  readonly election: LeaderElection;
+  readonly host: AdapterHost;
+  readonly #commands: CommandTable;
+  readonly #gate: Gate;
+  /** A message that is not taken comes again, and those behind it must not get ahead meanwhile. */
+  readonly #chats = new Serial({ failTogether: true });
+  readonly #delayed = new Serial();
+  readonly #storedRoster: RosterView;
+
+  constructor(settings: ChannelSettings, commands: CommandTable) {
+    const { store, name, logger } = settings;
+    this.settings = settings;
+    this.#commands = commands;
+    this.#gate = new Gate(settings, commands);
+    this.#storedRoster = { peersIn: (chatId) => store.peers(name, chatId), codes: () => store.codes(name) };
+    this.host = {
+      receive: (envelope) => this.#receive(envelope),
+      chatMoved: (from, to) => this.#chats.run(to, () => this.#moveChat(from, to)),
+      connected: () => {},
+      pairedChats: () => store.peers(name),
+      state: { get: notKept, entries: notKept, set: notKept, delete: notKept },
+      logger,
+    };
+    this.election = new LeaderElection(settings, commands, this.host);
+  }
+
+  async start(): Promise<void> {
+    const signal = await this.election.start();
+    if (signal) this.settings.adapter.attach?.(this.#attachedHost(signal), signal);
+  }
+
+  /** Resolves once the leader has done the job, or, if the leader is slow, once it is safe in the inbox. */
+  async perform(job: InboxJob): Promise<void> {
+    const { store, name } = this.settings;
+    const active = this.election.serving;
+    if (active) return void (await active.jobs.run(job));
+    await this.#submit(job);
+    if (!this.election.isStarted && (await this.election.borrow())) return;
+    const patience = AbortSignal.timeout(LEADER_WAIT_MS);
+    while (!patience.aborted && !(await store.wasReceived(name, job.id)))
+      await pause(LEADER_POLL_MS, patience);
+  }
+
+  async #receive(envelope: Envelope): Promise<Receipt> {
+    // The chat is freed once its message has a place in line, not once it is stored.
+    const { receipt } = await this.#chats.run(envelope.chatId, () => this.#admit(envelope));
+    return receipt;
+  }
+
+  async #admit(envelope: Envelope): Promise<{ receipt: Receipt | Promise<Receipt> }> {
+    const { store, name } = this.settings;
+    const active = this.election.serving;
+    if (active?.inbox.reading) await active.inbox.reading;
+    if (!(active?.roster ?? (await store.summary(name))).enabled) {
+      throw new CofferError("CHANNEL_DISABLED", `The channel ${name} is disabled, so it takes no messages.`);
+    }
+    const job = await this.#gate.judge(envelope, active?.roster ?? this.#storedRoster);
+    if (!job) return { receipt: "passed" };
+    if (active && job.type === "message") return { receipt: this.#take(active, job) };
+    // The chat's next message must find the pairing done.
+    await (active || job.type === "redeem" ? this.perform(job) : this.#submit(job));
+    return { receipt: this.#expectedReceipt(job) };
+  }
+
+  /**
+   * A platform delivers no more until its batch is acknowledged. So a message that must wait for a slow
+   * agent is stored in the inbox meanwhile, and acknowledged from there.
+   */
+  #take(active: ActiveChannel, job: JobOf<"message">): Promise<Receipt> {
+    return new Promise((resolve, reject) => {
+      const acknowledgeEarly = (): void => {
+        const stored = this.#delayed.run(job.peerId, () =>
+          active.committer.waitOutOutage(() => this.#submit(job)),
+        );
+        // If this fails, the message's own commit gives the answer.
+        stored.then(() => resolve(this.#expectedReceipt(job))).catch(() => {});
+      };
+      active.jobs.run(job, acknowledgeEarly).then(resolve, reject);
+    });
+  }
+
+  async #submit(job: InboxJob): Promise<void> {
+    await submitJob(this.settings, job);
+    // This instance may have begun to serve meanwhile, and the store's notification could come after the next message.
+    this.election.serving?.inboxChanged();
+  }
+
+  /** What the leader will make of a job that it has yet to do. */
+  #expectedReceipt(job: InboxJob): Receipt {
+    if (job.type === "message")
+      return isForCoffer(this.settings.adapter, this.#commands, job.envelope) ? "taken" : "passed";
+    return job.type === "refuse" ? "passed" : "taken";
+  }
+
+  async #moveChat(from: string, to: string): Promise<void> {
+    const roster = this.election.serving?.roster ?? this.#storedRoster;
+    if ((await roster.peersIn(from)).length > 0)
+      await this.perform({ id: newId(), type: "move-chat", from, to });
+  }
+
+  /** The host for `attach`. Its events come only once, so it keeps each until the store takes it. */
+  #attachedHost(signal: AbortSignal): AdapterHost {
+    const pauseAfter = (error: unknown, failures: number): number | undefined =>
+      isLeaseLost(error) || isOutage(error) ? outagePause(failures) : undefined;
+    return {
+      ...this.host,
+      chatMoved: (from, to) => retry(() => this.host.chatMoved(from, to), pauseAfter, signal),
+      receive: (envelope) =>
+        retry(() => this.host.receive(envelope), pauseAfter, signal).catch((error: unknown) =>
+          isCofferError(error, "CHANNEL_DISABLED") ? "passed" : Promise.reject(error),
+        ),
+    };
+  }
+}

@@ -1,0 +1,110 @@
+import { isCofferError } from "@coffer/agent-registry";
+import type { Receipt } from "../adapter/channel-adapter.ts";
+import type { CommandTable } from "../commands/table.ts";
+import { Draft } from "../commit/draft.ts";
+import { actorOf } from "../commit/roster.ts";
+import { composeReply } from "../delivery/compose.ts";
+import { destinationOf } from "../delivery/destination.ts";
+import type { InboxJob, JobOf } from "../intake/inbox-job.ts";
+import { Pairings } from "../intake/pairing.ts";
+import { takeMessage } from "../intake/take-message.ts";
+import { Serial } from "../support/serial.ts";
+import type { LaneParts } from "../turns/lane-draft.ts";
+import type { Lanes } from "../turns/lanes.ts";
+
+type ChannelJob = Exclude<InboxJob, { type: "message" }>;
+
+/** Does an active channel's jobs, each of them once however often it is given. */
+export class Jobs {
+  readonly #parts: LaneParts;
+  readonly #commands: CommandTable;
+  readonly #lanes: Lanes;
+  readonly #pairings: Pairings;
+  readonly #onSwitch: () => void;
+  readonly #underWay = new Map<string, Promise<Receipt>>();
+  /** Jobs that concern the channel as a whole are done one at a time. */
+  readonly #channelJobs = new Serial();
+
+  /** `onSwitch` is called once the channel has been enabled or disabled. */
+  constructor(parts: LaneParts, commands: CommandTable, lanes: Lanes, onSwitch: () => void) {
+    this.#parts = parts;
+    this.#commands = commands;
+    this.#lanes = lanes;
+    this.#pairings = new Pairings(parts.roster, parts.outbox, lanes);
+    this.#onSwitch = onSwitch;
+  }
+
+  /** `onDelay` is called if a message must wait for a slow agent. */
+  run(job: InboxJob, onDelay: () => void = () => {}): Promise<Receipt> {
+    const running = this.#underWay.get(job.id);
+    if (running) return running;
+    const started =
+      job.type === "message"
+        ? this.#takeMessage(job, onDelay)
+        : this.#channelJobs.run("", () => this.#commit(job));
+    const receipt = started
+      .catch((error: unknown) => (isCofferError(error, "DUPLICATE_EVENT") ? "taken" : Promise.reject(error)))
+      .finally(() => this.#underWay.delete(job.id));
+    this.#underWay.set(job.id, receipt);
+    return receipt;
+  }
+
+  async #takeMessage({ peerId, envelope }: JobOf<"message">, onDelay: () => void): Promise<Receipt> {
+    const lane = this.#lanes.find(peerId, envelope.threadId || undefined);
+    return lane ? takeMessage(this.#commands, lane, envelope, onDelay) : "passed";
+  }
+
+  async #commit(job: ChannelJob): Promise<Receipt> {
+    if (job.type === "move-chat") await this.#pairings.moveChat(job.from, job.to);
+    const draft = new Draft(this.#parts.settings);
+    draft.add({ type: "event-received", eventId: job.id });
+    this.#decide(draft, job);
+    await this.#parts.committer.commit(draft);
+    return job.type === "refuse" ? "passed" : "taken";
+  }
+
+  #decide(draft: Draft, job: ChannelJob): void {
+    const { roster, outbox, settings } = this.#parts;
+    switch (job.type) {
+      case "issue-code":
+        this.#pairings.issue(draft, job.code);
+        break;
+      case "redeem":
+        this.#pairings.redeem(draft, job.hash, job.claimant);
+        break;
+      case "admit":
+        this.#pairings.admit(draft, job.claimant, "operator");
+        break;
+      case "unpair": {
+        const peers = job.peerIds.flatMap((id) => roster.peer(id) ?? []);
+        this.#pairings.revoke(draft, peers, "operator", "unpaired");
+        break;
+      }
+      case "refuse": {
+        const { chatId, senderId, reason, unrecorded } = job;
+        draft.audit("CHANNEL_ACCESS_DENIED", actorOf(job), {
+          chat_id: chatId,
+          sender_id: senderId,
+          reason,
+          unrecorded,
+        });
+        break;
+      }
+      case "set-enabled":
+        draft.add({ type: "channel-enabled", enabled: job.enabled });
+        draft.audit(job.enabled ? "CHANNEL_ENABLED" : "CHANNEL_DISABLED", "operator", {});
+        draft.afterCommit(() => {
+          roster.enabled = job.enabled;
+          this.#onSwitch();
+        });
+        break;
+      case "notify": {
+        const peer = roster.peer(job.peerId);
+        if (!peer) break;
+        outbox.post(draft, destinationOf(peer), composeReply(settings.adapter, job.text));
+        draft.audit("CHANNEL_NOTIFIED", "operator", { chat_id: peer.chatId, sender_id: peer.senderId });
+        break;
+      }
+    }
+  }
+}

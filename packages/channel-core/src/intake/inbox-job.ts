@@ -1,0 +1,50 @@
+import type { Address, Envelope } from "../adapter/envelope.ts";
+import type { PairingCode } from "../store/records.ts";
+
+/** Someone who is to become a peer. */
+export interface Claimant extends Address {
+  readonly senderId: string | null;
+  readonly senderName: string | null;
+}
+
+/**
+ * Whatever a channel's leader must do. It is plain JSON because any other instance leaves it in the inbox,
+ * which makes its shape stored data. The id makes doing it twice harmless.
+ */
+export type InboxJob = { readonly id: string } & (
+  | { readonly type: "message"; readonly peerId: string; readonly envelope: Envelope }
+  | { readonly type: "redeem"; readonly hash: string; readonly claimant: Claimant }
+  | {
+      readonly type: "refuse";
+      readonly chatId: string;
+      readonly senderId: string | null;
+      readonly reason: string;
+      /** Refusals since the last record that got none of their own. */
+      readonly unrecorded: number;
+    }
+  | { readonly type: "move-chat"; readonly from: string; readonly to: string }
+  | { readonly type: "issue-code"; readonly code: PairingCode }
+  | { readonly type: "admit"; readonly claimant: Claimant }
+  | { readonly type: "unpair"; readonly peerIds: readonly string[] }
+  | { readonly type: "set-enabled"; readonly enabled: boolean }
+  | { readonly type: "notify"; readonly peerId: string; readonly text: string }
+);
+
+export type JobOf<Type extends InboxJob["type"]> = Extract<InboxJob, { type: Type }>;
+
+const KNOWN: Readonly<Record<InboxJob["type"], true>> = {
+  message: true,
+  redeem: true,
+  refuse: true,
+  "move-chat": true,
+  "issue-code": true,
+  admit: true,
+  unpair: true,
+  "set-enabled": true,
+  notify: true,
+};
+
+/** False for a job that only a later release can do. */
+export function isKnownJob(payload: unknown): payload is InboxJob {
+  return Object.hasOwn(KNOWN, Object(payload).type);
+}

@@ -1,0 +1,59 @@
+import type { Agent, AgentRegistry, Availability } from "@coffer/agent-registry";
+import { within } from "../support/waiting.ts";
+import { LIMITS } from "./limits.ts";
+
+/** The agents that a chat can be routed to, and what is known of whether they work. */
+export class Agents {
+  readonly #registry: AgentRegistry;
+  /** The checks that are under way. One that hangs is not started again, nor waited for twice. */
+  readonly #checks = new Map<Agent, Promise<Availability | undefined>>();
+  readonly #lastAnswers = new Map<Agent, Availability>();
+
+  constructor(registry: AgentRegistry) {
+    this.#registry = registry;
+  }
+
+  get(key: string | null | undefined): Agent | undefined {
+    const agent = key ? this.#registry.get(key) : undefined;
+    return agent?.role === "routable" ? agent : undefined;
+  }
+
+  all(): Agent[] {
+    return this.#registry.routable();
+  }
+
+  /** Undefined if the agent does not answer in time. */
+  availability(agent: Agent): Promise<Availability | undefined> {
+    const running = this.#checks.get(agent);
+    if (running) return running;
+    const answer = this.#registry.availability(agent.key).then((availability) => {
+      this.#checks.delete(agent);
+      this.#lastAnswers.set(agent, availability);
+      return availability;
+    });
+    const check = within(LIMITS.agentAnswerMs, answer);
+    this.#checks.set(agent, check);
+    return check;
+  }
+
+  /** The same, but an agent that takes longer than `patienceMs` is described by its last answer. */
+  async recentAvailability(agent: Agent, patienceMs: number): Promise<Availability | undefined> {
+    const answer = this.availability(agent).then((availability) => ({ availability }));
+    const prompt = await within(patienceMs, answer);
+    return prompt ? prompt.availability : this.#lastAnswers.get(agent);
+  }
+
+  /** For a channel that names no default. If none is available it is the first, whose turn will say why. */
+  async firstAvailable(): Promise<Agent | undefined> {
+    const agents = this.all();
+    if (agents.length === 1) return agents[0];
+    for (const agent of agents) {
+      if ((await this.availability(agent))?.available) return agent;
+    }
+    return agents[0];
+  }
+
+  close(): Promise<void> {
+    return this.#registry.close();
+  }
+}

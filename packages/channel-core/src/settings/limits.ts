@@ -1,0 +1,27 @@
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
+const DAY_MS = 24 * HOUR_MS;
+
+/** Every bound that a user can run into. The docs state each one. */
+export const LIMITS = {
+  codeLifetimeMs: HOUR_MS,
+  wrongGuesses: 5,
+  wrongGuessWindowMs: 15 * MINUTE_MS,
+  refusalsAuditedPerMinute: 10,
+  webhookBytes: 1024 * 1024,
+  queuedTurns: 10,
+  promptCharacters: 200_000,
+  partsPerPrompt: 100,
+  modelNameCharacters: 200,
+  agentAnswerMs: 10_000,
+  attachmentBytes: 50 * 1024 * 1024,
+  attachmentLifetimeMs: 7 * DAY_MS,
+  inlineReplyCharacters: 50_000,
+  inlineApprovalCharacters: 8_000,
+  replyCharacters: 16_000_000,
+  filesPerReply: 20,
+  notificationCharacters: 200_000,
+  sendRetryMs: DAY_MS,
+  eventMemoryMs: 7 * DAY_MS,
+  recentlyActiveMs: DAY_MS,
+} as const;

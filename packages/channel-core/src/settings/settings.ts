@@ -1,0 +1,30 @@
+import type { Logger } from "@coffer/agent-registry";
+import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
+import type { Messages } from "../messages/english.ts";
+import type { Store } from "../store/store.ts";
+import type { Agents } from "./agents.ts";
+import type { Emitter } from "./events.ts";
+
+/** How one channel is set up. It is the same on every instance, and holds no state of the channel. */
+export interface ChannelSettings {
+  readonly name: string;
+  readonly adapter: ChannelAdapter;
+  readonly defaultAgent: string | undefined;
+  readonly pacing: boolean;
+  readonly store: Store;
+  readonly agents: Agents;
+  readonly workspace: string;
+  /** Real paths. */
+  readonly repositories: readonly string[];
+  readonly messages: Messages;
+  readonly logger: Logger;
+  readonly events: Emitter;
+  /** Makes outside text storable and blanks secrets out of it. */
+  clean(text: string): string;
+  /** Whether a text has one of the secrets in it. */
+  holdsSecret(text: string): boolean;
+  /** An error's message, cleaned. */
+  describe(error: unknown): string;
+  /** Logs a failure that nobody is waiting to hear of. */
+  report(what: string, error: unknown, level?: "warn" | "error"): void;
+}

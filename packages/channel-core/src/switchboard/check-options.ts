@@ -1,0 +1,58 @@
+import { defaultMessages } from "../messages/english.ts";
+import { demand } from "../support/demand.ts";
+import type { SwitchboardOptions } from "./types.ts";
+
+const OPTIONS = [
+  "store",
+  "agents",
+  "channels",
+  "workspace",
+  "repositories",
+  "commands",
+  "messages",
+  "secrets",
+  "logger",
+];
+
+const isRecord = (value: unknown): boolean =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const hasMethods = (value: unknown, ...names: string[]): boolean =>
+  names.every((name) => typeof Object(value)[name] === "function");
+
+/** Throws `INVALID_OPTION` unless `value` is an object with no other keys, since a misspelt one would be ignored. */
+export function checkKeys(value: object, option: string, known: readonly string[]): void {
+  const rule = `an object whose keys are among: ${known.join(", ")}`;
+  demand(isRecord(value), option, rule);
+  for (const key of Object.keys(value)) demand(known.includes(key), option, `${rule}. It has "${key}"`);
+}
+
+/** Refuses what the types would, for callers in plain JavaScript. It would otherwise fail at some later message. */
+export function checkOptions(options: SwitchboardOptions): void {
+  checkKeys(options, "createSwitchboard's argument", OPTIONS);
+  const { store, agents, channels, commands = {}, messages = {}, secrets = [], logger } = options;
+  demand(hasMethods(store, "acquire"), "store", "a store, such as memoryStore() or postgresStore(pool)");
+  demand(isRecord(agents), "agents", "an object of agents by key, such as { echo: (prompt) => prompt }");
+  demand(isRecord(channels), "channels", "an object of channels by name, such as { home: { adapter } }");
+  for (const [name, channel] of Object.entries(channels)) {
+    const isAdapter = hasMethods(channel?.adapter, "listen", "send", "fits");
+    demand(isAdapter, `channels.${name}.adapter`, "an adapter: an object with listen, send and fits methods");
+    checkKeys(channel, `channels.${name}`, ["adapter", "defaultAgent", "pacing"]);
+  }
+  for (const [name, command] of Object.entries(commands)) {
+    const isCustom = hasMethods(command, "run") && typeof Object(command).description === "string";
+    const holds = isCustom || command === false || typeof command === "string";
+    demand(holds, `commands.${name}`, "{ description, run }, a new name for a built-in command, or false");
+  }
+  const defaults: Record<string, unknown> = defaultMessages((name) => name);
+  for (const [key, message] of Object.entries(messages)) {
+    demand(key in defaults, `The key "${key}" of messages`, "one of those in the type Messages");
+    demand(typeof message === typeof defaults[key], `messages.${key}`, `a ${typeof defaults[key]}`);
+  }
+  for (const [option, list] of Object.entries({ secrets, repositories: options.repositories ?? [] })) {
+    const areStrings = Array.isArray(list) && list.every((item) => typeof item === "string");
+    demand(areStrings, option, "a list of strings. Look for a variable that is not set");
+  }
+  const canLog = logger === undefined || hasMethods(logger, "debug", "info", "warn", "error");
+  demand(canLog, "logger", "an object with debug, info, warn and error methods, such as console");
+}

@@ -1,0 +1,113 @@
+import { CofferError } from "@coffer/agent-registry";
+import { v7 as newId } from "uuid";
+import { actorOf } from "../commit/roster.ts";
+import type { Channel } from "../hosting/channel.ts";
+import { hashCode, newCode } from "../intake/pairing-code.ts";
+import { LIMITS } from "../settings/limits.ts";
+import type { Peer } from "../store/records.ts";
+import { demand } from "../support/demand.ts";
+import { checkKeys } from "./check-options.ts";
+import type { Pairing, Switchboard } from "./types.ts";
+
+const LINK_WAIT_MS = 3000;
+
+export async function pair(channel: Channel, add: boolean): Promise<Pairing> {
+  const { adapter, name } = channel.settings;
+  const code = newCode();
+  const expiresAt = Date.now() + LIMITS.codeLifetimeMs;
+  await channel.perform({
+    id: newId(),
+    type: "issue-code",
+    code: { hash: hashCode(name, code), expiresAt, add },
+  });
+  // The code works without its link.
+  const link = await adapter.setup
+    ?.pairingLink?.(code, AbortSignal.timeout(LINK_WAIT_MS))
+    .catch(() => undefined);
+  return { code, expiresAt: new Date(expiresAt), ...(link && { link }) };
+}
+
+export async function admit(channel: Channel, owner: Parameters<Switchboard["admit"]>[1]): Promise<void> {
+  const { chatId, senderId, chatKind = "private" } = owner;
+  if (![chatId, senderId].every((id) => typeof id === "string" && id.trim())) {
+    throw new CofferError(
+      "INVALID_OWNER",
+      "An owner needs a chatId and a senderId, each a string that is not empty.",
+    );
+  }
+  if (channel.settings.adapter.standInSenders?.includes(senderId)) {
+    throw new CofferError(
+      "INVALID_OWNER",
+      `Many people share the id ${senderId}. Admit the person's own id.`,
+    );
+  }
+  await channel.perform({
+    id: newId(),
+    type: "admit",
+    claimant: { chatId, chatKind, senderId, senderName: null },
+  });
+}
+
+export async function unpair(
+  channel: Channel,
+  filter: { chatId?: string; senderId?: string },
+): Promise<Peer[]> {
+  const { store, name } = channel.settings;
+  // A filter that is not understood must not mean everyone.
+  checkKeys(filter, "unpair's filter", ["chatId", "senderId"]);
+  const { chatId, senderId } = filter;
+  const peers = (await store.peers(name)).filter(
+    (peer) => (chatId ?? peer.chatId) === peer.chatId && (senderId ?? peer.senderId) === peer.senderId,
+  );
+  if (peers.length > 0)
+    await channel.perform({ id: newId(), type: "unpair", peerIds: peers.map(({ id }) => id) });
+  else if ((chatId ?? senderId) !== undefined) {
+    throw new CofferError(
+      "NO_SUCH_PEER",
+      `No peer of ${name} matches. The channel's status lists its peers.`,
+    );
+  }
+  return peers;
+}
+
+export function setEnabled(channel: Channel, enabled: boolean): Promise<void> {
+  return channel.perform({ id: newId(), type: "set-enabled", enabled });
+}
+
+export async function notify(channel: Channel, rawText: string, to: string | undefined): Promise<void> {
+  const { store, name, clean } = channel.settings;
+  demand(typeof rawText === "string", "A notification's text", "a string");
+  const limit = LIMITS.notificationCharacters;
+  if (rawText.length > limit) {
+    throw new CofferError("TEXT_TOO_LONG", `A notification has at most ${limit} characters. Send less.`);
+  }
+  const text = clean(rawText);
+  if (!text.trim()) throw new CofferError("EMPTY_TEXT", "The notification is empty. Give it some text.");
+  const peer = recipient(name, await store.peers(name, to), to);
+  await channel.perform({ id: newId(), type: "notify", peerId: peer.id, text });
+}
+
+function recipient(channel: string, peers: readonly Peer[], to: string | undefined): Peer {
+  const [first] = peers;
+  if (to !== undefined) {
+    if (first) return first;
+    throw new CofferError(
+      "NO_SUCH_PEER",
+      `The chat ${to} is not paired to ${channel}. The channel's status lists those that are.`,
+    );
+  }
+  if (!first) throw new CofferError("NOT_PAIRED", `Nobody is paired to ${channel}. Pair an owner first.`);
+  const chats = [...new Set(peers.map(({ chatId }) => chatId))].slice(0, 10).join(", ");
+  if (new Set(peers.map(actorOf)).size > 1) {
+    throw new CofferError(
+      "SEVERAL_OWNERS",
+      `${channel} has several owners. Name a chat with --to (or "to"): ${chats}.`,
+    );
+  }
+  const peer = peers.find(({ chatKind }) => chatKind === "private");
+  if (peer) return peer;
+  throw new CofferError(
+    "NOT_PAIRED",
+    `The owner of ${channel} has paired no private chat. Name a group with --to (or "to"): ${chats}.`,
+  );
+}

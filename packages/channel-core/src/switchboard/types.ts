@@ -1,0 +1,107 @@
+import type { AgentDefinition, AgentDetails, AgentRegistry, Logger } from "@coffer/agent-registry";
+import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
+import type { ChatKind } from "../adapter/envelope.ts";
+import type { CommandOptions } from "../commands/custom-command.ts";
+import type { Messages } from "../messages/english.ts";
+import type { ChannelHealth, SwitchboardEvents } from "../settings/events.ts";
+import type { Peer } from "../store/records.ts";
+import type { ChannelSummary, Store } from "../store/store.ts";
+
+/** One bot on one platform. */
+export interface ChannelOptions {
+  readonly adapter: ChannelAdapter;
+  /** The first available agent unless set. */
+  readonly defaultAgent?: string;
+  /** False ignores the adapter's rate limits, as for a self-hosted API server. A 429 is still obeyed. */
+  readonly pacing?: boolean;
+}
+
+/** What `createSwitchboard` takes. */
+export interface SwitchboardOptions {
+  readonly store: Store;
+  /** A registry, or what to make one from. */
+  readonly agents: AgentRegistry | Readonly<Record<string, AgentDefinition>>;
+  readonly channels: Readonly<Record<string, ChannelOptions>>;
+  /** Where agents work and files from chats are saved. `~/.coffer/workspace` unless set. */
+  readonly workspace?: string;
+  /** Existing checkouts that agents work on in place. Each appears in the workspace under its folder's name. */
+  readonly repositories?: readonly string[];
+  /** Adds commands, and renames or drops the built-in ones. */
+  readonly commands?: CommandOptions;
+  /** Rewords what the bot says. */
+  readonly messages?: Partial<Messages>;
+  /** Values that are blanked out of everything that is stored, sent, logged or given to an agent. */
+  readonly secrets?: readonly string[];
+  readonly logger?: Logger;
+}
+
+/** A channel's health, with what the store knows of it. */
+export interface ChannelStatus extends ChannelHealth, ChannelSummary {
+  readonly defaultAgent: string | null;
+  readonly peers: readonly Peer[];
+}
+
+/** A routable agent, and whether it can take a turn. */
+export interface AgentStatus {
+  readonly key: string;
+  readonly available: boolean;
+  readonly reason?: string;
+  readonly defaultModel?: string;
+  readonly details?: AgentDetails;
+}
+
+/** What `Switchboard.status` reports. */
+export interface SwitchboardStatus {
+  readonly channels: readonly ChannelStatus[];
+  readonly agents: readonly AgentStatus[];
+}
+
+/** A code for the owner to send to the bot. */
+export interface Pairing {
+  readonly code: string;
+  readonly expiresAt: Date;
+  /** Opens the chat and sends the code, where the platform has such links. */
+  readonly link?: string;
+}
+
+/**
+ * Routes chats to agents. The operator's actions work on any instance, started or not, and fail with
+ * `UNKNOWN_CHANNEL` for a name that is not configured.
+ */
+export interface Switchboard {
+  /** Resolves once each channel is held or standing by. It does not wait for the platforms. */
+  start(): Promise<void>;
+  /** Ends running turns as interrupted, sends what it can, and leaves nothing running. Takes under 8 s. */
+  stop(): Promise<void>;
+
+  /** Issues a single-use code that is valid for an hour. With `add` it admits one more owner. */
+  pair(channel: string, options?: { readonly add?: boolean }): Promise<Pairing>;
+  /** Adds an owner whose ids you already know, with no code. Safe to repeat. */
+  admit(
+    channel: string,
+    owner: { readonly chatId: string; readonly senderId: string; readonly chatKind?: ChatKind },
+  ): Promise<void>;
+  /** Revokes the peers that match, or all, and resolves with them. `NO_SUCH_PEER` if a filter matches none. */
+  unpair(channel: string, filter?: { readonly chatId?: string; readonly senderId?: string }): Promise<Peer[]>;
+  enable(channel: string): Promise<void>;
+  disable(channel: string): Promise<void>;
+  /**
+   * Puts Markdown in the outbox for the owner's private chat, or for the paired chat `to`.
+   * Fails with `NOT_PAIRED`, `SEVERAL_OWNERS`, `NO_SUCH_PEER`, `EMPTY_TEXT` or `TEXT_TOO_LONG`.
+   */
+  notify(channel: string, text: string, options?: { readonly to?: string }): Promise<void>;
+
+  /** Answers a platform's HTTP request: 404 for a channel with no webhook, 413 past 1 MiB. */
+  webhook(channel: string, request: Request): Promise<Response>;
+  /** From memory, so it answers while the database is away. */
+  health(): ChannelHealth[];
+  /** Asks each agent whether it works. One that takes longer than `patienceMs` is described by its last answer. */
+  status(options?: { readonly patienceMs?: number }): Promise<SwitchboardStatus>;
+  /** Returns the way to stop listening. A listener that throws is logged. */
+  on<Name extends keyof SwitchboardEvents>(
+    name: Name,
+    listener: (event: SwitchboardEvents[Name]) => void,
+  ): () => void;
+  /** For reading conversations, turns and usage. */
+  readonly store: Store;
+}

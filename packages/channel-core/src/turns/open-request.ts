@@ -1,0 +1,143 @@
+import type { Destination } from "../delivery/destination.ts";
+import type { Delivery } from "../delivery/outbox.ts";
+import type { OutboxContent } from "../store/records.ts";
+import { deferred, within } from "../support/waiting.ts";
+import type { LaneDraft, LaneParts, Transactor } from "./lane-draft.ts";
+
+/** An owner can answer before the platform has told us that the request arrived. */
+const SEND_RESPONSE_WAIT_MS = 1000;
+
+/** Something that an agent asks of the owner: an approval or a question. */
+export interface OwnerRequest<Result> {
+  readonly kind: "approval" | "question";
+  /** What the agent is told when the owner gives no answer. */
+  readonly unanswered: Result;
+  /** Settles it without troubling the owner, where it can be. */
+  preempt?(draft: LaneDraft): Result | undefined;
+  /** Records that it is open, and returns what the chat is shown. */
+  open(draft: LaneDraft): OutboxContent[];
+  /** The result for the agent and a note for the owner, or undefined if that is no answer to this request. */
+  answer(draft: LaneDraft, choice: string): { readonly result: Result; readonly note: string } | undefined;
+  /** Records that it ended with no answer. */
+  lapse?(draft: LaneDraft, reason: string): void;
+  /** The end of what the chat is shown, which gives way to the note once it is settled. */
+  readonly howToAnswer?: string;
+  readonly expiryNote: string;
+}
+
+/** A request between its posting and its one settlement, which is always part of a commit. */
+export class OpenRequest<Result> {
+  readonly id: string;
+  readonly request: OwnerRequest<Result>;
+  readonly #parts: LaneParts;
+  readonly #lane: Transactor;
+  readonly #destination: Destination;
+  readonly #timeoutMs: number;
+  readonly #result = deferred<Result>();
+  readonly #delivered = deferred();
+  #unsent = 0;
+  #lastPart: Delivery | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #settled = false;
+
+  constructor(
+    parts: LaneParts,
+    lane: Transactor,
+    destination: Destination,
+    id: string,
+    request: OwnerRequest<Result>,
+    timeoutMs: number,
+  ) {
+    this.id = id;
+    this.request = request;
+    this.#parts = parts;
+    this.#lane = lane;
+    this.#destination = destination;
+    this.#timeoutMs = timeoutMs;
+  }
+
+  get result(): Promise<Result> {
+    return this.#result.promise;
+  }
+
+  get isSettled(): boolean {
+    return this.#settled;
+  }
+
+  post(draft: LaneDraft): void {
+    const contents = this.request.open(draft);
+    this.#unsent = contents.length;
+    draft.afterCommit(() => this.#parts.outbox.follow(this.id, (delivery) => this.#onDelivery(delivery)));
+    draft.post(contents, { requestId: this.id });
+  }
+
+  /** Whether all of it is in the chat now. If its last part is on the way, this waits briefly to find out. */
+  async isShown(): Promise<boolean> {
+    if (this.#unsent === 1 && this.#parts.outbox.isSending(this.#destination.laneId, this.id))
+      await within(SEND_RESPONSE_WAIT_MS, this.#delivered.promise);
+    return this.#unsent === 0;
+  }
+
+  /** False if that is no answer to it. */
+  answer(draft: LaneDraft, choice: string, tapped: boolean): boolean {
+    const settlement = this.#settled ? undefined : this.request.answer(draft, choice);
+    if (!settlement) return false;
+    const showsOnButtons =
+      tapped && this.#lastPart?.ref !== undefined && draft.settings.adapter.buttons?.close;
+    if (!showsOnButtons) draft.say(settlement.note, true);
+    draft.afterCommit(() => this.#settle(settlement.result, settlement.note));
+    return true;
+  }
+
+  lapse(reason: string): void {
+    const settle = (): void =>
+      this.#settle(this.request.unanswered, this.#parts.settings.messages.requestClosed);
+    const recorded = this.#lane.transact((draft) => {
+      if (this.#settled) return;
+      this.request.lapse?.(draft, reason);
+      if (reason === "timeout") draft.say(this.request.expiryNote);
+      draft.afterCommit(settle);
+    });
+    // The agent gets its refusal even where the store cannot be told.
+    recorded.catch(settle);
+  }
+
+  #onDelivery(delivery: Delivery): void {
+    if (delivery.failure !== undefined) {
+      this.lapse("undelivered");
+      return;
+    }
+    this.#unsent--;
+    if (this.#unsent > 0) return;
+    this.#lastPart = delivery;
+    this.#delivered.resolve();
+    this.#timer = setTimeout(() => this.lapse("timeout"), this.#timeoutMs);
+  }
+
+  #settle(result: Result, note: string): void {
+    if (this.#settled) return;
+    this.#settled = true;
+    clearTimeout(this.#timer);
+    this.#parts.outbox.withdraw(this.#destination.laneId, this.id);
+    this.#result.resolve(result);
+    this.#closeButtons(note);
+  }
+
+  #closeButtons(note: string): void {
+    const { adapter } = this.#parts.settings;
+    const { buttons } = adapter;
+    const { ref, content } = this.#lastPart ?? {};
+    if (!buttons?.close || ref === undefined || content?.type !== "message" || !content.buttons) return;
+    const { howToAnswer = "" } = this.request;
+    const asked = content.text.text;
+    const kept = asked.endsWith(howToAnswer) ? asked.slice(0, asked.length - howToAnswer.length) : asked;
+    const noted = {
+      ...content.text,
+      text: kept.endsWith("\n") || !kept ? kept + note : `${kept}\n\n${note}`,
+    };
+    const text = adapter.fits(noted) && (buttons.fits?.(noted) ?? true) ? noted : content.text;
+    void this.#parts.outbox.editAfterReplies(this.#destination, async (signal) =>
+      buttons.close?.(this.#destination.to, ref, text, signal),
+    );
+  }
+}

@@ -1,0 +1,48 @@
+import type { Question } from "@coffer/agent-registry";
+import { buttonFor } from "../delivery/buttons.ts";
+import { composeNotice } from "../delivery/compose.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
+import { excerpt } from "../support/clean.ts";
+import { demand } from "../support/demand.ts";
+import type { OwnerRequest } from "./open-request.ts";
+
+/** A question: a numbered list, with buttons where one tap can answer it. */
+export function question(
+  settings: ChannelSettings,
+  id: string,
+  { text, options, multiple = false }: Question,
+): OwnerRequest<string | undefined> {
+  const { messages, clean } = settings;
+  const hasLabels = Array.isArray(options) && options.every((option) => typeof option?.label === "string");
+  demand(typeof text === "string" && hasLabels, "A question", '{ text, options: [{ label: "…" }] }');
+
+  /** The labels that an answer names by number or by name, if that is all it does. */
+  function chosenLabels(answer: string): string | undefined {
+    const words = multiple ? answer.split(/[\s,;，、]+/).filter(Boolean) : [answer];
+    const labels = words.map(
+      (word) => options[Number(/^(\d+)[.)]?$/.exec(word.normalize("NFKC"))?.[1]) - 1]?.label,
+    );
+    if (labels.length > 0 && labels.every((label) => label !== undefined))
+      return [...new Set(labels)].join(", ");
+    return options.find(({ label }) => label.toLowerCase() === answer.toLowerCase())?.label;
+  }
+
+  return {
+    kind: "question",
+    unanswered: undefined,
+    expiryNote: messages.questionExpired,
+    open() {
+      const lines = options.map(({ label, description }) =>
+        description ? `${label} – ${description}` : label,
+      );
+      const buttons = (multiple ? [] : options).flatMap(({ label }, index) =>
+        buttonFor(clean(label), { kind: "request", target: id, choice: `${index + 1}` }),
+      );
+      return composeNotice(settings, messages.question(text, lines, multiple), { buttons });
+    },
+    answer(_draft, choice) {
+      const result = chosenLabels(choice) ?? choice;
+      return { result, note: messages.answered(excerpt(clean(result), 200)) };
+    },
+  };
+}
