@@ -30,15 +30,18 @@ const SHOWN_FIELD: Readonly<Record<TurnEvent["type"], string | undefined>> = {
   notice: "text",
 };
 
-/** For a host of agents: throws, in words for the agent's author, unless what it yielded is an event. */
+/**
+ * For a host of agents: throws, in words for the agent's author, unless what it yielded is an event.
+ * One of an unknown type passes, to be ignored: the agent may have been written for a later release.
+ */
 export function checkTurnEvent(event: unknown): asserts event is TurnEvent {
   const fields = Object(event);
-  if (!Object.hasOwn(SHOWN_FIELD, fields.type)) {
+  if (typeof fields.type !== "string") {
     throw new Error(
       `The agent yielded something that is no event. Its run must be an async generator of objects such as { type: "text", text }. The types are: ${Object.keys(SHOWN_FIELD).join(", ")}.`,
     );
   }
-  const field = SHOWN_FIELD[(fields as TurnEvent).type];
+  const field = Object.hasOwn(SHOWN_FIELD, fields.type) && SHOWN_FIELD[(fields as TurnEvent).type];
   if (field && typeof fields[field] !== "string") {
     throw new Error(`The agent's "${fields.type}" event needs a string as its "${field}".`);
   }

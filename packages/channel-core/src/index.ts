@@ -25,15 +25,7 @@ export type {
 } from "./adapter/capabilities.ts";
 export type { Gap, HistoryReader, Timeline } from "./adapter/catch-up/history.ts";
 export { listenWithHistory } from "./adapter/catch-up/listen-with-history.ts";
-export type {
-  AdapterHost,
-  AdapterState,
-  ChannelAdapter,
-  MessageRef,
-  OutgoingMessage,
-  PairedChat,
-  Receipt,
-} from "./adapter/channel-adapter.ts";
+export type { ChannelAdapter } from "./adapter/channel-adapter.ts";
 export type {
   Address,
   AttachmentRef,
@@ -42,6 +34,8 @@ export type {
   MessageContent,
   Quote,
 } from "./adapter/envelope.ts";
+export type { AdapterHost, AdapterState, PairedChat, Receipt } from "./adapter/host.ts";
+export type { MessageRef, OutgoingMessage } from "./adapter/outgoing-message.ts";
 export { type Failure, failureOf, PlatformError } from "./adapter/platform-error.ts";
 export {
   type ChannelPlugin,
@@ -67,6 +61,7 @@ export type {
   OutboxEntry,
   PairingCode,
   Peer,
+  Person,
   Turn,
   TurnState,
 } from "./store/records.ts";

@@ -388,7 +388,8 @@ describe("/stop, /status and /retry", () => {
 });
 
 describe("the table", () => {
-  const NAMES = "agent model new stop retry compact status history resume usage approve deny help".split(" ");
+  const NAMES =
+    "agent model new stop retry compact status history resume usage approve deny background help".split(" ");
 
   test("feeds /help, /start and the menu", async () => {
     const { chat } = await start();

@@ -242,7 +242,9 @@ describe("files out", () => {
       "<file my chart.png>",
       expect.stringMatching(/^✅/),
     ]);
-    expect(chat.files).toEqual([{ name: "my chart.png", content: Buffer.from(PNG, "latin1"), image: true }]);
+    expect(chat.files).toEqual([
+      { name: "my chart.png", content: Buffer.from(PNG, "latin1"), image: true, key: expect.any(String) },
+    ]);
   });
 
   test.each(["../.env", "link", "HOME/.env", "../workspace-other/x", ".", "missing"])(

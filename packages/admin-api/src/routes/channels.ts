@@ -5,6 +5,9 @@ import { type Route, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
 import * as requests from "../schemas/requests.ts";
 
+/** The console polls the status, and a slow agent must not hold up its screens. */
+const AGENT_PATIENCE_MS = 400;
+
 export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
   const named = (typed: string): string => channelNamed(switchboard, typed);
 
@@ -16,7 +19,7 @@ export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
         summary: "Channels, peers, agents and backlogs",
         answer: answers.status,
       },
-      async () => presentStatus(await switchboard.status()),
+      async () => presentStatus(await switchboard.status({ patienceMs: AGENT_PATIENCE_MS })),
     ),
     route(
       {

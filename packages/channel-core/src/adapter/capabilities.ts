@@ -1,7 +1,8 @@
 import type { Json } from "@coffer/agent-registry";
 import type { RichText } from "../text/rich-text.ts";
-import type { AdapterHost, MessageRef, OutgoingMessage } from "./channel-adapter.ts";
 import type { Address, AttachmentRef, Quote } from "./envelope.ts";
+import type { AdapterHost } from "./host.ts";
+import type { MessageRef, OutgoingMessage } from "./outgoing-message.ts";
 
 /** Changes a sent message. Without it there is no progress message. */
 export interface Editing {

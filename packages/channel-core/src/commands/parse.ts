@@ -10,7 +10,9 @@ export interface ParsedCommand {
 const COMMAND = /^[\s\p{Cf}]*[/／]([\p{L}\p{N}_-]{1,64})(?:@\w+)?[.!。！]?\p{Cf}*(?:\s|$)/u;
 const OUTER_DIRECTION_MARKS = /^\p{Bidi_Control}|\p{Bidi_Control}$/gu;
 
-export function parseCommand(text: string): ParsedCommand | undefined {
+/** A channel's own `prefix` is read like a slash. */
+export function parseCommand(typed: string, prefix = "/"): ParsedCommand | undefined {
+  const text = typed.trimStart().startsWith(prefix) ? typed.replace(prefix, "/") : typed;
   const [match, name] = COMMAND.exec(text) ?? [];
   if (match === undefined || name === undefined) return undefined;
   const argument = text.slice(match.length).trim().replace(OUTER_DIRECTION_MARKS, "").trim();

@@ -1,9 +1,10 @@
 import { CofferError } from "@coffer/agent-registry";
 import type { Button } from "../adapter/capabilities.ts";
 import { buttonFor, peerTag } from "../delivery/buttons.ts";
-import type { CommandSpelling, Messages } from "../messages/english.ts";
+import type { Messages } from "../messages/english.ts";
 import type { Lane } from "../turns/lane.ts";
 import { agentCommand } from "./agent.ts";
+import { backgroundCommand } from "./background.ts";
 import { answer, type Command } from "./command.ts";
 import { historyCommand, newCommand, resumeCommand } from "./conversation.ts";
 import { type CommandOptions, fromCustom } from "./custom-command.ts";
@@ -35,6 +36,7 @@ function builtInCommands(messages: Messages, table: CommandTable): Record<string
     usage: { description: messages.describeUsage, prepare: usageCommand },
     approve: { description: messages.describeApprove, prepare: approveCommand },
     deny: { description: messages.describeDeny, prepare: denyCommand, takesNoWords: true },
+    background: { description: messages.describeBackground, prepare: backgroundCommand },
     help: { description: messages.describeHelp, prepare: help },
     start: { prepare: help },
     // The gate takes an open code, so only other ones get this far.
@@ -42,18 +44,15 @@ function builtInCommands(messages: Messages, table: CommandTable): Record<string
   };
 }
 
-/** How messages are to spell the built-in commands under these options. */
-export function commandSpelling(options: CommandOptions): CommandSpelling {
-  return (name) => `/${typeof options[name] === "string" ? options[name] : name}`;
-}
-
 /** The one table behind typed commands, pickers, `/help` and the platform's menu. */
 export class CommandTable {
   readonly #named = new Map<string, Command>();
   /** The commands that a button may run, under their built-in names. */
   readonly #pickable = new Map<string, Command>();
+  readonly #prefix: string | undefined;
 
-  constructor(messages: Messages, options: CommandOptions) {
+  constructor(messages: Messages, options: CommandOptions, prefix?: string) {
+    this.#prefix = prefix;
     const builtIn = builtInCommands(messages, this);
     for (const [name, command] of Object.entries(builtIn)) {
       const option = options[name] ?? name;
@@ -73,7 +72,7 @@ export class CommandTable {
 
   /** Undefined for text that does not look like a command. */
   parse(text: string): TypedCommand | undefined {
-    const typed = parseCommand(text);
+    const typed = parseCommand(text, this.#prefix);
     return typed && { ...typed, command: this.#named.get(typed.name) };
   }
 

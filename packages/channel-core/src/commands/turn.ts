@@ -14,7 +14,7 @@ export function stopCommand({ lane }: Invocation): Decision {
     draft.answer(draft.messages.stopped(running !== undefined, draft.dropQueue()));
     draft.afterCommit(() => {
       if (running) void lane.run?.interrupt("stop");
-      else if (active) lane.background.end(active.id, active.agentKey);
+      else if (active) lane.background.end(active);
     });
   };
 }

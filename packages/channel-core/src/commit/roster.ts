@@ -1,5 +1,7 @@
-import type { PairingCode, Peer } from "../store/records.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
+import type { PairingCode, Peer, Person } from "../store/records.ts";
 import type { Draft } from "./draft.ts";
+import { Records } from "./records.ts";
 
 /** What the gate needs to know. An active channel answers from memory, any other instance from the store. */
 export interface RosterView {
@@ -12,21 +14,35 @@ export function actorOf(who: Pick<Peer, "chatId" | "senderId">): string {
   return who.senderId === null ? `chat:${who.chatId}` : `sender:${who.senderId}`;
 }
 
-/** A channel's peers and open codes, as committed. Each change shows once its draft is stored. */
+/** A channel's people, peers and open codes, as committed. Each change shows once its draft is stored. */
 export class Roster implements RosterView {
   enabled = true;
+  readonly people = new Records<Person>("person");
   readonly #peers = new Map<string, Peer>();
   readonly #byChat = new Map<string, readonly Peer[]>();
   readonly #codes = new Map<string, PairingCode>();
 
-  load(enabled: boolean, peers: readonly Peer[], codes: readonly PairingCode[]): void {
-    this.enabled = enabled;
+  async load(settings: Pick<ChannelSettings, "store" | "name">): Promise<void> {
+    const { store, name } = settings;
+    const [summary, peers, codes] = await Promise.all([
+      store.summary(name),
+      store.peers(name),
+      store.codes(name),
+      this.people.load(settings),
+    ]);
+    this.enabled = summary.enabled;
     for (const peer of peers) this.#add(peer);
     for (const code of codes) this.#codes.set(code.hash, code);
   }
 
   peer(id: string): Peer | undefined {
     return this.#peers.get(id);
+  }
+
+  /** Someone who has no record yet is described by their pairing. */
+  person(peer: Pick<Peer, "chatId" | "senderId" | "senderName">): Person {
+    const key = actorOf(peer);
+    return this.people.get(key) ?? { key, senderId: peer.senderId, name: peer.senderName };
   }
 
   peers(): Peer[] {

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { v7 as newId } from "uuid";
-import type { MessageRef } from "../adapter/channel-adapter.ts";
 import type { Address } from "../adapter/envelope.ts";
+import type { MessageRef } from "../adapter/outgoing-message.ts";
 import type { Operation } from "../adapter/rate-limit.ts";
 import { type Committer, isLeaseLost } from "../commit/committer.ts";
 import { Draft } from "../commit/draft.ts";

@@ -1,4 +1,4 @@
-import type { MessageRef } from "../adapter/channel-adapter.ts";
+import type { MessageRef } from "../adapter/outgoing-message.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import { plainText, type RichText } from "../text/rich-text.ts";
 import type { Destination } from "./destination.ts";

@@ -1,4 +1,4 @@
-import type { AdapterHost } from "../adapter/channel-adapter.ts";
+import type { AdapterHost } from "../adapter/host.ts";
 import type { CommandTable } from "../commands/table.ts";
 import { Committer } from "../commit/committer.ts";
 import { Roster } from "../commit/roster.ts";
@@ -98,12 +98,7 @@ export class ActiveChannel implements LeaseObserver {
   /** Reads the channel's state, takes up what the last leader left, and starts serving. */
   async start(): Promise<void> {
     const { store, name } = this.#settings;
-    const [summary, peers, codes] = await Promise.all([
-      store.summary(name),
-      store.peers(name),
-      store.codes(name),
-    ]);
-    this.roster.load(summary.enabled, peers, codes);
+    await this.roster.load(this.#settings);
     if (!this.#listener) return this.inbox.read();
 
     await this.#outbox.recover(await store.outbox(name), (peerId) => this.roster.peer(peerId) !== undefined);
@@ -115,10 +110,14 @@ export class ActiveChannel implements LeaseObserver {
     this.inboxChanged();
     this.#lanes.wake();
     this.#adjust();
-    this.#tidyTimer = keepTidy(this.#settings, () => {
-      this.#lanes.forgetIdle();
-      this.#client.forgetExpired();
-    });
+    this.#tidyTimer = keepTidy(
+      this.#settings,
+      () => this.#connected,
+      () => {
+        this.#lanes.forgetIdle();
+        this.#client.forgetExpired();
+      },
+    );
   }
 
   /** Ends turns as interrupted, and gives their summaries a moment to leave. */

@@ -1,23 +1,23 @@
 import { CofferError, isCofferError } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
-import type { AdapterHost, Receipt } from "../adapter/channel-adapter.ts";
 import type { Envelope } from "../adapter/envelope.ts";
+import type { AdapterHost, PairedChat, Receipt } from "../adapter/host.ts";
 import type { CommandTable } from "../commands/table.ts";
 import { isLeaseLost, isOutage, outagePause } from "../commit/committer.ts";
 import type { RosterView } from "../commit/roster.ts";
 import { Gate, isForCoffer } from "../intake/gate.ts";
 import type { InboxJob, JobOf } from "../intake/inbox-job.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
+import type { Peer } from "../store/records.ts";
 import { Serial } from "../support/serial.ts";
 import { pause, retry } from "../support/waiting.ts";
 import type { ActiveChannel } from "./active-channel.ts";
+import { adapterState } from "./adapter-state.ts";
 import { submitJob } from "./inbox.ts";
 import { LeaderElection } from "./leader-election.ts";
 
 const LEADER_WAIT_MS = 5000;
 const LEADER_POLL_MS = 20;
-
-const notKept = (): Promise<never> => Promise.reject(new Error("This store keeps no state for adapters."));
 
 /** A channel's front door on this instance. Jobs go to its leader: directly, or through the inbox. */
 export class Channel {
@@ -41,8 +41,12 @@ export class Channel {
       receive: (envelope) => this.#receive(envelope),
       chatMoved: (from, to) => this.#chats.run(to, () => this.#moveChat(from, to)),
       connected: () => {},
-      pairedChats: () => store.peers(name),
-      state: { get: notKept, entries: notKept, set: notKept, delete: notKept },
+      pairedChats: () => this.#pairedChats(),
+      // An adapter saves its state as it winds down, when the channel no longer takes messages.
+      state: adapterState(
+        settings,
+        async (job) => void (await (this.election.active?.jobs.run(job) ?? this.perform(job))),
+      ),
       logger,
     };
     this.election = new LeaderElection(settings, commands, this.host);
@@ -116,6 +120,17 @@ export class Channel {
     return job.type === "refuse" ? "passed" : "taken";
   }
 
+  async #pairedChats(): Promise<PairedChat[]> {
+    const { store, name } = this.settings;
+    const [peers, [restore]] = await Promise.all([
+      store.peers(name),
+      store.records(name, "restore", { key: "latest" }),
+    ]);
+    // A restored database has forgotten what ran since its backup, so history from before the restore is not read.
+    const restoredAt = Number(restore?.value ?? 0);
+    return chatsOf(peers).map((chat) => ({ ...chat, pairedAt: Math.max(chat.pairedAt, restoredAt) }));
+  }
+
   async #moveChat(from: string, to: string): Promise<void> {
     const roster = this.election.serving?.roster ?? this.#storedRoster;
     if ((await roster.peersIn(from)).length > 0)
@@ -135,4 +150,14 @@ export class Channel {
         ),
     };
   }
+}
+
+function chatsOf(peers: readonly Peer[]): PairedChat[] {
+  const chats = new Map<string, PairedChat & { senderIds: string[] }>();
+  for (const { chatId, chatKind, senderId, pairedAt } of peers.toSorted((a, b) => a.pairedAt - b.pairedAt)) {
+    const chat = chats.get(chatId) ?? { chatId, chatKind, pairedAt, senderIds: [] };
+    if (senderId !== null) chat.senderIds.push(senderId);
+    chats.set(chatId, chat);
+  }
+  return [...chats.values()];
 }

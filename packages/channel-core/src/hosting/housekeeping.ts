@@ -7,21 +7,24 @@ import type { Lanes } from "../turns/lanes.ts";
 
 const TIDY_EVERY_MS = 60_000;
 const TIDIES_PER_PRUNE = 60;
+const TIDIES_TO_CATCH_UP = 10;
 
 /** Has memory tidied each minute, and the store and the workspace each hour, until the timer is cleared. */
 export function keepTidy(
   { store, name, workspace, report }: ChannelSettings,
+  isConnected: () => boolean,
   tidyMemory: () => void,
 ): NodeJS.Timeout {
+  const warn = (error: unknown): void => report("Old records or files could not be cleared", error, "warn");
   let tidies = 0;
+  let connectedTidies = 0;
   return setInterval(() => {
     tidyMemory();
-    if (tidies % TIDIES_PER_PRUNE === 0) {
-      const chores = [store.prune(name, Date.now() - LIMITS.eventMemoryMs), clearOldAttachments(workspace)];
-      Promise.all(chores).catch((error: unknown) =>
-        report("Old records or files could not be cleared", error, "warn"),
-      );
-    }
+    if (tidies % TIDIES_PER_PRUNE === 0) clearOldAttachments(workspace).catch(warn);
+    // After a long gap, old ids are what keeps an adapter that reads history from running a message again.
+    connectedTidies = isConnected() ? connectedTidies + 1 : 0;
+    if (connectedTidies % TIDIES_PER_PRUNE === TIDIES_TO_CATCH_UP)
+      store.prune(name, Date.now() - LIMITS.eventMemoryMs).catch(warn);
     tidies++;
   }, TIDY_EVERY_MS);
 }

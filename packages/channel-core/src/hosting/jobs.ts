@@ -1,16 +1,17 @@
 import { isCofferError } from "@coffer/agent-registry";
-import type { Receipt } from "../adapter/channel-adapter.ts";
+import type { Receipt } from "../adapter/host.ts";
 import type { CommandTable } from "../commands/table.ts";
 import { Draft } from "../commit/draft.ts";
 import { actorOf } from "../commit/roster.ts";
 import { composeReply } from "../delivery/compose.ts";
 import { destinationOf } from "../delivery/destination.ts";
-import type { InboxJob, JobOf } from "../intake/inbox-job.ts";
+import type { InboxJob } from "../intake/inbox-job.ts";
 import { Pairings } from "../intake/pairing.ts";
 import { takeMessage } from "../intake/take-message.ts";
 import { Serial } from "../support/serial.ts";
 import type { LaneParts } from "../turns/lane-draft.ts";
 import type { Lanes } from "../turns/lanes.ts";
+import { stateChange } from "./adapter-state.ts";
 
 type ChannelJob = Exclude<InboxJob, { type: "message" }>;
 
@@ -38,20 +39,18 @@ export class Jobs {
   run(job: InboxJob, onDelay: () => void = () => {}): Promise<Receipt> {
     const running = this.#underWay.get(job.id);
     if (running) return running;
-    const started =
-      job.type === "message"
-        ? this.#takeMessage(job, onDelay)
-        : this.#channelJobs.run("", () => this.#commit(job));
-    const receipt = started
+    const receipt = this.#start(job, onDelay)
       .catch((error: unknown) => (isCofferError(error, "DUPLICATE_EVENT") ? "taken" : Promise.reject(error)))
       .finally(() => this.#underWay.delete(job.id));
     this.#underWay.set(job.id, receipt);
     return receipt;
   }
 
-  async #takeMessage({ peerId, envelope }: JobOf<"message">, onDelay: () => void): Promise<Receipt> {
-    const lane = this.#lanes.find(peerId, envelope.threadId || undefined);
-    return lane ? takeMessage(this.#commands, lane, envelope, onDelay) : "passed";
+  async #start(job: InboxJob, onDelay: () => void): Promise<Receipt> {
+    if (job.type === "adapter-state") return this.#commit(job);
+    if (job.type !== "message") return this.#channelJobs.run("", () => this.#commit(job));
+    const lane = this.#lanes.find(job.peerId, job.envelope.threadId || undefined);
+    return lane ? takeMessage(this.#commands, lane, job.envelope, onDelay) : "passed";
   }
 
   async #commit(job: ChannelJob): Promise<Receipt> {
@@ -66,6 +65,9 @@ export class Jobs {
   #decide(draft: Draft, job: ChannelJob): void {
     const { roster, outbox, settings } = this.#parts;
     switch (job.type) {
+      case "adapter-state":
+        draft.add(stateChange(job));
+        break;
       case "issue-code":
         this.#pairings.issue(draft, job.code);
         break;

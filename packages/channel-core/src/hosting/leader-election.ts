@@ -1,4 +1,4 @@
-import type { AdapterHost } from "../adapter/channel-adapter.ts";
+import type { AdapterHost } from "../adapter/host.ts";
 import type { CommandTable } from "../commands/table.ts";
 import type { ChannelHealth } from "../settings/events.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
@@ -36,6 +36,11 @@ export class LeaderElection {
   /** The channel at work, while this instance leads it and takes its messages. */
   get serving(): ActiveChannel | undefined {
     return this.#active?.isServing ? this.#active : undefined;
+  }
+
+  /** The same, while it starts and stops too. */
+  get active(): ActiveChannel | undefined {
+    return this.#active;
   }
 
   get health(): ChannelHealth {

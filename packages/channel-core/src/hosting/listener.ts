@@ -1,4 +1,4 @@
-import type { AdapterHost } from "../adapter/channel-adapter.ts";
+import type { AdapterHost } from "../adapter/host.ts";
 import { failureOf } from "../adapter/platform-error.ts";
 import type { CommandTable } from "../commands/table.ts";
 import type { ChannelSettings } from "../settings/settings.ts";

@@ -48,7 +48,10 @@ export class Gate {
       senderName: envelope.senderName ?? null,
     };
     // Without a sender, pairing a group would let all of its members in.
-    const code = senderId !== null || chatKind === "private" ? offeredCode(envelope.text) : undefined;
+    const code =
+      senderId !== null || chatKind === "private"
+        ? offeredCode(envelope.text, this.#settings.adapter.commandPrefix)
+        : undefined;
     if (code) {
       const guesser = actorOf(claimant);
       if (!peer && this.#wrongGuesses.count(guesser) >= LIMITS.wrongGuesses) {

@@ -1,3 +1,4 @@
+import type { Json } from "@coffer/agent-registry";
 import type { Address, Envelope } from "../adapter/envelope.ts";
 import type { PairingCode } from "../store/records.ts";
 
@@ -23,6 +24,13 @@ export type InboxJob = { readonly id: string } & (
       readonly unrecorded: number;
     }
   | { readonly type: "move-chat"; readonly from: string; readonly to: string }
+  /** With no value, the key is deleted. */
+  | {
+      readonly type: "adapter-state";
+      readonly key: string;
+      readonly value?: Json;
+      readonly expiresAt?: number;
+    }
   | { readonly type: "issue-code"; readonly code: PairingCode }
   | { readonly type: "admit"; readonly claimant: Claimant }
   | { readonly type: "unpair"; readonly peerIds: readonly string[] }
@@ -37,6 +45,7 @@ const KNOWN: Readonly<Record<InboxJob["type"], true>> = {
   redeem: true,
   refuse: true,
   "move-chat": true,
+  "adapter-state": true,
   "issue-code": true,
   admit: true,
   unpair: true,

@@ -16,9 +16,9 @@ export function hashCode(channel: string, code: string): string {
 }
 
 /** The code that a message offers, bare or after `/pair` or `/start`, if it looks like one. */
-export function offeredCode(text: string): string | undefined {
+export function offeredCode(text: string, prefix: string | undefined): string | undefined {
   if (text.length > LONGEST_ATTEMPT) return undefined;
-  const command = parseCommand(text);
+  const command = parseCommand(text, prefix);
   if (command && command.name !== "pair" && command.name !== "start") return undefined;
   const code = bareWord(command?.argument ?? text)
     .replace(/[\s\p{Pd}]/gu, "")

@@ -1,6 +1,6 @@
 import { isCofferError } from "@coffer/agent-registry";
-import type { Receipt } from "../adapter/channel-adapter.ts";
 import type { Envelope } from "../adapter/envelope.ts";
+import type { Receipt } from "../adapter/host.ts";
 import { answer, type Command, type Invocation } from "../commands/command.ts";
 import { bareWord } from "../commands/parse.ts";
 import type { CommandTable } from "../commands/table.ts";
@@ -81,15 +81,19 @@ function record(draft: LaneDraft, { commands, envelope }: Arrival, decide: Decis
   const isContinuation = !isCommand && continuesPrompt(draft, envelope);
   if (draft.revoked || !(decide || isContinuation)) return "passed";
   draft.add({ type: "event-received", eventId: envelope.eventId });
-  if (
-    draft.settings.adapter.dropsMissedEvents &&
-    Date.now() - (draft.peer.activeAt ?? 0) > ACTIVITY_PRECISION_MS
-  ) {
-    draft.updatePeer({ activeAt: Date.now() });
-  }
+  noteSender(draft, envelope);
   if (isContinuation) takePrompt(draft, envelope, "continuation");
   else decide?.(draft);
   return "taken";
+}
+
+/** Keeps up with what the platform says of the sender. */
+function noteSender(draft: LaneDraft, envelope: Envelope): void {
+  const { peer, person, settings } = draft;
+  const { senderName: name = person.name, language: appLanguage = person.appLanguage } = envelope;
+  if (name !== person.name || appLanguage !== person.appLanguage) draft.updatePerson({ name, appLanguage });
+  const wasAway = Date.now() - (peer.activeAt ?? 0) > ACTIVITY_PRECISION_MS;
+  if (wasAway && settings.adapter.dropsMissedEvents) draft.updatePeer({ activeAt: Date.now() });
 }
 
 /** Words are an answer to the agent's question, or else a prompt. */

@@ -21,7 +21,7 @@ const mark = (current: boolean): string => (current ? "●" : "○");
 
 /** Everything that the bot says in its own voice. All of it is plain text, never markup. */
 // biome-ignore format: one message to a line reads as a table
-export const defaultMessages = (command: CommandSpelling) => ({
+export const defaultMessages = (command: CommandSpelling, prefix: string) => ({
   summaryDone: (tools: number, ms: number, used: number) => line("✅ done", count(tools, "tool"), duration(ms), used > 0 && tokens(used)),
   summaryError: (tools: number, ms: number, cause: string) => line("❌ error", count(tools, "tool"), duration(ms), cause),
   summaryInterrupted: (tools: number, ms: number, why: string) => line("⏹ interrupted", count(tools, "tool"), duration(ms), why),
@@ -63,6 +63,7 @@ export const defaultMessages = (command: CommandSpelling) => ({
 
   approvalHeading: (agent: string, tool: string) => `${agent} asks to use ${tool}:`,
   approvalFooter: (covers: string | undefined) => `Answer with ${command("approve")} or ${command("deny")}.${covers ? `\n“${command("approve")} always” allows this for the rest of the conversation: ${covers}.` : ""}`,
+  approvalUnconfined: "⚠️ This runs outside the sandbox, with the operator's rights.",
   allowLabel: "Allow",
   allowAlwaysLabel: "Allow for this conversation",
   denyLabel: "Deny",
@@ -91,10 +92,11 @@ export const defaultMessages = (command: CommandSpelling) => ({
   describeUsage: "Show turns and tokens",
   describeApprove: "Allow what the agent asked for",
   describeDeny: "Refuse what the agent asked for",
+  describeBackground: "List or stop background commands",
   describeHelp: "List the commands",
-  help: (commands: readonly { name: string; description: string }[]) => ["Send a message and the agent works on it.\n", ...commands.map(({ name, description }) => `/${name} – ${description}`)].join("\n"),
-  unknownCommand: (name: string) => `There is no command /${name}. Send ${command("help")} for the list. To say this to the agent, put a word before it.`,
-  commandFailed: (name: string, cause: string) => `/${name} failed: ${cause}`,
+  help: (commands: readonly { name: string; description: string }[]) => ["Send a message and the agent works on it.\n", ...commands.map(({ name, description }) => `${prefix}${name} – ${description}`)].join("\n"),
+  unknownCommand: (name: string) => `There is no command ${prefix}${name}. Send ${command("help")} for the list. To say this to the agent, put a word before it.`,
+  commandFailed: (name: string, cause: string) => `${prefix}${name} failed: ${cause}`,
 
   agentList: (agents: readonly { key: string; current: boolean; problem?: string }[]) => [...agents.map(({ key, current, problem }) => `${mark(current)} ${key}${current ? " (current)" : ""}${problem ? ` – unavailable: ${problem}` : ""}`), `\nSwitch with ${command("agent")} and a name. That starts a new conversation.`].join("\n"),
   agentUnknown: (typed: string, valid: readonly string[]) => `There is no agent “${typed}”. Choose from: ${valid.join(", ") || "none"}.`,
@@ -123,6 +125,9 @@ export const defaultMessages = (command: CommandSpelling) => ({
     `Queue: ${status.queued}`,
   ].join("\n"),
   history: (rows: readonly { number: number; agent: string; title: string | null; day: string; active: boolean }[]) => [...rows.map((row) => `${mark(row.active)} ${row.number}. ${line(row.agent, row.day, row.title ?? "(empty)")}${row.active ? " (active)" : ""}`), `\nGo back to one with ${command("resume")} and its number.`].join("\n"),
+  background: (rows: readonly { number: number; agent: string; commands: readonly string[] }[]) => [...rows.map((row) => `Conversation ${row.number} (${row.agent}):\n${row.commands.map((text) => `• ${text}`).join("\n")}`), `\nEnd them all with ${command("background")} stop, or add a conversation's number.`].join("\n"),
+  noBackground: "Nothing of yours is running in the background.",
+  backgroundStopped: (conversations: number) => `Ended the background commands of ${count(conversations, "conversation")}.`,
   noHistory: "No conversations yet.",
   resumeUnknown: `Send ${command("resume")} with a number from ${command("history")}.`,
   resumeAgentGone: (key: string) => `That conversation's agent, ${key}, is no longer configured.`,

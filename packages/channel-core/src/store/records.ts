@@ -14,7 +14,18 @@ export interface PairingCode {
   readonly add: boolean;
 }
 
-/** A chat and its sender, paired to a channel. */
+/** A sender on a channel. The record outlasts their pairings. */
+export interface Person {
+  /** `sender:<id>`, or `chat:<id>` where the platform names no sender: their `actor` in the audit log. */
+  readonly key: string;
+  readonly senderId: string | null;
+  /** As their app last gave it. */
+  readonly name: string | null;
+  /** The language tag that their app last gave. */
+  readonly appLanguage?: string;
+}
+
+/** A person in a chat, paired to a channel. */
 export interface Peer {
   readonly id: string;
   readonly chatId: string;

@@ -44,7 +44,7 @@ export function checkOptions(options: SwitchboardOptions): void {
     const holds = isCustom || command === false || typeof command === "string";
     demand(holds, `commands.${name}`, "{ description, run }, a new name for a built-in command, or false");
   }
-  const defaults: Record<string, unknown> = defaultMessages((name) => name);
+  const defaults: Record<string, unknown> = defaultMessages((name) => name, "/");
   for (const [key, message] of Object.entries(messages)) {
     demand(key in defaults, `The key "${key}" of messages`, "one of those in the type Messages");
     demand(typeof message === typeof defaults[key], `messages.${key}`, `a ${typeof defaults[key]}`);

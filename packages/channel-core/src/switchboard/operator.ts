@@ -83,14 +83,18 @@ export async function notify(channel: Channel, rawText: string, to: string | und
   }
   const text = clean(rawText);
   if (!text.trim()) throw new CofferError("EMPTY_TEXT", "The notification is empty. Give it some text.");
-  const peer = recipient(name, await store.peers(name, to), to);
+  const peer = recipient(name, await store.peers(name), to);
   await channel.perform({ id: newId(), type: "notify", peerId: peer.id, text });
 }
 
+/** `to` names a chat, or else a sender, meaning their private chat. */
 function recipient(channel: string, peers: readonly Peer[], to: string | undefined): Peer {
   const [first] = peers;
   if (to !== undefined) {
-    if (first) return first;
+    const named =
+      peers.find(({ chatId }) => chatId === to) ??
+      peers.find(({ senderId, chatKind }) => senderId === to && chatKind === "private");
+    if (named) return named;
     throw new CofferError(
       "NO_SUCH_PEER",
       `The chat ${to} is not paired to ${channel}. The channel's status lists those that are.`,

@@ -7,11 +7,11 @@ import {
   errorMessage,
   silentLogger,
 } from "@coffer/agent-registry";
-import { CommandTable, commandSpelling } from "../commands/table.ts";
+import { CommandTable } from "../commands/table.ts";
 import { isLeaseLost } from "../commit/committer.ts";
 import { Channel } from "../hosting/channel.ts";
 import { answerWebhook } from "../hosting/webhook.ts";
-import { defaultMessages } from "../messages/english.ts";
+import { defaultMessages, type Messages } from "../messages/english.ts";
 import { reword } from "../messages/reword.ts";
 import { Agents } from "../settings/agents.ts";
 import { Emitter } from "../settings/events.ts";
@@ -34,10 +34,20 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
   const agents = new Agents(isRegistry(options.agents) ? options.agents : createRegistry(options.agents));
   const workspace = resolve(options.workspace ?? join(homedir(), ".coffer", "workspace"));
   const repositories = findRepositories(options.repositories ?? []);
-  const messages = reword(defaultMessages(commandSpelling(commands)), options.messages ?? {}, (key, error) =>
-    logger.error({ key, cause: describe(error) }, "A reworded message failed, so the standard one was used"),
-  );
-  const table = new CommandTable(messages, commands);
+
+  function messagesWith(prefix = "/"): Messages {
+    const spell = (name: string): string =>
+      prefix + (typeof commands[name] === "string" ? commands[name] : name);
+    return reword(defaultMessages(spell, prefix), options.messages ?? {}, (key, error) =>
+      logger.error(
+        { key, cause: describe(error) },
+        "A reworded message failed, so the standard one was used",
+      ),
+    );
+  }
+  const messages = messagesWith();
+  // Mistakes in `commands` are refused even where there is no channel.
+  new CommandTable(messages, commands);
 
   const channels = new Map<string, Channel>();
   for (const [name, { adapter, defaultAgent, pacing = true }] of Object.entries(options.channels)) {
@@ -50,7 +60,7 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
       agents,
       workspace,
       repositories: [...repositories.values()],
-      messages,
+      messages: messagesWith(adapter.commandPrefix),
       logger,
       events,
       clean,
@@ -61,7 +71,10 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
         if (!isLeaseLost(error)) logger[level]({ channel: name, cause: describe(error) }, what);
       },
     };
-    channels.set(name, new Channel(settings, table));
+    channels.set(
+      name,
+      new Channel(settings, new CommandTable(settings.messages, commands, adapter.commandPrefix)),
+    );
   }
   const all = [...channels.values()];
 

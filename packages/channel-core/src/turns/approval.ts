@@ -38,7 +38,14 @@ export function approval(
     const turn = draft.running;
     if (!turn) return;
     if (turn.openApproval) draft.saveTurn({ ...turn, openApproval: null });
-    const details = { turn_id: turn.id, request_id: id, tool, decision, reason };
+    const details = {
+      turn_id: turn.id,
+      request_id: id,
+      tool,
+      decision,
+      reason,
+      ...(request.unconfined && { unconfined: true }),
+    };
     draft.auditIn(draft.conversationOf(turn), "CHANNEL_APPROVAL_DECIDED", details, actor);
   }
 
@@ -58,7 +65,8 @@ export function approval(
       if (draft.running) draft.saveTurn({ ...draft.running, openApproval: { id, tool } });
       const heading = messages.approvalHeading(draft.running?.agentKey ?? "", tool);
       const reason = request.reason ? `${excerpt(shown(request.reason), 300)}\n` : "";
-      const footer = reason + howToAnswer;
+      const warning = request.unconfined ? `${messages.approvalUnconfined}\n` : "";
+      const footer = reason + warning + howToAnswer;
       return present(
         settings,
         id,

@@ -1,38 +1,53 @@
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Conversation } from "../store/records.ts";
+import { excerpt } from "../support/clean.ts";
 
 const CONVERSATIONS_PER_PEER = 1000;
+const COMMAND_CHARACTERS = 100;
+
+type Tracked = Pick<Conversation, "id" | "number" | "agentKey">;
 
 /** The conversations that may have left something running between turns. They outlast their lanes in memory. */
 export class BackgroundWork {
   readonly #settings: ChannelSettings;
-  /** For each peer, the agent's key by conversation id, least recently used first. */
-  readonly #byPeer = new Map<string, Map<string, string>>();
+  /** For each peer, its conversations by id, least recently used first. */
+  readonly #byPeer = new Map<string, Map<string, Tracked>>();
 
   constructor(settings: ChannelSettings) {
     this.#settings = settings;
   }
 
   /** Call it as a turn starts. */
-  track(peerId: string, { id, agentKey }: Conversation): void {
+  track(peerId: string, { id, number, agentKey }: Conversation): void {
     if (!this.#settings.agents.get(agentKey)?.provider.release) return;
-    const tracked = this.#byPeer.get(peerId) ?? new Map<string, string>();
+    const tracked = this.#byPeer.get(peerId) ?? new Map<string, Tracked>();
     tracked.delete(id);
-    this.#byPeer.set(peerId, tracked.set(id, agentKey));
+    this.#byPeer.set(peerId, tracked.set(id, { id, number, agentKey }));
     const [oldest = id] = tracked.keys();
     if (tracked.size > CONVERSATIONS_PER_PEER) tracked.delete(oldest);
   }
 
-  end(conversationId: string, agentKey: string): void {
+  commandsOf({ id, agentKey }: Tracked): string[] {
+    const { agents, clean } = this.#settings;
+    const commands = agents.get(agentKey)?.provider.background?.(id) ?? [];
+    return commands.map((command) => excerpt(clean(command), COMMAND_CHARACTERS));
+  }
+
+  /** The peer's conversations, in any thread, that have commands running. */
+  busy(peerId: string): Tracked[] {
+    return [...(this.#byPeer.get(peerId)?.values() ?? [])].filter((one) => this.commandsOf(one).length > 0);
+  }
+
+  end({ id, agentKey }: Tracked): void {
     const { agents, report } = this.#settings;
-    (async () => agents.get(agentKey)?.provider.release?.(conversationId))().catch((error: unknown) =>
+    (async () => agents.get(agentKey)?.provider.release?.(id))().catch((error: unknown) =>
       report(`The agent ${agentKey} could not end its background work`, error, "warn"),
     );
   }
 
   /** Each conversation is ended once: by a second call it may belong to the channel's next leader. */
   endForPeer(peerId: string): void {
-    for (const [id, agentKey] of this.#byPeer.get(peerId) ?? []) this.end(id, agentKey);
+    for (const conversation of this.#byPeer.get(peerId)?.values() ?? []) this.end(conversation);
     this.#byPeer.delete(peerId);
   }
 

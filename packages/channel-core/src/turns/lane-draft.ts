@@ -17,6 +17,7 @@ import type {
   Conversation,
   OutboxContent,
   Peer,
+  Person,
   Turn,
 } from "../store/records.ts";
 import { promptExcerpt } from "./prompt-text.ts";
@@ -59,6 +60,7 @@ export interface Transactor {
 export class LaneDraft extends Draft {
   readonly threadId: string | undefined;
   peer: Peer;
+  person: Person;
   running: Turn | undefined;
   queue: readonly Turn[];
   unprompted: LaneState["unprompted"];
@@ -76,6 +78,7 @@ export class LaneDraft extends Draft {
     this.#parts = parts;
     this.#committed = state;
     this.peer = peer;
+    this.person = parts.roster.person(peer);
     this.threadId = threadId;
     this.running = state.running;
     this.queue = state.queue;
@@ -136,6 +139,11 @@ export class LaneDraft extends Draft {
   updatePeer(update: Partial<Peer>): void {
     this.peer = { ...this.peer, ...update };
     this.#parts.roster.updatePeer(this, this.peer);
+  }
+
+  updatePerson(update: Partial<Person>): void {
+    this.person = { ...this.person, ...update };
+    this.#parts.roster.people.save(this, this.person.key, this.person);
   }
 
   /** The conversation of an open turn, which is always in memory. */

@@ -2,7 +2,7 @@ import type { Agent, UnpromptedTurn } from "@coffer/agent-registry";
 import { actorOf } from "../commit/roster.ts";
 import { destinationOf } from "../delivery/destination.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
-import type { Conversation, Peer, Turn } from "../store/records.ts";
+import type { Conversation, Peer, Person, Turn } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import type { Serial } from "../support/serial.ts";
 import { Arrivals } from "./arrivals.ts";
@@ -55,6 +55,10 @@ export class Lane implements RunningLane {
   get peer(): Peer {
     this.#peer = this.#group.roster.peer(this.#peer.id) ?? this.#peer;
     return this.#peer;
+  }
+
+  get person(): Person {
+    return this.#group.roster.person(this.peer);
   }
 
   get isIdle(): boolean {

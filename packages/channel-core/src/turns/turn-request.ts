@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import type { TurnControls, TurnRequest, UnpromptedTurn } from "@coffer/agent-registry";
-import { actorOf } from "../commit/roster.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
-import type { Conversation, Peer, Turn } from "../store/records.ts";
+import type { Conversation, Peer, Person, Turn } from "../store/records.ts";
 import { chosenModel } from "./lane-draft.ts";
 import { promptText } from "./prompt-text.ts";
 import type { ReadStore, RecentHistory } from "./recent-history.ts";
@@ -20,6 +19,7 @@ const FILES_INSTRUCTION =
 export interface RequestingLane extends ReadStore {
   readonly settings: ChannelSettings;
   readonly peer: Peer;
+  readonly person: Person;
   readonly threadId: string | undefined;
   readonly history: RecentHistory;
   takeUnprompted(conversation: Conversation, source: UnpromptedTurn): void;
@@ -33,13 +33,10 @@ export function turnRequest(
   controls: TurnControls,
 ): TurnRequest {
   const { adapter, workspace, repositories, name: channel } = lane.settings;
-  const { peer, threadId } = lane;
+  const { peer, person, threadId } = lane;
   const { id, resume } = conversation;
   const instructionParts = { chat: CHAT_INSTRUCTION, ...(adapter.files && { files: FILES_INSTRUCTION }) };
-  const personId = createHash("sha256")
-    .update(`${channel}\n${actorOf(peer)}`)
-    .digest("hex")
-    .slice(0, 16);
+  const personId = createHash("sha256").update(`${channel}\n${person.key}`).digest("hex").slice(0, 16);
   return {
     ...controls,
     conversation: {
@@ -59,7 +56,7 @@ export function turnRequest(
       chatId: peer.chatId,
       threadId,
       senderId: peer.senderId,
-      name: peer.senderName,
+      name: person.name,
     },
     instructions: Object.values(instructionParts).join("\n\n"),
     instructionParts,

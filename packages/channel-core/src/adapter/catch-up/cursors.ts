@@ -1,6 +1,6 @@
 import { errorMessage } from "@coffer/agent-registry";
-import type { AdapterHost, PairedChat, Receipt } from "../channel-adapter.ts";
 import type { Envelope } from "../envelope.ts";
+import type { AdapterHost, PairedChat, Receipt } from "../host.ts";
 
 const KEY_PREFIX = "cursor:";
 /** Cursors are saved together and late. What a crash makes us read again, the core knows by its event id. */

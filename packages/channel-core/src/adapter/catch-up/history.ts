@@ -1,5 +1,5 @@
-import type { PairedChat } from "../channel-adapter.ts";
 import type { Envelope } from "../envelope.ts";
+import type { PairedChat } from "../host.ts";
 
 /** The part of one chat's history that may have been missed. */
 export interface Gap {

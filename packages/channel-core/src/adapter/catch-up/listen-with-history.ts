@@ -1,7 +1,8 @@
 import { errorMessage } from "@coffer/agent-registry";
 import { backoff, deferred, pause, sharedAbortController } from "../../support/waiting.ts";
-import type { AdapterHost, ChannelAdapter, PairedChat, Receipt } from "../channel-adapter.ts";
+import type { ChannelAdapter } from "../channel-adapter.ts";
 import type { Envelope } from "../envelope.ts";
+import type { AdapterHost, PairedChat, Receipt } from "../host.ts";
 import { failureOf } from "../platform-error.ts";
 import { Cursors } from "./cursors.ts";
 import { type HistoryReader, inOrder } from "./history.ts";
