@@ -36,11 +36,11 @@ export class Agents {
     return check;
   }
 
-  /** The same, but an agent that takes longer than `patienceMs` is described by its last answer. */
+  /** The same, but an agent that takes longer than `patienceMs` is described by its last answer, if it has given one. */
   async recentAvailability(agent: Agent, patienceMs: number): Promise<Availability | undefined> {
     const answer = this.availability(agent).then((availability) => ({ availability }));
     const prompt = await within(patienceMs, answer);
-    return prompt ? prompt.availability : this.#lastAnswers.get(agent);
+    return prompt ? prompt.availability : (this.#lastAnswers.get(agent) ?? (await answer).availability);
   }
 
   /** For a channel that names no default. If none is available it is the first, whose turn will say why. */
