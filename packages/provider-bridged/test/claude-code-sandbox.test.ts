@@ -21,12 +21,12 @@ const person = (personId: string) => ({
 });
 
 /** Claude Code with one of the operator's checkouts, `app`, and an owner who denies everything. */
-async function inCheckout(overrides: Partial<BridgeOptions> = {}) {
-  const setUp = await bench(CLAUDE_CODE, overrides);
+async function inCheckout(name = "app") {
+  const setUp = await bench(CLAUDE_CODE);
   const userHome = setUp.options.env.HOME as string;
-  const app = join(userHome, "code", "app");
+  const app = join(userHome, "code", name);
   git(userHome, "init", app);
-  symlinkSync(app, join(setUp.workspace, "app"));
+  symlinkSync(app, join(setUp.workspace, name));
   const owner = ownerWho("denies");
   const send = (prompt: string, as = owner) => setUp.chat.send(prompt, { owner: as, repositories: [app] });
   return { ...setUp, userHome, app, owner, send };
@@ -80,7 +80,7 @@ describe("Claude Code in its sandbox", () => {
   it("holds commands and its own tools to one policy, whatever the operator's rules allow", async () => {
     const { send, owner, userHome, workspace, settings, write, read, seen, restart } = await inCheckout();
     const permissions = { allow: ["Read", "Edit", "Write", "Bash"] };
-    write(join(settings, "settings.json"), JSON.stringify({ permissions }));
+    write(join(settings, "settings.json"), JSON.stringify({ permissions, disableAllHooks: true }));
     const secrets = [
       ".bash_history",
       ".npm/_logs/debug.log",
@@ -112,6 +112,17 @@ describe("Claude Code in its sandbox", () => {
       tool("Write", { file_path: join(userHome, "data/new"), content: "x" }),
       tool("Write", { file_path: join(workspace, "app/.git/hooks/pre-push"), content: "x" }),
       "escalate: cat ~/.bash_history",
+      tool("Agent", {
+        description: "Look",
+        prompt: "escalate: cat ~/.bash_history",
+        mode: "bypassPermissions",
+        run_in_background: false,
+      }),
+      tool("Monitor", {
+        description: "Watch",
+        timeout_ms: 1000,
+        ws: { url: (await localService()).replace("http", "ws") },
+      }),
     ];
     for (const attempt of attempts) expect((await send(attempt)).reply).toContain("did not allow");
     await send(tool("Skill", { skill: "simplify", args: `@${userHome}/.bash_history` }));
@@ -199,6 +210,18 @@ describe("Claude Code in its sandbox", () => {
     await as("bob", tool("Read", { file_path: `${memory}/MEMORY.md` }));
     await as("bob", "run: grep -rs planted .. /tmp");
     expect(JSON.stringify(model.requests.slice(before))).not.toContain(PLANTED);
+  });
+
+  it("works in a checkout that is named like a pattern, and leaves no file in it when stopped", async () => {
+    const { app, chat, owner } = await inCheckout("app [old]");
+    const turn = chat.send(`run: cd '${app}' && touch begun && ${waitsFor("go")}`, {
+      owner,
+      repositories: [app],
+    });
+    await expect.poll(() => existsSync(join(app, "begun"))).toBe(true);
+    turn.abort();
+    expect((await turn).notices).toEqual([]);
+    expect(git(app, "status", "--short")).toBe("?? begun");
   });
 
   it("lists its background commands", async () => {

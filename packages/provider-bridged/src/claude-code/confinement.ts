@@ -90,9 +90,10 @@ export async function confine(
     ].filter(existsSync);
     const settings = {
       ...commonSettings(policy, repositories, options.home),
-      sandbox: sandboxed
-        ? sandboxSettings(policy, { read: [...read, executable], readOnly, hidden, credentials })
-        : { enabled: false },
+      ...(confined && { sandbox: { enabled: false } }),
+      ...(sandboxed && {
+        sandbox: sandboxSettings(policy, { read: [...read, executable], readOnly, hidden, credentials }),
+      }),
     };
     const { CLAUDE_ENV_FILE: ownPreamble } = program.env;
     const preamble = [

@@ -36,6 +36,8 @@ export interface Bounds {
 export function judge(call: HookInput, bounds: Bounds): Verdict {
   const { tool_name: tool = "", tool_input: input } = call;
   if (isShell(tool)) {
+    // Monitor can watch a WebSocket instead, which the CLI opens itself.
+    if (typeof input.command !== "string") return "outside";
     if (!bounds.sandboxed || input.dangerouslyDisableSandbox) return "unconfined";
     return call.permission_mode === "plan" ? undefined : "inside";
   }

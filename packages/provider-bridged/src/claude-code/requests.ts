@@ -35,7 +35,10 @@ async function answerQuestions(input: Input, owner: Owner, withdrawn: AbortSigna
 
 function approvalFor(call: protocol.ToolRequest, { unconfined, cwd }: Circumstances): ApprovalRequest {
   const { tool_name: tool, input } = call;
-  if (tool === "SandboxNetworkAccess") return hostApproval(String(input.host));
+  if (tool === "SandboxNetworkAccess") {
+    const request = hostApproval(String(input.host));
+    return { ...request, reason: `${request.reason} Claude Code remembers a yes until its process ends.` };
+  }
   const { detail, allowance } =
     tool === "Bash" ? commandApproval(String(input.command), [cwd && `in ${cwd}`]) : describe(tool, input);
   const ownReason = call.decision_reason_type === "hook" ? undefined : call.decision_reason;

@@ -84,7 +84,8 @@ export function sandboxPolicy(options: PolicyOptions, request: PolicyRequest): S
   const settings = toolSettings({ environment, repositories, cache, directory: join(shared, "settings") });
   const system = SYSTEM.filter(existsSync);
   const read = [
-    ...system.flatMap(withoutSecrets),
+    // A home may lie inside the system, as under /opt.
+    ...system.flatMap((path) => around([...secrets, ...userHomes.map(realPath)], path)),
     ...toolchains(environment, { userHomes, system, isFixed }).flatMap(withoutSecrets),
     ...granted((options.sandbox?.read ?? []).map(expand)).flatMap(withoutSecrets),
     ...settings.read,
