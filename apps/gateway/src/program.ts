@@ -125,8 +125,8 @@ reporting("backup <file>", `save the database; "-" writes to standard output`).a
   (await backups()).backup(file, options),
 );
 
-reporting("restore <file>", `load a backup into an empty database; "-" reads standard input`).action(
-  async (file, options) => (await backups()).restore(file, options),
-);
+reporting("restore <file>", `load a backup into an empty database; "-" reads standard input`)
+  .option("--resume", "nothing has run since the backup: run and send what waits in it")
+  .action(async (file, options) => (await backups()).restore(file, options));
 
 program.commandsGroup("Help:").helpCommand(true);

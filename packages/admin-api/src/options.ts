@@ -7,7 +7,10 @@ export interface AdminDatabase {
   /** Rejects while the database does not answer. */
   ping(): Promise<unknown>;
   backup(): AsyncIterable<Uint8Array>;
-  restore(backup: AsyncIterable<Uint8Array>): Promise<{ readonly rows: number }>;
+  restore(
+    backup: AsyncIterable<Uint8Array>,
+    options?: { readonly resume?: boolean },
+  ): Promise<{ readonly rows: number; readonly resumed?: boolean }>;
 }
 
 /** The console's chat. `webChat()` of `@coffer/adapter-web` fits. */

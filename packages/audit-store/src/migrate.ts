@@ -25,11 +25,16 @@ interface Step {
 
 /**
  * Brings the schema `coffer` up to date, in one transaction and under a lock.
- * It fails with `SCHEMA_TOO_NEW` if a later release has been there.
+ * `onProgress` is called before each step. It fails with `SCHEMA_TOO_NEW` if a later release has been there.
  */
 export async function migrate<Tables>(
   database: Kysely<Tables>,
   histories: readonly SchemaHistory[],
+  onProgress?: (progress: {
+    readonly step: number;
+    readonly steps: number;
+    readonly description: string;
+  }) => void,
 ): Promise<void> {
   const db = database.withoutPlugins() as unknown as Kysely<Ledger>;
   if ((await pendingSteps(db, histories)).length === 0) return;
@@ -49,7 +54,9 @@ export async function migrate<Tables>(
       await run(`create table if not exists coffer.migrations (
         name text, version integer, applied_at timestamptz not null default now(), primary key (name, version))`);
       const steps = await pendingSteps(transaction, histories);
-      for (const { name, version, statements, replaces } of steps) {
+      for (const [index, { name, version, statements, replaces }] of steps.entries()) {
+        const description = replaces ? "functions" : `version ${version} of the ${name} tables`;
+        onProgress?.({ step: index + 1, steps: steps.length, description });
         for (const statement of statements) await run(statement);
         if (replaces)
           await transaction.deleteFrom("coffer.migrations").where("name", "^@", replaces).execute();

@@ -22,6 +22,8 @@ export interface ChannelLock {
 export class ChannelLease implements Lease {
   readonly channel: string;
   readonly epoch = randomUUID();
+  /** Why its last commit has to be repeated, until one gets an answer. */
+  stalledBy: Error | undefined;
   readonly #observer: LeaseObserver;
   readonly #query: Query;
   readonly #lock: ChannelLock;
@@ -52,7 +54,9 @@ export class ChannelLease implements Lease {
     const fence = { channel: this.channel, epoch: this.epoch, number: this.#lastCommit.number };
     try {
       await this.#query(commitStatement(fence, changes));
+      this.stalledBy = undefined;
     } catch (error) {
+      this.stalledBy = isCofferError(error, "STORE_UNAVAILABLE") ? error : undefined;
       if (isCofferError(error, "SCHEMA_TOO_NEW")) {
         this.lose(error.message);
         throw new CofferError("LEASE_LOST", error.message);

@@ -31,8 +31,8 @@ export interface Leases {
   acquire(channel: string, observer: LeaseObserver): Promise<Lease | undefined>;
   /** Called once work for a channel's holder is stored. */
   submitted?(channel: string): void;
-  /** Ends every lease of this process, and tells its holder. */
-  revokeAll(reason: string): void;
+  /** The leases that this process holds. */
+  held(): Iterable<{ readonly stalledBy: Error | undefined; lose(reason: string): void }>;
 }
 
 /** All that differs between a server and the embedded database. */
@@ -42,6 +42,8 @@ export interface Engine {
   connectAside(): Promise<Connection>;
   /** Declares cursors, by name, that see one moment of the database while others go on writing. */
   openCursors(selects: ReadonlyMap<string, string>): Promise<Connection>;
+  /** Throws while the disk is full, where that can be seen from here. */
+  checkRoom?(): void;
   /** `query` is what their commits go through. */
   leases(query: Query): Leases;
   close(): Promise<void>;

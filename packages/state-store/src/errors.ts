@@ -14,6 +14,12 @@ const SERVER_LIMITS = /^(GetNewTransactionId|GetNewMultiXactId|PreCommit_Notify)
 const DISK_FULL = /^53100|No space left/;
 
 const REMEDIES: readonly (readonly [RegExp, string])[] = [
+  [
+    /^28000.*(no encryption|SSL off)|SSL required/,
+    "If the server takes only TLS, put sslmode=require in the URL. Otherwise, admit this host and user in its pg_hba.conf.",
+  ],
+  [/^28000.*certificate/, "Give a client certificate with sslcert and sslkey in the URL."],
+  [/^28000.*pg_hba/, "Admit this host and user in the server's pg_hba.conf."],
   [/^28|SASL/, "Check the user and the password in the database URL."],
   [/^3D000/, "Create that database, or correct its name in the database URL."],
   [/^42501/, "Grant this user CREATE on the database, or make it the owner of a schema named coffer."],

@@ -1,10 +1,12 @@
 import { type AuditLog, auditLog, auditSchema, migrate } from "@coffer/audit-store";
-import type { AuditEventType, Store } from "@coffer/channel-core";
+import { type AuditEventType, type Logger, type Store, silentLogger } from "@coffer/channel-core";
 import { writeBackup } from "./backup/backup.ts";
-import { type RestoreCounts, restoreBackup } from "./backup/restore.ts";
+import { type RestoreCounts, type RestoreOptions, restoreBackup } from "./backup/restore.ts";
+import { setAsideRestoredWork } from "./backup/set-aside.ts";
 import { createDatabase } from "./database.ts";
-import { DURABLY, type Engine, INBOX_TOPIC, type Leases, type Query } from "./engine.ts";
+import { DURABLY, type Engine, INBOX_TOPIC, type Leases } from "./engine.ts";
 import { openingError, runningError, storeClosed } from "./errors.ts";
+import { prune } from "./prune.ts";
 import { createReads } from "./reads.ts";
 import { stateSchema } from "./schema/history.ts";
 
@@ -18,7 +20,7 @@ export interface PostgresStore extends Store {
    * - `SCHEMA_TOO_NEW` when a later release has used the database.
    */
   ready(): Promise<void>;
-  /** Rejects unless the database answers. */
+  /** Rejects unless the database answers and takes commits. */
   ping(): Promise<void>;
   readonly audit: AuditLog;
   /** Everything, as it stood at one moment, while writers carry on. */
@@ -27,21 +29,20 @@ export interface PostgresStore extends Store {
    * Loads all of a backup or none of it. Whoever holds a channel loses it, and so reads it afresh.
    * It fails with `DATABASE_NOT_EMPTY`, `BACKUP_DAMAGED` or `BACKUP_TOO_NEW`.
    */
-  restore(source: AsyncIterable<Uint8Array>): Promise<RestoreCounts>;
+  restore(source: AsyncIterable<Uint8Array>, options?: RestoreOptions): Promise<RestoreCounts>;
   /** Gives up its leases and closes what it opened. Later calls fail with `STORE_CLOSED`. */
   close(): Promise<void>;
 }
 
 const MIGRATION_TIMEOUT_MS = 600_000;
-const PRUNE_BATCH = 5000;
 
-export function createStore(openEngine: () => Promise<Engine>): PostgresStore {
+export function createStore(openEngine: () => Promise<Engine>, logger: Logger = silentLogger): PostgresStore {
   let opening: Promise<{ readonly engine: Engine; readonly leases: Leases }> | undefined;
   let closing: Promise<void> | undefined;
 
   function open(): NonNullable<typeof opening> {
     if (closing) return Promise.reject(storeClosed());
-    opening ??= prepare(openEngine).then(
+    opening ??= prepare(openEngine, logger).then(
       (engine) => ({ engine, leases: engine.leases(query) }),
       (error) => {
         opening = undefined;
@@ -53,9 +54,10 @@ export function createStore(openEngine: () => Promise<Engine>): PostgresStore {
 
   const { query, db } = createDatabase(async () => (await open()).engine.connect(), runningError);
   const audit = auditLog(db);
+  const reads = createReads(db);
 
   return {
-    ...createReads(db),
+    ...reads,
     audit,
 
     async ready() {
@@ -64,9 +66,23 @@ export function createStore(openEngine: () => Promise<Engine>): PostgresStore {
 
     async ping() {
       await query({ text: "select 1" });
+      // A database on a full disk still answers reads.
+      const { engine, leases } = await open();
+      engine.checkRoom?.();
+      for (const { stalledBy } of leases.held()) if (stalledBy) throw stalledBy;
     },
 
-    acquire: async (channel, observer) => (await open()).leases.acquire(channel, observer),
+    async acquire(channel, observer) {
+      const lease = await (await open()).leases.acquire(channel, observer);
+      if (!lease) return undefined;
+      try {
+        await setAsideRestoredWork(reads, channel, lease);
+        return lease;
+      } catch (error) {
+        await lease.release();
+        throw error;
+      }
+    },
 
     async submit(channel, item) {
       const { leases } = await open();
@@ -80,12 +96,7 @@ export function createStore(openEngine: () => Promise<Engine>): PostgresStore {
       leases.submitted?.(channel);
     },
 
-    async prune(channel, before) {
-      const values = [channel, new Date(before).toISOString()];
-      await deleteInBatches(query, "coffer.received_events", "received_at < $2", values);
-      await deleteInBatches(query, "coffer.outbox", "created_at < $2 and failure is not null", values);
-      await deleteInBatches(query, "coffer.records", "expires_at <= $2", [channel, Date.now()]);
-    },
+    prune: (channel, before) => prune(db, channel, before),
 
     async auditTrail(channel, limit) {
       const newest = limit > 0 ? await audit.query({ channel, limit }) : [];
@@ -104,10 +115,10 @@ export function createStore(openEngine: () => Promise<Engine>): PostgresStore {
       yield* writeBackup((await open()).engine);
     },
 
-    async restore(source) {
+    async restore(source, options = {}) {
       const { engine, leases } = await open();
-      const counts = await restoreBackup(engine, source);
-      leases.revokeAll("A backup has been restored.");
+      const counts = await restoreBackup(engine, source, options);
+      for (const lease of leases.held()) lease.lose("A backup has been restored.");
       return counts;
     },
 
@@ -118,31 +129,16 @@ export function createStore(openEngine: () => Promise<Engine>): PostgresStore {
   };
 }
 
-async function prepare(openEngine: () => Promise<Engine>): Promise<Engine> {
+async function prepare(openEngine: () => Promise<Engine>, logger: Logger): Promise<Engine> {
   const engine = await openEngine();
   try {
     const { db } = createDatabase(engine.connect, openingError, MIGRATION_TIMEOUT_MS);
-    await migrate(db, [auditSchema, stateSchema]);
+    await migrate(db, [auditSchema, stateSchema], ({ step, steps, description }) =>
+      logger.info({ step, steps }, `Migrating the database, step ${step} of ${steps}: ${description}`),
+    );
     return engine;
   } catch (error) {
     await engine.close();
     throw error;
-  }
-}
-
-/** Short statements, so that none meets its deadline or holds up the embedded database. */
-async function deleteInBatches(
-  query: Query,
-  table: string,
-  condition: string,
-  values: unknown[],
-): Promise<void> {
-  const text = `with gone as (
-      delete from ${table} where ctid = any(array(
-        select ctid from ${table} where channel is not distinct from $1 and ${condition} limit ${PRUNE_BATCH}
-      )) returning 1
-    ) select count(*) from gone`;
-  for (let count = PRUNE_BATCH; count === PRUNE_BATCH; ) {
-    count = (await query<{ count: number }>({ text, values }))[0]?.count ?? 0;
   }
 }

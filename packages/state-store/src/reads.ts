@@ -1,28 +1,37 @@
-import type { ChannelSummary, Conversation, Page, Store, Turn } from "@coffer/channel-core";
-import { type Kysely, type RawBuilder, sql } from "kysely";
+import type { ChannelSummary, Store, Turn } from "@coffer/channel-core";
+import { expressionBuilder, type Kysely, sql } from "kysely";
+import { newest, UUID } from "./history-page.ts";
 import { isOpen } from "./net-effect.ts";
 import type { Tables } from "./schema/tables.ts";
+import { type Records, upgrade } from "./schema/upgrade.ts";
 
 type Reads = Omit<Store, "acquire" | "submit" | "prune" | "auditTrail">;
-type Condition = RawBuilder<unknown> | false;
-
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 /** The reads of the store contract, one round trip each. */
 export function createReads(db: Kysely<Tables>): Reads {
   return {
     async summary(channel) {
-      const { rows } = await sql<ChannelSummary>`
-        select coalesce((select enabled from coffer.channels where name = ${channel}), true) as enabled, *
-        from (
-          select count(*) filter (where state = 'queued') as queued,
-            count(*) filter (where state = 'running') as running
-          from coffer.open_turns where channel = ${channel}
-        ) turns, (
-          select count(*) - count(failure) as unsent, count(failure) as undelivered
-          from coffer.outbox where channel = ${channel}
-        ) entries`.execute(db);
-      return rows[0] as ChannelSummary;
+      const turns = db
+        .selectFrom("coffer.open_turns")
+        .select(({ fn }) => fn.countAll().as("count"))
+        .where("channel", "=", channel);
+      const entries = db
+        .selectFrom("coffer.outbox")
+        .select(({ fn }) => fn.countAll().as("count"))
+        .where("channel", "=", channel);
+      const summary = db.selectNoFrom((eb) => [
+        eb.fn
+          .coalesce(
+            eb.selectFrom("coffer.channels").select("enabled").where("name", "=", channel),
+            eb.lit(true),
+          )
+          .as("enabled"),
+        turns.where("state", "=", "queued").as("queued"),
+        turns.where("state", "=", "running").as("running"),
+        entries.where("failure", "is", null).as("unsent"),
+        entries.where("failure", "is not", null).as("undelivered"),
+      ]);
+      return summary.$castTo<ChannelSummary>().executeTakeFirstOrThrow();
     },
 
     peers(channel, chatId) {
@@ -31,16 +40,18 @@ export function createReads(db: Kysely<Tables>): Reads {
         .select("record")
         .where("channel", "=", channel)
         .orderBy("seq");
-      return records(chatId === undefined ? all : all.where("chat_id", "=", chatId));
+      return records("peer", chatId === undefined ? all : all.where("chat_id", "=", chatId));
     },
 
     codes: (channel) =>
       records(
+        "code",
         db.selectFrom("coffer.pairing_codes").select("record").where("channel", "=", channel).orderBy("seq"),
       ),
 
     inbox: (channel, limit, skip = []) =>
       records(
+        "item",
         db
           .selectFrom("coffer.inbox")
           .select("record")
@@ -58,7 +69,7 @@ export function createReads(db: Kysely<Tables>): Reads {
         .where("kind", "=", kind);
       if (key !== undefined) found = found.where("key", "=", key);
       if (prefix) found = found.where("key", "like", `${prefix.replaceAll(/[\\%_]/g, "\\$&")}%`);
-      return records(found.orderBy("key"));
+      return records("keyed", found.orderBy("key"));
     },
 
     async wasReceived(channel, eventId) {
@@ -76,6 +87,7 @@ export function createReads(db: Kysely<Tables>): Reads {
 
     outbox: (channel) =>
       records(
+        "entry",
         db
           .selectFrom("coffer.outbox")
           .select("record")
@@ -84,45 +96,49 @@ export function createReads(db: Kysely<Tables>): Reads {
           .orderBy("seq"),
       ),
 
-    lane: (laneId) =>
-      db
+    async lane(laneId) {
+      const row = await db
         .selectFrom("coffer.lanes as lane")
         .innerJoin("coffer.conversations as active", "active.id", "lane.conversation_id")
         .select(["lane.record as lane", "active.record as conversation"])
         .where("lane.id", "=", laneId)
-        .executeTakeFirst(),
+        .executeTakeFirst();
+      return (
+        row && { lane: upgrade("lane", row.lane), conversation: upgrade("conversation", row.conversation) }
+      );
+    },
 
     async conversation(id) {
       if (!UUID.test(id)) return undefined;
-      return (await records(db.selectFrom("coffer.conversations").select("record").where("id", "=", id)))[0];
+      const found = db.selectFrom("coffer.conversations").select("record").where("id", "=", id);
+      return (await records("conversation", found))[0];
     },
 
-    async conversations({ channel, laneId, number, ...page }) {
+    conversations({ channel, laneId, number, ...page }) {
+      const eb = expressionBuilder<Tables, "coffer.conversations">();
       const search = {
         keys: { lane_id: laneId, channel },
-        filters: [number !== undefined && sql`number = ${number}::numeric`],
+        filters: [number !== undefined && eb("number", "=", eb.cast<number>(eb.val(number), "numeric"))],
       };
-      const { rows } = await newest<{ record: Conversation }>("coffer.conversations", search, page).execute(
-        db,
-      );
-      return rows.map((row) => row.record);
+      return records("conversation", newest(db, "coffer.conversations", search, page));
     },
 
     async turns({ channel, laneId, conversationId, states, retried, ...page }) {
       if (states?.length === 0 || (conversationId !== undefined && !UUID.test(conversationId))) return [];
+      const eb = expressionBuilder<Tables, "coffer.turns">();
       const search = {
         keys: { conversation_id: conversationId, lane_id: laneId, channel },
         filters: [
-          states !== undefined && sql`state = any(${states})`,
-          retried !== undefined && sql`retried = ${retried}`,
+          states !== undefined && eb("state", "in", states),
+          retried !== undefined && eb("retried", "=", retried),
         ],
         hints: [
-          states?.every(isOpen) === true && sql`is_open`,
-          (retried === true || states?.includes("done") === false) && sql`(state <> 'done' or retried)`,
+          states?.every(isOpen) === true && eb.ref("is_open"),
+          (retried === true || states?.includes("done") === false) &&
+            eb.or([eb("state", "<>", sql.lit("done")), eb.ref("retried")]),
         ],
       };
-      const { rows } = await newest<Tables["coffer.turns"]>("coffer.turns", search, page).execute(db);
-      return rows.map(toTurn);
+      return (await newest(db, "coffer.turns", search, page).execute()).map(toTurn);
     },
 
     usage({ channel, peerId, sinceDay, byDay }) {
@@ -147,49 +163,13 @@ export function createReads(db: Kysely<Tables>): Reads {
   };
 }
 
-interface Search {
-  /** From the most selective column to the least. The first that has a value picks the index. */
-  readonly keys: Readonly<Record<string, string | undefined>>;
-  readonly filters: readonly Condition[];
-  /** What the filters imply that leads to a smaller table or a partial index. */
-  readonly hints?: readonly Condition[];
-}
-
-/** A page of a history, newest first. With no key, the channels' pages are merged. */
-function newest<Row>(
-  table: "coffer.conversations" | "coffer.turns",
-  { keys, filters, hints = [] }: Search,
-  { before, limit }: Page,
-): RawBuilder<Row> {
-  const [key, ...otherKeys] = Object.entries(keys)
-    .filter(([, value]) => value !== undefined)
-    .map(([column, value]) => sql`${sql.ref(column)} = ${value}`);
-  const conditions = all([
-    key ?? sql`channel = name`,
-    before !== undefined &&
-      sql`seq < (select seq from ${sql.table(table)} where id = ${UUID.test(before) ? before : null})`,
-    ...hints,
-    // Opaque to the planner, which could take these for rare and then read and sort all that the key matches.
-    sql`coalesce(${all([...otherKeys, ...filters])}, false)`,
-  ]);
-  const first = sql`order by seq desc limit ${limit}`;
-  const page = sql<Row>`select * from ${sql.table(table)} where ${conditions} ${first}`;
-  // As an array, because the planner takes a small table that was never analysed for hundreds of rows.
-  const channels = sql`unnest(array(select name from coffer.channels)) name`;
-  return key ? page : sql`select page.* from ${channels}, lateral (${page}) page ${first}`;
-}
-
-function all(conditions: readonly Condition[]): RawBuilder<unknown> {
-  return conditions.reduce<RawBuilder<unknown>>(
-    (left, next) => (next ? sql`${left} and ${next}` : left),
-    sql`true`,
-  );
-}
-
-async function records<Record>(query: { execute(): Promise<{ record: Record }[]> }): Promise<Record[]> {
-  return (await query.execute()).map((row) => row.record);
+async function records<Kind extends keyof Records>(
+  kind: Kind,
+  query: { execute(): Promise<{ record: Records[Kind] }[]> },
+): Promise<Records[Kind][]> {
+  return (await query.execute()).map((row) => upgrade(kind, row.record));
 }
 
 function toTurn({ record, retried }: Pick<Tables["coffer.turns"], "record" | "retried">): Turn {
-  return { ...record, retried };
+  return { ...upgrade("turn", record), retried };
 }

@@ -87,6 +87,28 @@ describe("backup and restore", () => {
     );
   });
 
+  it("carries keyed records, of whatever kind", async () => {
+    const [source, target] = [await emptyStore(), await emptyStore()];
+    const record = { kind: "a kind of tomorrow", key: "a", value: { list: [1] }, expiresAt: 5 };
+    await (await hold(source, "home")).commit({ type: "record-saved", record });
+    await target.restore(chunked(await backupOf(source)));
+    expect(await target.records("home", record.kind)).toEqual([record]);
+    await target.prune("home", 0);
+    expect(await target.records("home", record.kind)).toEqual([]);
+  });
+
+  it("sets aside what a working gateway had waiting, once, and keeps what came after the restore", async () => {
+    const store = await emptyStore();
+    expect(await store.restore(chunked(FIXTURE))).toMatchObject({ resumed: false });
+    await store.submit("home", { id: "later", payload: { type: "notify", peerId: uuid(1) } });
+    await (await hold(store, "home")).lease.release();
+    await hold(store, "home");
+    expect(await store.codes("home")).toEqual([]);
+    expect(await store.inbox("home", 10)).toMatchObject([{ id: "waiting" }, { id: "later" }]);
+    expect(await store.summary("home")).toMatchObject({ unsent: 1, undelivered: 3 });
+    expect(JSON.stringify(await store.outbox("home"))).toMatch(/restored from a backup.*not sent again: 2/);
+  });
+
   it("holds few large rows in memory at a time", async () => {
     const [source, target] = [await emptyStore(), await emptyStore()];
     const { commit } = await hold(source, "home");

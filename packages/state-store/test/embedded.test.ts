@@ -88,6 +88,8 @@ describe("the data directory", () => {
     await expect.poll(() => writer.committed().length, { timeout: 60_000 }).toBeGreaterThan(50);
     const store = open(directory);
     await expect(store.ready()).rejects.toMatchObject({ code: "DATA_DIRECTORY_LOCKED" });
+    fs.rmSync(join(directory, "lock"));
+    await expect(store.ready()).rejects.toMatchObject({ code: "DATA_DIRECTORY_LOCKED" });
     await writer.kill();
     for (const id of writer.committed()) expect(await store.wasReceived("home", id)).toBe(true);
   });
@@ -121,12 +123,17 @@ describe("the data directory", () => {
   });
 
   it.each([
-    ["pglite-0.7", "SCHEMA_TOO_NEW"],
-    ["pglite-0.6", "STORE_MISCONFIGURED"],
-  ])("is left alone when it holds a %s that cannot be opened", async (name, code) => {
+    ["pglite-0.7", "SCHEMA_TOO_NEW", /newer/],
+    ["pglite-0.10", "SCHEMA_TOO_NEW", /newer/],
+    ["pglite-0.6", "STORE_MISCONFIGURED", /damaged/],
+    ["pglite-0.5", "STORE_MISCONFIGURED", /older.*coffer backup/],
+  ])("is left alone when it holds a %s that cannot be opened", async (name, code, message) => {
     const directory = fs.mkdtempSync(join(root, "odd-"));
     fs.mkdirSync(join(directory, name));
-    await expect(open(directory).ready()).rejects.toMatchObject({ code });
+    await expect(open(directory).ready()).rejects.toMatchObject({
+      code,
+      message: expect.stringMatching(message),
+    });
     expect(fs.readdirSync(directory, { recursive: true })).toEqual(["lock", name]);
   });
 });
@@ -147,6 +154,29 @@ describe("the embedded database", () => {
     await expect(attempt()).rejects.toThrow(/No space left/);
     fsync.mockRestore();
     await attempt();
+    expect(await store.audit.verify()).toMatchObject({ ok: true, records: 3 });
+  });
+
+  it("is not ready while its disk is full, although it answers reads", async () => {
+    const store = open(filledDirectory());
+    const { lease } = await hold(store, "home");
+    const { writeSync, fstatSync } = fs;
+    // As on a real disk, what a file already has can be overwritten, and no file can grow.
+    const write = vi.spyOn(fs, "writeSync").mockImplementation(((
+      ...args: [number, Buffer, number, number, number]
+    ) => {
+      const [fd, , , length, position] = args;
+      if (position + length > fstatSync(fd).size) throw Object.assign(new Error("full"), { code: "ENOSPC" });
+      return writeSync(...args);
+    }) as typeof writeSync);
+    const attempt = () =>
+      lease.commit("a", [added(100, randomBytes(300_000).toString("hex")), audited("home")]);
+    await expect(attempt()).rejects.toThrow(/No space left.*Make room/);
+    expect(await store.peers("home")).toHaveLength(2);
+    await expect(store.ping()).rejects.toThrow(/Make room/);
+    write.mockRestore();
+    await attempt();
+    await store.ping();
     expect(await store.audit.verify()).toMatchObject({ ok: true, records: 3 });
   });
 

@@ -1,12 +1,16 @@
-import { rmSync } from "node:fs";
+import { createReadStream, rmSync } from "node:fs";
 import { type FileHandle, open, rename, stat, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
+import { WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { CofferError, errorMessage, isCofferError } from "@coffer/agent-registry";
 import { PRIVATE_FILE } from "../home/home.ts";
 import { count, type Reporting, report, write } from "../terminal/output.ts";
 import { size, withProgress } from "../terminal/progress.ts";
 import { withClient } from "../wiring/connect.ts";
+
+const TAIL_BYTES = 4096;
 
 export async function backup(file: string, options: Reporting): Promise<void> {
   if (file === "-") {
@@ -35,6 +39,12 @@ export async function backup(file: string, options: Reporting): Promise<void> {
     const chunks = withProgress("Backing up:", await client.backup());
     try {
       await writeFile(draft, chunks, { mode: PRIVATE_FILE, flag: "wx", flush: true });
+      if (!(await holdsHistory(draft)) && (await holdsHistory(path))) {
+        throw new CofferError(
+          "FILE_UNWRITABLE",
+          `This database has never been used, and ${path} is a backup of one that has, so it is kept. Check COFFER_HOME and COFFER_DATABASE_URL, or give another file's name.`,
+        );
+      }
       await rename(draft, path);
     } catch (error) {
       if (isCofferError(error)) throw error;
@@ -48,15 +58,41 @@ export async function backup(file: string, options: Reporting): Promise<void> {
   await report(options, { file: path, bytes }, () => [`Backed up to ${path} (${size(bytes)}).`]);
 }
 
-export async function restore(file: string, options: Reporting): Promise<void> {
+export async function restore(
+  file: string,
+  options: Reporting & { readonly resume?: boolean },
+): Promise<void> {
   const handle = file === "-" ? undefined : await openBackup(file);
   const source = withProgress(
     "Restoring:",
     handle?.createReadStream() ?? process.stdin,
     (await handle?.stat())?.size,
   );
-  const result = await withClient((client) => client.restore(Readable.toWeb(Readable.from(source))));
-  await report(options, result, () => [`Restored ${count(result.rows, "row")}.`]);
+  await withClient(async (client) => {
+    const result = await client.restore(Readable.toWeb(Readable.from(source)), { resume: options.resume });
+    const access = (await client.status()).channels.flatMap(({ name, peers }) =>
+      name === WEB_CHAT_CHANNEL
+        ? []
+        : peers.map((peer) => `  ${name}: ${peer.sender_id ?? "anyone"} in chat ${peer.chat_id}`),
+    );
+    await report(options, result, () => [
+      `Restored ${count(result.rows, "row")}.`,
+      result.resumed
+        ? "Prompts and replies that were waiting will be run and sent."
+        : "Prompts and replies that were waiting are not repeated, and their chats will be told. Pairing codes are void.",
+      ...(access.length > 0
+        ? ["These have access. Use coffer unpair on any that should not:", ...access]
+        : []),
+    ]);
+  });
+}
+
+/** Every use of a database is audited, and the heads of the audit chains are a backup's last rows. */
+async function holdsHistory(path: string): Promise<boolean> {
+  const size = (await stat(path).catch(() => undefined))?.size;
+  if (!size) return false;
+  const tail = await text(createReadStream(path, { start: Math.max(size - TAIL_BYTES, 0) }));
+  return tail.includes('\n["audit_heads",');
 }
 
 async function openBackup(file: string): Promise<FileHandle> {

@@ -3,9 +3,11 @@ import { webChat } from "@coffer/adapter-web";
 import { createAdminApi } from "@coffer/admin-api";
 import { type AdminClient, createAdminClient, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { createSwitchboard, type Switchboard } from "@coffer/channel-core";
-import { embeddedStore, type PostgresStore, serverStore } from "@coffer/state-store";
+import type { PostgresStore } from "@coffer/state-store";
 import type { Home } from "../home/home.ts";
+import { noteUnpaired } from "../home/since-backup.ts";
 import { buildAgents, buildChannels, type LoggerFor } from "./build-parts.ts";
+import { chooseStore, homeDatabase } from "./database.ts";
 import type { Prepared } from "./prepare.ts";
 
 /** Every part, joined together, with nothing started or opened. */
@@ -22,9 +24,7 @@ export interface Assembly {
 export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): Assembly {
   const { token, secrets, repositories } = config;
   const logger = loggerFor({});
-  const store = config.database
-    ? serverStore(config.database, { logger })
-    : embeddedStore(home.data, { leanWasm: true, logger });
+  const store = chooseStore(home, config.database, logger);
   const agents = buildAgents(config, home, loggerFor);
   const channels = buildChannels(config, loggerFor);
   const chat = webChat();
@@ -37,10 +37,11 @@ export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): As
     secrets,
     logger,
   });
+  switchboard.on("unpaired", ({ peer }) => noteUnpaired(home, peer.id));
   const api = createAdminApi({
     switchboard,
     audit: store.audit,
-    database: store,
+    database: homeDatabase(home, Boolean(config.database), store, switchboard),
     token,
     secrets,
     webChat: chat,

@@ -2,7 +2,6 @@ import type { AdminClient } from "@coffer/admin-api/client";
 import { CofferError, isCofferError, type Logger, silentLogger } from "@coffer/agent-registry";
 import type { Release } from "../home/claim.ts";
 import type { Home } from "../home/home.ts";
-import { requireEmbedded } from "../home/last-database.ts";
 import { assemble } from "./assemble.ts";
 import { prepare } from "./prepare.ts";
 
@@ -15,7 +14,6 @@ export async function withOwnApi<Result>(
   const config = await prepare(home);
   // A server takes any number of clients, so a long command need not hold up a start.
   if (config.database) release();
-  else requireEmbedded(home);
 
   // The API leaves the cause of an unexpected failure to the log, and a command has none.
   let logged: unknown;

@@ -33,7 +33,8 @@ export interface AdminClient {
   events(signal?: AbortSignal): AsyncIterable<api.LiveEvent>;
 
   backup(): Promise<Download>;
-  restore(backup: Upload): Promise<api.Restored>;
+  /** With `resume`, the prompts and replies that wait in the backup are run and sent. */
+  restore(backup: Upload, options?: { readonly resume?: boolean }): Promise<api.Restored>;
 
   /** For a console link: `<url>/#ticket=<ticket>`. */
   ticket(): Promise<api.Ticket>;
@@ -86,7 +87,8 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
     },
 
     backup: () => http.bytes("backup"),
-    restore: (upload) => http.json("POST", "restore", { upload }),
+    restore: (upload, { resume } = {}) =>
+      http.json("POST", "restore", { upload, query: { resume: resume?.toString() } }),
 
     ticket: () => http.json("POST", "tickets"),
     signIn: (ticket) => http.json("POST", "session", { json: { ticket } }),

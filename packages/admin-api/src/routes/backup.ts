@@ -3,6 +3,7 @@ import { download } from "../download.ts";
 import type { AdminApiOptions } from "../options.ts";
 import { type Route, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
+import * as requests from "../schemas/requests.ts";
 
 export function backupRoutes({ database }: AdminApiOptions, logger: Logger): Route[] {
   return [
@@ -23,14 +24,18 @@ export function backupRoutes({ database }: AdminApiOptions, logger: Logger): Rou
         summary: "Restore a backup into an empty database",
         access: "token",
         upload: true,
+        query: requests.restore,
         answer: answers.restored,
       },
-      async ({ request }) => {
+      async ({ request, query }) => {
         if (!request.body)
           throw new CofferError("INVALID_REQUEST", "The request has no body. Send the backup as it.");
         // Cancelling would close the connection before a refusal is sent.
-        const { rows } = await database.restore(request.body.values({ preventCancel: true }));
-        return { rows };
+        const backup = request.body.values({ preventCancel: true });
+        const { rows, resumed } = await database.restore(backup, {
+          resume: query.resume && query.resume === "true",
+        });
+        return { rows, resumed };
       },
     ),
   ];

@@ -158,7 +158,13 @@ export const liveEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("chat") }),
 ]);
 
-export const restored = z.object({ rows: count });
+export const restored = z.object({
+  rows: count,
+  resumed: z
+    .boolean()
+    .optional()
+    .describe("Whether the work that waits in the backup goes on, or is set aside."),
+});
 
 export const ticket = z.object({ ticket: z.string(), expires_at: time });
 

@@ -82,3 +82,10 @@ export const chatMessage = z.strictObject({
 export const chatTap = z.strictObject({ value: word });
 
 export const chatUpload = z.strictObject({ name: word });
+
+export const restore = z.strictObject({
+  resume: z
+    .enum(["true", "false"])
+    .optional()
+    .describe("True says that nothing has run since the backup, so its waiting prompts and replies go on."),
+});

@@ -12,6 +12,12 @@ export interface Batch {
   readonly rows: string[];
 }
 
+/** What a backup's first line says. */
+export interface Header {
+  readonly version: number;
+  readonly takenAt: Date;
+}
+
 export function damaged(problem: string): CofferError {
   return new CofferError(
     "BACKUP_DAMAGED",
@@ -20,7 +26,10 @@ export function damaged(problem: string): CofferError {
 }
 
 /** Its batches can be trusted only once it has ended without an error. */
-export async function* readBackup(source: AsyncIterable<Uint8Array>): AsyncGenerator<Batch> {
+export async function* readBackup(
+  source: AsyncIterable<Uint8Array>,
+  onHeader: (header: Header) => void,
+): AsyncGenerator<Batch> {
   const hash = createHash("sha256");
   let part: "header" | "rows" | "end" = "header";
   let batch: Batch | undefined;
@@ -41,7 +50,7 @@ export async function* readBackup(source: AsyncIterable<Uint8Array>): AsyncGener
       batchSize += line.length;
       count++;
     } else if (part === "header") {
-      checkHeader(line);
+      onHeader(readHeader(line));
       part = "rows";
     } else if (part === "rows" && line === closingLine(count, hash.copy().digest("hex"))) {
       part = "end";
@@ -55,10 +64,14 @@ export async function* readBackup(source: AsyncIterable<Uint8Array>): AsyncGener
   if (batch) yield batch;
 }
 
-function checkHeader(line: string): void {
+function readHeader(line: string): Header {
   const version = new RegExp(`^\\{"format":"${FORMAT}","version":(\\d+)[,}]`).exec(line)?.[1];
   if (!version) throw damaged("This is not a Coffer backup. If it is compressed, unpack it first.");
-  if (Number(version) <= VERSION) return;
+  if (Number(version) <= VERSION) {
+    const takenAt = new Date(/"created_at":"([^"]*)"/.exec(line)?.[1] ?? Number.NaN);
+    if (Number.isNaN(takenAt.getTime())) throw damaged("The backup is damaged: its first line has no date.");
+    return { version: Number(version), takenAt };
+  }
   throw new CofferError(
     "BACKUP_TOO_NEW",
     `The backup has format version ${version}, and this release reads up to ${VERSION}. Upgrade Coffer.`,

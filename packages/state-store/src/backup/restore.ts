@@ -1,15 +1,35 @@
+import { auditLog } from "@coffer/audit-store";
 import { CofferError } from "@coffer/channel-core";
-import { DURABLY, type Engine, type Query } from "../engine.ts";
+import { type Kysely, sql } from "kysely";
+import { createDatabase } from "../database.ts";
+import { DURABLY, type Engine } from "../engine.ts";
 import { runningError } from "../errors.ts";
+import type { Tables } from "../schema/tables.ts";
 import { TABLES } from "./format.ts";
-import { damaged, readBackup } from "./read-backup.ts";
+import { damaged, type Header, readBackup } from "./read-backup.ts";
+import { RESTORED, type Restored } from "./set-aside.ts";
+
+/** Options for `PostgresStore.restore`. */
+export interface RestoreOptions {
+  /**
+   * True says that nothing has run since the backup, so the prompts and replies that wait in it are run and
+   * sent. Otherwise they are set aside, and their chats are told. A function gets the time of the backup.
+   */
+  readonly resume?: boolean | ((takenAt: Date) => boolean | undefined);
+  /** The ids of peers that have been unpaired. Those that the backup holds are unpaired again. */
+  readonly unpaired?: readonly string[];
+}
 
 /** What a restore loaded. */
 export interface RestoreCounts {
   readonly rows: number;
   /** The rows of each table that had any. */
   readonly tables: Readonly<Record<string, number>>;
+  /** Whether the work that waits in the backup goes on. */
+  readonly resumed: boolean;
 }
+
+type Db = Kysely<Tables>;
 
 /** A row in any of these is someone's work. The others fill up as soon as a gateway opens the database. */
 const HISTORY = ["audit", "peers", "conversations", "open_turns", "ended_turns"];
@@ -19,34 +39,47 @@ const TIMEOUT_MS = 600_000;
 export async function restoreBackup(
   engine: Engine,
   source: AsyncIterable<Uint8Array>,
+  { resume, unpaired = [] }: RestoreOptions,
 ): Promise<RestoreCounts> {
-  const fail = (error: unknown): never => {
-    const explained = runningError(error);
-    throw explained.code === "STORE_REFUSED"
-      ? damaged(`The backup is damaged. ${explained.message}`)
-      : explained;
-  };
-  const connection = await engine.connectAside().catch(fail);
-  const query: Query = <Row>(statement: Parameters<Query>[0]) =>
-    connection.query<Row>({ ...statement, timeoutMs: TIMEOUT_MS }).catch(fail);
-  try {
-    await query({ text: `begin; select ${DURABLY}` });
-    await makeRoom(query);
-    const counts = await load(query, source);
-    await query({ text: "commit" });
-    return counts;
-  } catch (error) {
-    await connection.query({ text: "rollback" }).catch(() => {});
-    throw error;
-  } finally {
-    connection.release();
-  }
+  const { db } = createDatabase(engine.connectAside, explain, TIMEOUT_MS);
+  return db.connection().execute(async (connection) => {
+    try {
+      await sql`begin`.execute(connection);
+      await sql.raw(`select ${DURABLY}`).execute(connection);
+      await makeRoom(connection);
+      const { header, tables } = await load(connection, source);
+      await unpairAgain(connection, unpaired);
+      const asked = typeof resume === "function" ? resume(header.takenAt) : resume;
+      const resumed = asked ?? (await wasMadeForAMove(connection, header));
+      if (!resumed) await markRestored(connection, header);
+      await sql`commit`.execute(connection);
+      return { rows: Object.values(tables).reduce((sum, rows) => sum + rows, 0), tables, resumed };
+    } catch (error) {
+      // Not Kysely's transaction, where a rollback that fails would hide the cause.
+      await sql`rollback`.execute(connection).catch(() => {});
+      throw error;
+    }
+  });
 }
 
-async function makeRoom(query: Query): Promise<void> {
+function explain(error: unknown): CofferError {
+  const explained = runningError(error);
+  return explained.code === "STORE_REFUSED"
+    ? damaged(`The backup is damaged. ${explained.message}`)
+    : explained;
+}
+
+/** A table of the backup, for a statement that names none of its columns. */
+function tableOf(name: string): keyof Tables {
+  return `coffer.${name}` as keyof Tables;
+}
+
+async function makeRoom(db: Db): Promise<void> {
   const refuseIfUsed = async (): Promise<void> => {
-    const probes = HISTORY.map((table) => `exists (select from coffer.${table})`);
-    if ((await query({ text: `select 1 where ${probes.join(" or ")}` })).length === 0) return;
+    const probe = db.selectNoFrom((eb) =>
+      eb.or(HISTORY.map((table) => eb.exists(eb.selectFrom(tableOf(table)).selectAll()))).as("used"),
+    );
+    if (!(await probe.executeTakeFirstOrThrow()).used) return;
     throw new CofferError(
       "DATABASE_NOT_EMPTY",
       "The database already holds owners, conversations or audit records, so nothing was restored. " +
@@ -56,30 +89,79 @@ async function makeRoom(query: Query): Promise<void> {
   const tables = [...TABLES.keys()];
   // First without the lock, so that a mistaken restore does not hold up a working gateway.
   await refuseIfUsed();
-  await query({ text: `lock ${tables.map((table) => `coffer.${table}`).join(", ")} in exclusive mode` });
+  await sql.raw(`lock ${tables.map(tableOf).join(", ")} in exclusive mode`).execute(db);
   await refuseIfUsed();
   // The epochs go with the channels, so that no earlier lease can write.
   for (const table of tables) {
-    if (!HISTORY.includes(table)) await query({ text: `delete from coffer.${table}` });
+    if (!HISTORY.includes(table)) await db.deleteFrom(tableOf(table)).execute();
   }
 }
 
-async function load(query: Query, source: AsyncIterable<Uint8Array>): Promise<RestoreCounts> {
+async function load(
+  db: Db,
+  source: AsyncIterable<Uint8Array>,
+): Promise<{ header: Header; tables: Record<string, number> }> {
   const tables: Record<string, number> = {};
-  for await (const { table, rows } of readBackup(source)) {
-    const columns = TABLES.get(table);
-    await query({
-      text: `insert into coffer.${table} (${columns})
-        select ${columns} from json_populate_recordset(null::coffer.${table}, $1)`,
-      values: [`[${rows.join()}]`],
-    });
+  let header: Header | undefined;
+  const batches = readBackup(source, (first) => {
+    header = first;
+  });
+  for await (const { table, rows } of batches) {
+    const [target, columns] = [sql.raw(tableOf(table)), sql.raw(TABLES.get(table) ?? "")];
+    await sql`insert into ${target} (${columns})
+      select ${columns} from json_populate_recordset(null::${target}, ${`[${rows.join()}]`})`.execute(db);
     tables[table] = (tables[table] ?? 0) + rows.length;
   }
   const highest = ORDERED.map((table) => `(select max(seq) from coffer.${table})`);
-  await query({
-    text: `select setval('coffer.seq', greatest(${highest.join(", ")})),
-      setval('coffer.audit_id_seq', greatest(
-        (select max(id) from coffer.audit), (select max(id) from coffer.audit_heads)))`,
-  });
-  return { rows: Object.values(tables).reduce((sum, rows) => sum + rows, 0), tables };
+  await sql`select setval('coffer.seq', greatest(${sql.raw(highest.join(", "))})),
+    setval('coffer.audit_id_seq', greatest(
+      (select max(id) from coffer.audit), (select max(id) from coffer.audit_heads)))`.execute(db);
+  // A file that has been read to its end has had a first line.
+  return { header: header as Header, tables };
+}
+
+async function unpairAgain(db: Db, peerIds: readonly string[]): Promise<void> {
+  const removed = await db
+    .deleteFrom("coffer.peers")
+    .where((eb) => eb(eb.cast("id", "text"), "=", eb.fn.any(eb.val(peerIds))))
+    .returning(["channel", "record"])
+    .execute();
+  await auditLog(db).append(
+    removed.map(({ channel, record }) => ({
+      at: Date.now(),
+      eventType: "CHANNEL_UNPAIRED",
+      actor: "system",
+      resource: `channel:${channel}`,
+      details: { chat_id: record.chatId, sender_id: record.senderId, reason: "restore" },
+    })),
+  );
+}
+
+/**
+ * Format 1 was written under the promise that its waiting work goes on. That is kept for a gateway that had
+ * been stopped. One with a running turn was still at work, and so went on to its queue.
+ */
+async function wasMadeForAMove(db: Db, { version }: Header): Promise<boolean> {
+  if (version > 1) return false;
+  const running = db.selectFrom("coffer.open_turns").select("id").where("state", "=", "running").limit(1);
+  return (await running.executeTakeFirst()) === undefined;
+}
+
+/** Only a channel's holder may write to it, so the first one does the setting aside. */
+async function markRestored(db: Db, { takenAt }: Header): Promise<void> {
+  const items = await db.selectFrom("coffer.inbox").select(["channel", "id"]).execute();
+  const channels = await db.selectFrom("coffer.channels").select("name").execute();
+  for (const channel of new Set([
+    ...channels.map(({ name }) => name),
+    ...items.map((item) => item.channel),
+  ])) {
+    const inbox = items.filter((item) => item.channel === channel).map(({ id }) => id);
+    const value: Restored = { takenAt: takenAt.toISOString(), inbox };
+    const record = sql<never>`${JSON.stringify({ ...RESTORED, value })}`;
+    await db
+      .insertInto("coffer.records")
+      .values({ channel, ...RESTORED, record })
+      .onConflict((conflict) => conflict.columns(["channel", "kind", "key"]).doUpdateSet({ record }))
+      .execute();
+  }
 }

@@ -24,11 +24,19 @@ const INITIALISE = `
  * Two PGlites on one directory would both open it, and one's commits would vanish.
  */
 export function lockDirectory(directory: string): () => void {
+  mkdirSync(directory, { recursive: true, mode: 0o700 });
+  return lockFile(directory, "lock");
+}
+
+/** A second lock, on a file of the cluster, for when someone has deleted `lock` in the belief that it is stale. */
+export function lockCluster(directory: string): () => void {
+  return lockFile(directory, join(CLUSTER, "PG_VERSION"));
+}
+
+function lockFile(directory: string, name: string): () => void {
   const require = createRequire(import.meta.url);
   const native: { tryLock(fd: number): boolean } = require("fs-native-extensions");
-  mkdirSync(directory, { recursive: true, mode: 0o700 });
-  // The file is never deleted: the next process would lock a new file of the same name.
-  const file = openSync(join(directory, "lock"), "a+", 0o600);
+  const file = openSync(join(directory, name), "a+", 0o600);
   let locked = false;
   try {
     locked = native.tryLock(file);
@@ -55,11 +63,18 @@ export async function ensureCluster(directory: string): Promise<string> {
 async function findOrMakeCluster(directory: string): Promise<string> {
   const folder = join(directory, CLUSTER);
   const clusters = readdirSync(directory).filter((name) => /^pglite-[\d.]+$/.test(name));
-  const other = clusters.find((name) => name !== CLUSTER);
+  const other = clusters.find((name) => name.localeCompare(CLUSTER, "en", { numeric: true }) > 0);
   if (other) {
     throw new CofferError(
       "SCHEMA_TOO_NEW",
       `A newer Coffer has used ${directory}: it holds ${other}, and this release opens ${CLUSTER}. Upgrade Coffer.`,
+    );
+  }
+  if (clusters.length > 0 && !clusters.includes(CLUSTER)) {
+    throw new CofferError(
+      "STORE_MISCONFIGURED",
+      `${directory} holds ${clusters[0]}, from an older Coffer, and this release opens only ${CLUSTER}. ` +
+        "Run coffer backup with the release that made it, move the directory away, and run coffer restore with this one.",
     );
   }
   if (clusters.length > 0) {

@@ -1,3 +1,4 @@
+import { statfsSync } from "node:fs";
 import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
@@ -6,7 +7,7 @@ import { withDeadline } from "../deadline.ts";
 import type { Connection, Engine, Statement } from "../engine.ts";
 import { storeClosed } from "../errors.ts";
 import { createStore, type PostgresStore } from "../postgres-store.ts";
-import { ensureCluster, lockDirectory } from "./data-directory.ts";
+import { ensureCluster, lockCluster, lockDirectory } from "./data-directory.ts";
 import { LocalLeases } from "./local-leases.ts";
 import { startMaintenance } from "./maintenance.ts";
 import { PGliteBackend } from "./pglite-backend.ts";
@@ -22,6 +23,8 @@ export interface EmbeddedStoreOptions {
 }
 
 const DRAIN_MS = 1000;
+/** With less than this free, the next commit may be the one that fails. */
+const LEAST_FREE_BYTES = 1024 * 1024;
 
 /** Keeps Coffer's state in a directory, on a Postgres that runs inside this process. */
 export function embeddedStore(directory: string, options: EmbeddedStoreOptions = {}): PostgresStore {
@@ -31,12 +34,17 @@ export function embeddedStore(directory: string, options: EmbeddedStoreOptions =
       setFlagsFromString("--no-wasm-tier-up");
       setFlagsFromString("--no-wasm-dynamic-tiering");
     }
-    let unlock: (() => void) | undefined;
+    const locks: (() => void)[] = [];
+    const unlock = (): void => {
+      for (const release of locks.splice(0)) release();
+    };
     try {
-      unlock = lockDirectory(path);
-      return await embeddedEngine(await ensureCluster(path), unlock, options.logger ?? silentLogger);
+      locks.push(lockDirectory(path));
+      const folder = await ensureCluster(path);
+      locks.push(lockCluster(path));
+      return await embeddedEngine(folder, unlock, options.logger ?? silentLogger);
     } catch (error) {
-      unlock?.();
+      unlock();
       if (isCofferError(error)) throw error;
       throw new CofferError(
         "STORE_MISCONFIGURED",
@@ -44,7 +52,7 @@ export function embeddedStore(directory: string, options: EmbeddedStoreOptions =
           "and that its disk has room. If it is damaged, move it away and restore a backup.",
       );
     }
-  });
+  }, options.logger);
 }
 
 async function embeddedEngine(folder: string, unlock: () => void, logger: Logger): Promise<Engine> {
@@ -94,6 +102,12 @@ async function embeddedEngine(folder: string, unlock: () => void, logger: Logger
       await query({ text: cursors.join(";") });
       const closing = Array.from(selects.keys(), (name) => `close ${name}`).join(";");
       return { query, release: () => void query({ text: closing }).catch(() => {}) };
+    },
+    checkRoom() {
+      const { bavail, bsize, blocks } = statfsSync(folder);
+      // A file system that does not know its size reports no blocks at all.
+      if (blocks === 0 || bavail * bsize >= LEAST_FREE_BYTES) return;
+      throw new CofferError("STORE_UNAVAILABLE", `The disk that holds ${folder} is full. Make room on it.`);
     },
     leases(commitQuery) {
       leases = new LocalLeases(commitQuery);

@@ -31,8 +31,8 @@ export class LocalLeases implements Leases {
     this.#leases.get(channel)?.inboxChanged();
   }
 
-  revokeAll(reason: string): void {
-    for (const lease of this.#leases.values()) lease.lose(reason);
+  held(): Iterable<ChannelLease> {
+    return this.#leases.values();
   }
 
   async close(): Promise<void> {

@@ -5,12 +5,15 @@ import { VERSION_CHECK } from "./version-check.ts";
 
 /** It reads and rewrites no history, so it takes the same moment on a database of any size. */
 const VERSION_2 = [
-  // An instance of version 1 that is still running would leave `records` out of a backup. Now its backup fails.
-  // This comes first because it waits for a backup that is under way, which commits should not have to.
-  "alter table coffer.pairing_codes rename hash to code_hash",
+  // Waits for a backup that is under way, before taking a lock that commits would have to wait for.
+  "savepoint waiting",
+  "lock coffer.pairing_codes",
+  "rollback to waiting",
   // Ends every lease. Version 1's commit function stays, to tell its callers that they have lost theirs.
   "lock coffer.channels in exclusive mode",
   "update coffer.channels set epoch = null",
+  // An instance of version 1 that is still running would leave `records` out of a backup. Now its backup fails.
+  "alter table coffer.pairing_codes rename hash to code_hash",
   `create table coffer.records (
     channel text collate "C", kind text collate "C", key text collate "C", expires_at float8,
     record json not null, primary key (channel, kind, key))`,

@@ -26,16 +26,17 @@ interface TurnRow extends Ordered<Omit<Turn, "retried">> {
 
 /** The columns that are read through Kysely. */
 export interface Tables {
-  "coffer.channels": { name: string; enabled: boolean };
-  "coffer.received_events": { channel: string; event_id: string };
+  "coffer.channels": { name: string; enabled: boolean; epoch: string | null };
+  "coffer.received_events": { channel: string; event_id: string; received_at: string };
   "coffer.inbox": Ordered<InboxItem>;
   "coffer.pairing_codes": Omit<Ordered<PairingCode>, "id">;
   "coffer.peers": Ordered<Peer> & { chat_id: string };
   "coffer.lanes": { id: string; conversation_id: string; record: Lane };
   "coffer.conversations": Ordered<Conversation> & { lane_id: string; number: number };
   "coffer.open_turns": TurnRow;
-  "coffer.turns": TurnRow;
-  "coffer.outbox": Ordered<OutboxEntry> & { failure: string | null };
+  "coffer.ended_turns": TurnRow;
+  "coffer.turns": TurnRow & { is_open: boolean };
+  "coffer.outbox": Ordered<OutboxEntry> & { created_at: string; failure: string | null };
   "coffer.records": {
     channel: string;
     kind: string;

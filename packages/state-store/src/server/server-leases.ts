@@ -87,8 +87,8 @@ export class ServerLeases implements Leases {
     }
   }
 
-  revokeAll(reason: string): void {
-    for (const lease of this.#leases.values()) lease.lose(reason);
+  held(): Iterable<ChannelLease> {
+    return this.#leases.values();
   }
 
   async close(): Promise<void> {
@@ -165,7 +165,7 @@ export class ServerLeases implements Leases {
       if (this.#leases.size > 0) await this.#check(this.#connect());
     } catch (error) {
       const { code, message } = runningError(error);
-      if (code === "SCHEMA_TOO_NEW") this.revokeAll(message);
+      if (code === "SCHEMA_TOO_NEW") for (const lease of this.held()) lease.lose(message);
       else this.#settings.logger.debug({ cause: errorMessage(error) }, "a heartbeat failed");
     } finally {
       this.#beating = false;

@@ -5,6 +5,7 @@ import { createStore, type PostgresStore } from "../postgres-store.ts";
 import { hangUp, runOn } from "./client-connection.ts";
 import { type PoolSettings, poolEngine } from "./pool-engine.ts";
 import { sessionSettings } from "./session-settings.ts";
+import { tlsClients } from "./tls-client.ts";
 
 /** Options for `postgresStore` and `serverStore`. */
 export interface ServerStoreOptions {
@@ -14,6 +15,8 @@ export interface ServerStoreOptions {
   readonly connectTimeoutMs?: number;
   /** The same for the answer to a statement. 15,000 unless set. */
   readonly queryTimeoutMs?: number;
+  /** For `serverStore`: where `PGSSLMODE` and libpq's other TLS variables are read. Usually `process.env`. */
+  readonly environment?: Readonly<Record<string, string | undefined>>;
   readonly logger?: Logger;
 }
 
@@ -27,18 +30,26 @@ export function postgresStore(pool: pg.Pool, options: ServerStoreOptions = {}): 
   if (typeof pool?.connect !== "function") {
     throw new CofferError("INVALID_OPTION", "postgresStore takes a pg.Pool. For a URL, use serverStore.");
   }
-  return createStore(() => poolEngine(pool, withDefaults(options)));
+  return createStore(() => poolEngine(pool, withDefaults(options)), options.logger);
 }
 
 /** Keeps Coffer's state on the Postgres server at a URL, through a pool that `close` ends. */
 export function serverStore(url: string, options: ServerStoreOptions = {}): PostgresStore {
   return createStore(async () => {
-    const { Pool } = (await import("pg")).default;
+    const { Pool, Client: BaseClient } = (await import("pg")).default;
+    const { tlsSettings } = await import("./tls-settings.ts");
+    // pg sees PGSSLMODE by itself, and takes any mode with TLS for the strictest. That must not be weakened.
+    const environment = options.environment ?? {
+      PGSSLMODE: new BaseClient().ssl ? "verify-full" : undefined,
+    };
+    const tls = tlsSettings(checked(url.trim()), environment);
+    const { Client, firstContact } = tlsClients(BaseClient, tls);
     const settings = withDefaults(options);
     const { connectTimeoutMs, queryTimeoutMs } = settings;
     const clients = new Set<pg.Client>();
     const pool = new Pool({
-      connectionString: checked(url.trim()),
+      Client,
+      connectionString: tls.url,
       connectionTimeoutMillis: connectTimeoutMs,
       // The first message after a quiet hour should not wait for a new connection.
       min: 1,
@@ -53,7 +64,7 @@ export function serverStore(url: string, options: ServerStoreOptions = {}): Post
       },
     });
     pool.on("error", () => {});
-    const engine = await poolEngine(pool, settings);
+    const engine = await firstContact(() => poolEngine(pool, settings));
     return {
       ...engine,
       async close() {
@@ -62,12 +73,18 @@ export function serverStore(url: string, options: ServerStoreOptions = {}): Post
         for (const client of clients) hangUp(client);
       },
     };
-  });
+  }, options.logger);
 }
 
 /** Where a password has a bare `/`, `?` or `#`, pg takes parts of it for a host or a name, and quotes them. */
 function checked(url: string): string {
   const afterHost = /^postgres(?:ql)?:\/\/[^/?#]*(.*)$/i.exec(url)?.[1];
+  if (/^[^/]*\/\/(?:[^/?#]*@)?[^/?#@]*,[^/?#@]*(?:[/?][^@]*)?$/.test(url)) {
+    throw new CofferError(
+      "STORE_MISCONFIGURED",
+      "The database URL lists several hosts. Give one name that always leads to the primary server.",
+    );
+  }
   // There, an @ is at home only in the value of a parameter.
   if (afterHost !== undefined && !/^[^?]*(\?[^=]*)?@/.test(afterHost)) return url;
   throw new CofferError(
