@@ -1,6 +1,11 @@
 #!/usr/bin/env node
+import { setDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
 import { program } from "./program.ts";
 import { reportFailure } from "./terminal/failure.ts";
+
+// For the database's driver and for plugins: Node's own quarter of a second for each of a host's addresses is
+// less than one round trip on a slow link.
+setDefaultAutoSelectFamilyAttemptTimeout(2500);
 
 const streams = [process.stdout, process.stderr];
 
