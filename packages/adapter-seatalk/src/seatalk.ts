@@ -13,6 +13,7 @@ import { download } from "./api/download.ts";
 import { callbackWebhook } from "./inbound/callback.ts";
 import { quoteOf } from "./inbound/content.ts";
 import { EventReader } from "./inbound/event-reader.ts";
+import { HeldEvents } from "./inbound/held-events.ts";
 import { message as messageShape } from "./inbound/shapes.ts";
 import { listenOnSocket } from "./inbound/socket.ts";
 import { readOptions, type SeaTalkOptions } from "./options.ts";
@@ -26,7 +27,7 @@ import {
   textMessage,
 } from "./outbound/messages.ts";
 import { RATE_LIMITS, Sender } from "./outbound/sender.ts";
-import { RecentIds } from "./recent-ids.ts";
+import { rememberOwn } from "./own-messages.ts";
 
 const MAX_DOWNLOAD_BYTES = 250_000_000;
 /** The signal shows for 4 s. */
@@ -40,12 +41,15 @@ export function seatalk(options: SeaTalkOptions): ChannelAdapter {
   const settings = readOptions(options);
   const { appId, signingSecret } = settings;
   const client = new Client(settings);
-  const ownGroupMessages = new RecentIds();
-  const sender = new Sender(client, ownGroupMessages);
-  const events = new EventReader(appId, ownGroupMessages);
+  let latestHost: AdapterHost | undefined;
+  const sender = new Sender(client, (id) => latestHost && rememberOwn(latestHost, id));
+  const held = new HeldEvents();
+  const events = new EventReader(appId, held);
 
   return {
+    attach: (host, signal) => held.attach(host, signal),
     async listen(host, signal) {
+      latestHost = host;
       try {
         if (signingSecret) await awaitCallbacks(client, host, signal);
         else await listenOnSocket(client, events, host, signal);

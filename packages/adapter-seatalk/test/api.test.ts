@@ -88,6 +88,12 @@ describe("failures", () => {
     expect((await failure(send("a"))).kind).toBe(kind);
   });
 
+  test.each([3001, 4013, 7001])("code %i says that the chat is gone", async (code) => {
+    const { platform, send } = await setUp();
+    platform.answerNext(DIRECT, { code });
+    expect(await failure(send("a"))).toMatchObject({ kind: "refused", gone: "chat" });
+  });
+
   test("a rate limit holds one endpoint of the whole app, for as long as it asks", async () => {
     const { platform, send } = await setUp();
     platform.inject({ kind: "rate-limit", seconds: 45 });

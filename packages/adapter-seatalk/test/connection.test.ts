@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { connect } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { WebSocketServer } from "ws";
@@ -97,6 +98,21 @@ describe("the socket", () => {
     const { platform, ended } = await listening({ heartbeatSeconds: 0.3 });
     platform.stallSocket();
     expect((await ended).message).toContain("silent");
+  });
+
+  test("goes through the proxy", async () => {
+    const proxy = await serve(() => {});
+    const tunnels = [];
+    proxy.server.on("connect", ({ url }, socket) => {
+      const onward = connect(Number(new URL(`http://${url}`).port), "127.0.0.1").on("error", () => {});
+      tunnels.push(url);
+      socket.on("error", () => {}).write("HTTP/1.1 200 OK\r\n\r\n");
+      socket.pipe(onward).pipe(socket);
+    });
+    const { platform, adapter, host, signal } = await setUp({}, { proxy: proxy.url });
+    void adapter.listen(host, signal);
+    await expect.poll(() => host.connections).toBe(1);
+    expect(tunnels).toEqual([new URL(platform.adapterOptions.socketUrl).host]);
   });
 
   test("stopping closes it", async () => {

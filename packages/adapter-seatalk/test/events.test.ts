@@ -1,6 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { plainText } from "@coffer/channel-core";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { seatalk } from "../src/index.ts";
 import { listening, owner, toOwner } from "./support.ts";
 
 const DIRECT = "message_from_bot_subscriber";
@@ -70,7 +71,14 @@ test("ids that come as numbers are read", async () => {
   const { platform, hear } = await listening();
   const message = { message_id: 1, thread_id: 0, quoted_message_id: 0, tag: "text", text: { content: "hi" } };
   const [envelope] = await hear(platform.emit(DIRECT, { seatalk_id: 91, employee_code: 4242, message }));
-  expect(envelope).toEqual({ ...toOwner, eventId: expect.any(String), senderId: "4242", text: "hi" });
+  expect(envelope).toEqual({
+    ...toOwner,
+    eventId: expect.any(String),
+    sentAt: expect.any(Number),
+    messageId: "1",
+    senderId: "4242",
+    text: "hi",
+  });
 });
 
 test("a message that arrives as two events is one envelope, whichever comes first", async () => {
@@ -97,6 +105,74 @@ test("in a thread, replies to the bot and files count, and other talk does not",
   expect(await addressed("why?", { replyTo: answer })).toBe(true);
   expect(await addressed("go on", { thread: ownRoot })).toBe(true);
   expect(await addressed("", { files: [picture] })).toBe(true);
+});
+
+test("after a restart the bot still knows its own messages and its own id", async () => {
+  const { platform, host, hear, send, stopping, ended } = await listening();
+  const group = platform.createGroup();
+  const thread = platform.createThread(group);
+  await hear(platform.say(owner, "hello", { group, thread }));
+  await hear(platform.emit(MENTION, inGroup("@Coffer (Bot) hi", [bot])));
+  const answer = await send("hi", { chatId: group, chatKind: "group", threadId: thread });
+  const ownRoot = await send("news", { chatId: group, chatKind: "group" });
+  stopping.abort();
+  await ended;
+
+  const again = new AbortController();
+  onTestFinished(() => again.abort());
+  void seatalk(platform.adapterOptions).listen(host, again.signal);
+  await expect.poll(() => host.connections).toBe(2);
+  platform.say(owner, "why?", { group, thread, addressed: false, replyTo: answer });
+  platform.say(owner, "go on", { group, thread: ownRoot, addressed: false });
+  const last = platform.emit(MENTION, inGroup("@Guest wants @Coffer (Bot) to help", [outsider, bot]));
+  const texts = (await hear(last)).filter((envelope) => envelope.addressed).map((envelope) => envelope.text);
+  expect(texts.sort()).toEqual(["@Guest wants to help", "go on", "why?"]);
+});
+
+test("a slow look-up lets no later message of the group overtake", async () => {
+  const { platform, host, hear } = await listening();
+  host.state.get = () => new Promise((resolve) => setTimeout(resolve, 50));
+  platform.emit(THREAD, inGroup("first", [], { thread_id: "t" }));
+  const envelopes = await hear(platform.emit(MENTION, inGroup("second", [])));
+  expect(envelopes.map((envelope) => envelope.text)).toEqual(["first", "second"]);
+});
+
+test.each([
+  ["@Coffer (Bot) Fan have a look", [fan], []],
+  ["@Guest have a look", [outsider], []],
+  ["is @Guest right?", [outsider], ["is @Guest right?"]],
+])(
+  "the reply %j to the bot is for it only if it opens with no other name",
+  async (typed, mentions, texts) => {
+    const { platform, hear, send } = await listening();
+    await hear(platform.emit(MENTION, inGroup("@Coffer (Bot) hi", [bot])));
+    const thread_id = await send("news", { chatId: platform.createGroup(), chatKind: "group" });
+    const envelopes = await hear(platform.emit(THREAD, inGroup(typed, mentions, { thread_id })));
+    expect(envelopes.filter((envelope) => envelope.addressed).map((envelope) => envelope.text)).toEqual(
+      texts,
+    );
+  },
+);
+
+test("a forward waits for its comment", async () => {
+  const { platform, hear } = await listening();
+  const forward = platform.say(owner, "bonjour", { forwardedFrom: { id: "9001" } });
+  expect(await hear(forward)).toMatchObject([{ more: { waitMs: 1500 } }]);
+});
+
+test("events that SeaTalk gave up on during an outage are stored after it, in order", async () => {
+  const { platform, adapter, host, signal, received } = await listening({
+    retryDelaysMs: [],
+    answerTimeoutMs: 50,
+  });
+  adapter.attach(host, signal);
+  const { receive } = host;
+  host.receive = () => Promise.reject(new Error("The database is away."));
+  const ids = ["one", "two"].map((text) => platform.say(owner, text));
+  await expect.poll(platform.pendingEvents).toBe(0);
+  host.receive = receive;
+  await expect.poll(() => received.map((envelope) => envelope.text)).toEqual(["one", "two"]);
+  expect(ids.map(platform.acknowledged)).toEqual([false, false]);
 });
 
 test.each([

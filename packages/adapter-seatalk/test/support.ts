@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { failureOf, plainText, silentLogger } from "@coffer/channel-core";
+import { memoryState } from "@coffer/testkit";
 import { startSeaTalkSimulator } from "@coffer/testkit/seatalk";
 import { expect, onTestFinished } from "vitest";
 import { seatalk } from "../src/index.ts";
@@ -26,6 +27,7 @@ export async function setUp(simulation = {}, overrides = {}) {
     connections: 0,
     connected: () => void host.connections++,
     receive: async (envelope) => received.push(envelope) && "taken",
+    state: memoryState(),
     logger: silentLogger,
   };
   const send = (text, to = toOwner) =>

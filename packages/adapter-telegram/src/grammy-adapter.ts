@@ -65,8 +65,9 @@ export function grammyAdapter(bot: { readonly api: Api }): GrammyAdapter {
       // Every update waits on the same promise, which keeps them in order.
       grace ??= sleep(START_GRACE_MS, undefined, { signal: started.signal }).catch(() => {});
       await grace;
+      client.assumeMe(me);
       const { host, signal } = attached ?? {};
-      const taken = host && signal && !signal.aborted && (await intake.take([update], me, host, signal));
+      const taken = host && signal && !signal.aborted && (await intake.take([update], host, signal));
       if (!taken) await next();
     },
   };

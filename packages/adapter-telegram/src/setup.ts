@@ -28,7 +28,8 @@ export function setup(client: BotClient, reviewWebhook?: (info: WebhookInfo) => 
       }
     },
     async pairingLink(code, signal) {
-      const { username } = await client.me(signal);
+      // After a rename the old name may be someone else's, who would get the code.
+      const { username } = await client.refreshMe(signal);
       return `https://t.me/${username}?start=${code.replace(/[^\w-]/g, "")}`;
     },
   };

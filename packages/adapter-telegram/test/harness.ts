@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { silentLogger } from "@coffer/channel-core";
+import { memoryState } from "@coffer/testkit";
 import { startTelegramSimulator } from "@coffer/testkit/telegram";
 import { expect, onTestFinished } from "vitest";
 import { telegram } from "../src/index.ts";
@@ -16,6 +17,9 @@ export function recordingHost() {
     moves: [],
     warnings: [],
     connections: 0,
+    paired: [],
+    pairedChats: async () => host.paired,
+    state: memoryState(),
     store: async (_envelope) => "taken",
     receive(envelope) {
       host.envelopes.push(envelope);

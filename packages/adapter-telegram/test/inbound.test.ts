@@ -162,13 +162,21 @@ describe("messages in parts", () => {
   });
 
   test.each([
-    [3999, undefined],
-    [4000, { waitMs: 2000, separator: "\n" }],
-    [4090, { waitMs: 2000, separator: "" }],
+    [2047, undefined],
+    [2048, { waitMs: 1000, separator: "\n", minLength: 2016 }],
+    [3990, { waitMs: 2000, separator: "\n", minLength: 74 }],
+    [4090, { waitMs: 2000, separator: "\n", minLength: 0 }],
+    [4096, { waitMs: 2000, separator: "", minLength: 0 }],
   ])("a part of %i characters gives %j", async (length, more) => {
     const { platform, heard } = await listening();
     expect((await heard(() => platform.say(owner, "a".repeat(length))))[0].more).toEqual(more);
   });
+});
+
+test("an envelope has the message's id and its sender's language", async () => {
+  const { platform, heard } = await listening();
+  const id = platform.say({ ...owner, language: "zh-hans" }, "你好");
+  expect(await heard(() => id)).toMatchObject([{ messageId: id, language: "zh-hans" }]);
 });
 
 describe("content", () => {
@@ -204,6 +212,64 @@ describe("content", () => {
         entities: [{ type: "text_link", offset: 5, length: 4, url: "https://a.example" }],
       },
       { text: "read this (https://a.example) now" },
+    ],
+    [
+      { text: "drop prod staging", entities: [{ type: "strikethrough", offset: 5, length: 4 }] },
+      { text: "drop ~~prod~~ staging" },
+    ],
+    [
+      {
+        text: "she said\nread this\nnow\nwhy?",
+        entities: [
+          { type: "blockquote", offset: 9, length: 13 },
+          { type: "text_link", offset: 14, length: 4, url: "https://a.example" },
+        ],
+      },
+      { text: "she said\n> read this (https://a.example)\n> now\nwhy?" },
+    ],
+    [
+      { text: "fix\nx = 1 please", entities: [{ type: "pre", offset: 4, length: 5, language: "py" }] },
+      { text: "fix\n```py\nx = 1\n```\n please" },
+    ],
+    [{ text: "/new", entities: [{ type: "pre", offset: 0, length: 4 }] }, { text: "/new" }],
+    [
+      { text: "see a.example", link_preview_options: { url: "http://a.example/" } },
+      { text: "see a.example" },
+    ],
+    [
+      {
+        forward_origin: { sender_user_name: "News" },
+        text: "Out now",
+        link_preview_options: { url: "https://a.example" },
+        reply_markup: { inline_keyboard: [[{ text: "Read", url: "https://b.example" }, { text: "Like" }]] },
+      },
+      { quotes: [{ text: "Out now\n[Button: Read (https://b.example)]\n[Preview: https://a.example]" }] },
+    ],
+    [
+      { location: { latitude: 1.29, longitude: 103.85 } },
+      { text: "[Location: latitude 1.29, longitude 103.85]", unreadable: undefined },
+    ],
+    [
+      { venue: { title: "Café", address: "1 High St" }, location: { latitude: 0, longitude: -2 } },
+      { text: "[Place: Café, 1 High St, latitude 0, longitude -2]" },
+    ],
+    [
+      { contact: { first_name: "Support", phone_number: "+15550100" } },
+      { text: "[Contact: Support, +15550100]" },
+    ],
+    [
+      { forward_origin: {}, poll: { question: "When?", options: [{ text: "Monday", voter_count: 2 }] } },
+      { text: "", quotes: [{ text: "[Poll: When?]\n- Monday (votes: 2)" }] },
+    ],
+    [
+      { checklist: { title: "Release", tasks: [{ text: "tag", completion_date: 1 }, { text: "ship" }] } },
+      { text: "[Checklist: Release]\n- [x] tag\n- [ ] ship" },
+    ],
+    [{ dice: { emoji: "🎲", value: 4 } }, { text: "[Dice roll: 🎲 4]" }],
+    [{ poll: { question: 7 } }, { text: "", unreadable: "poll" }],
+    [
+      { forward_origin: {}, voice: { file_id: "v" } },
+      { quotes: [{ text: "(voice note)", attachments: [{ ref: "v", name: "voice.ogg" }] }] },
     ],
     [{ sticker: { file_id: "s" } }, { text: "", unreadable: "sticker" }],
     [

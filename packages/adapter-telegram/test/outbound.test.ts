@@ -195,8 +195,17 @@ describe("calls", () => {
     const threadId = platform.createThread(chatId);
     platform.setTopicState(chatId, threadId, "deleted");
     platform.blockBot(owner.id);
-    for (const to of [ownerChat, { chatId, chatKind: "group", threadId }]) {
-      await expect(adapter.send(to, message, signal)).rejects.toMatchObject({ failure: { kind: "refused" } });
+    const kickedFrom = platform.createGroup();
+    platform.blockBot(kickedFrom);
+    for (const [to, gone, cause] of [
+      [ownerChat, "chat", "has blocked the bot"],
+      [{ chatId: kickedFrom, chatKind: "group" }, "chat", "removed from this group"],
+      [{ chatId, chatKind: "group", threadId }, "thread", "closed or deleted"],
+    ]) {
+      const refusal = { failure: { kind: "refused", gone }, message: expect.stringContaining(cause) };
+      await expect(adapter.send(to, message, signal)).rejects.toMatchObject(refusal);
+      const file = { name: "a.png", content: png(1, 1), image: true };
+      await expect(adapter.files.send(to, file, signal)).rejects.toMatchObject(refusal);
     }
   });
 

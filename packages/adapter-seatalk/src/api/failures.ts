@@ -7,13 +7,14 @@ export const THREAD_NOT_FOUND = 4010;
 
 const RETRY: Failure = { kind: "retry" };
 const REFUSED: Failure = { kind: "refused" };
+const CHAT_GONE: Failure = { kind: "refused", gone: "chat" };
 const UNAUTHORIZED: Failure = { kind: "unauthorized" };
 const NEXT_HOUR: Failure = { kind: "wait", ms: 3_600_000, holds: { per: "chat", operations: ["send"] } };
 
 type Reading = readonly [Failure, string];
 
 const SERVER_ERROR: Reading = [RETRY, "SeaTalk had a server error."];
-const OUT_OF_SCOPE: Reading = [REFUSED, "That person is outside the app's service scope. Widen the scope."];
+const OUT_OF_SCOPE: Reading = [CHAT_GONE, "That person is outside the app's service scope. Widen the scope."];
 const GONE: Reading = [REFUSED, "SeaTalk no longer has that message or file: it keeps them for 7 days."];
 
 /** Any other code is a refusal. */
@@ -28,13 +29,14 @@ const CODES: Readonly<Record<number, Reading>> = {
   1000: [UNAUTHORIZED, "SeaTalk refused the app secret. Copy the App Secret from the Open Platform again."],
   3000: OUT_OF_SCOPE,
   3001: OUT_OF_SCOPE,
+  3002: [CHAT_GONE, "That person has unsubscribed from the bot."],
   4002: SERVER_ERROR,
   4004: SERVER_ERROR,
   4006: [REFUSED, "The organisation's policy forbids sending this outside it."],
   4009: GONE,
-  4013: [REFUSED, "That person's organisation blocks contact with the bot."],
-  7000: [REFUSED, "That SeaTalk group does not exist."],
-  7001: [REFUSED, "The bot is not in that SeaTalk group. Add it again."],
+  4013: [CHAT_GONE, "That person's organisation blocks contact with the bot."],
+  7000: [CHAT_GONE, "That SeaTalk group does not exist."],
+  7001: [CHAT_GONE, "The bot is not in that SeaTalk group. Add it again."],
 };
 
 function read({ code, status, text }: Answer): Reading {

@@ -1,7 +1,7 @@
 import type { AttachmentRef, MessageContent, Quote } from "@coffer/channel-core";
 import { type Message, message as messageShape } from "./shapes.ts";
 
-/** SeaTalk has no captions: a file's text follows as a message of its own. */
+/** SeaTalk has no captions: the text for a file or a forward follows as a message of its own. */
 const CAPTION_WAIT_MS = 1500;
 /** SeaTalk nests forwards three deep. */
 const MAX_FORWARD_DEPTH = 10;
@@ -23,8 +23,9 @@ export function contentOf(message: Message): MessageContent {
   const content = { text: textOf(message), ...(quotes.length > 0 && { quotes }) };
   const attachment = attachmentOf(message);
   if (attachment) return { ...content, attachments: [attachment], more: { waitMs: CAPTION_WAIT_MS } };
-  const readable = message.tag === "text" || quotes.some((quote) => quote.kind === "forward");
-  return readable ? content : { ...content, unreadable: nameOf(message) };
+  if (quotes.some((quote) => quote.kind === "forward"))
+    return { ...content, more: { waitMs: CAPTION_WAIT_MS } };
+  return message.tag === "text" ? content : { ...content, unreadable: nameOf(message) };
 }
 
 /** A fetched message as one quote, with any history in it written out. */

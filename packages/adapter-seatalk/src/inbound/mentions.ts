@@ -1,3 +1,4 @@
+import type { AdapterState } from "@coffer/channel-core";
 import type { Mention } from "./shapes.ts";
 
 const EVERYONE = "0";
@@ -7,23 +8,40 @@ const AFTER_MENTION = /^\s*(?:[,:](?!\S)|[，：])/;
 
 /** Works out which mention is the bot's. SeaTalk has no call that tells a bot its own id or name. */
 export class BotIdentity {
+  readonly #key: string;
   #id: string | undefined;
 
+  constructor(appId: string) {
+    this.#key = `bot-id:${appId}`;
+  }
+
+  get isKnown(): boolean {
+    return this.#id !== undefined;
+  }
+
   /** The bot's entry, in a message that is known to mention it. */
-  pick(mentions: readonly Mention[]): Mention | undefined {
+  async pick(mentions: readonly Mention[], state: AdapterState): Promise<Mention | undefined> {
     const named = mentions.filter((mention) => mention.seatalk_id !== EVERYONE && mention.username !== "");
     const candidates = named.some(couldBeBot) ? named.filter(couldBeBot) : named;
     const [first] = candidates;
-    if (candidates.every((mention) => mention.seatalk_id === first?.seatalk_id)) {
-      this.#id = first?.seatalk_id || this.#id;
+    const isAlone = candidates.every((mention) => mention.seatalk_id === first?.seatalk_id);
+    if (isAlone && first?.seatalk_id && first.seatalk_id !== this.#id) {
+      await state.set(this.#key, first.seatalk_id);
+      this.#id = first.seatalk_id;
     }
-    return this.find(mentions) ?? first;
+    return (await this.find(mentions, state)) ?? first;
   }
 
   /** The bot's entry, once its id has been learnt from a message that mentioned no other bot. */
-  find(mentions: readonly Mention[]): Mention | undefined {
+  async find(mentions: readonly Mention[], state: AdapterState): Promise<Mention | undefined> {
+    if (mentions.length > 0) this.#id ??= (await state.get(this.#key)) as string | undefined;
     return mentions.find((mention) => mention.seatalk_id === this.#id);
   }
+}
+
+/** Whether a message begins with someone's name, as one does that is meant for them. */
+export function opensWithMention(text: string, mentions: readonly Mention[]): boolean {
+  return mentions.some(({ username }) => text.trimStart().startsWith(`@${username}`));
 }
 
 /** Bots and outsiders are the accounts with no employee code. */

@@ -6,6 +6,9 @@ const string = z
   .nullish()
   .transform((value) => (value ? String(value) : ""));
 
+/** In seconds. One that cannot be read is no reason to lose the message. */
+const time = z.coerce.number().positive().optional().catch(undefined);
+
 const person = z.object({ seatalk_id: string, employee_code: string, email: string });
 const mention = person.extend({ username: string });
 const media = z.object({ content: string, filename: string }).nullish();
@@ -18,6 +21,7 @@ export const message = z.object({
   quoted_message_id: string,
   thread_id: string,
   sender: person.extend({ sender_type: z.number().nullish() }).nullish(),
+  message_sent_time: time,
   tag: string,
   text: z
     .object({ content: string, plain_text: string, mentioned_list: z.array(mention).nullish() })
@@ -32,14 +36,24 @@ export const message = z.object({
     .nullish(),
 });
 
-export const delivery = z.object({ event_id: string, event_type: z.string(), event: z.unknown().optional() });
+export const delivery = z.object({
+  event_id: string,
+  event_type: z.string(),
+  timestamp: time,
+  event: z.unknown().optional(),
+});
 export const verification = z.object({
   event_type: z.literal("event_verification"),
   event: z.object({ seatalk_challenge: z.string() }),
 });
 export const directMessage = person.extend({ message });
 export const groupMessage = z.object({ group_id: string.refine((id) => id !== ""), message });
-export const click = person.extend({ value: z.string(), group_id: string, thread_id: string });
+export const click = person.extend({
+  message_id: string,
+  value: z.string(),
+  group_id: string,
+  thread_id: string,
+});
 
 export type Message = z.infer<typeof message>;
 export type Person = z.infer<typeof person>;

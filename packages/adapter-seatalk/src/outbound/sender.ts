@@ -1,7 +1,6 @@
 import type { Address, MessageRef, RateLimit } from "@coffer/channel-core";
 import type { Client } from "../api/client.ts";
 import { type SeaTalkError, THREAD_NOT_FOUND } from "../api/failures.ts";
-import type { RecentIds } from "../recent-ids.ts";
 
 const CHATS = {
   private: { path: "/messaging/v2/single_chat", key: "employee_code" },
@@ -23,11 +22,11 @@ export const RATE_LIMITS: readonly RateLimit[] = [
 /** The calls that put something in a chat. */
 export class Sender {
   readonly #client: Client;
-  readonly #ownGroupMessages: RecentIds;
+  readonly #sentToGroup: (id: MessageRef) => void;
 
-  constructor(client: Client, ownGroupMessages: RecentIds) {
+  constructor(client: Client, sentToGroup: (id: MessageRef) => void) {
     this.#client = client;
-    this.#ownGroupMessages = ownGroupMessages;
+    this.#sentToGroup = sentToGroup;
   }
 
   async send(to: Address, message: object, signal: AbortSignal): Promise<MessageRef | undefined> {
@@ -39,7 +38,7 @@ export class Sender {
       const holds = { per: "channel", operations: ["send"], chatKind } as const;
       const { message_id: id } = await this.#client.call({ path, body, holds }, signal);
       if (typeof id !== "string" || id === "") return undefined;
-      if (chatKind === "group") this.#ownGroupMessages.add(id);
+      if (chatKind === "group") this.#sentToGroup(id);
       return id;
     } catch (error) {
       // A thread closes to bots after a week. The same people read the chat around it.

@@ -78,13 +78,18 @@ export class BotClient {
     }
   }
 
-  /** The bot's own account, asked for once. */
+  /** Saves the first `getMe`, for a bot that has made it already. */
+  assumeMe(me: UserFromGetMe): void {
+    this.#me ??= me;
+  }
+
+  /** The bot's own account, as it was when last asked for. */
   async me(signal: AbortSignal): Promise<UserFromGetMe> {
     return this.#me ?? this.refreshMe(signal);
   }
 
-  async refreshMe(signal: AbortSignal): Promise<UserFromGetMe> {
-    this.#me = await this.call("getMe", undefined, signal);
+  async refreshMe(signal: AbortSignal, deadlineMs = DEADLINE_MS): Promise<UserFromGetMe> {
+    this.#me = await this.call("getMe", undefined, signal, deadlineMs);
     return this.#me;
   }
 

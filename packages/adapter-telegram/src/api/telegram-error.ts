@@ -6,6 +6,40 @@ export type Refusal = Pick<ApiError, "error_code" | "description" | "parameters"
 
 const REACH = "Check the network, and the proxy and API root if you have set them.";
 
+/** Refusals that hold for every later message to the same place. */
+const GONE = [
+  {
+    when: /thread not found|TOPIC_(CLOSED|DELETED)/i,
+    what: "thread",
+    advice: "The topic has been closed or deleted.",
+  },
+  {
+    when: /blocked by the user/i,
+    what: "chat",
+    advice: "This person has blocked the bot. They get messages again once they unblock it.",
+  },
+  {
+    when: /kicked from|not a member of/i,
+    what: "chat",
+    advice: "The bot has been removed from this group. Add it again, or unpair the group.",
+  },
+  {
+    when: /rights to send (a message|text)|CHAT_WRITE_FORBIDDEN/i,
+    what: "chat",
+    advice: "The bot may not write in this group. An admin of the group can allow it.",
+  },
+  {
+    when: /initiate conversation/i,
+    what: "chat",
+    advice: "This person has not started the bot. They must write to it first.",
+  },
+  {
+    when: /is deactivated|chat was (deleted|deactivated)|chat not found/i,
+    what: "chat",
+    advice: "This chat no longer exists for the bot. Unpair it.",
+  },
+] as const;
+
 /** A call that Telegram refused. */
 export class TelegramRefusal extends PlatformError {
   readonly status: number;
@@ -65,6 +99,8 @@ function judge(method: string, { error_code: status, description, parameters }: 
   if (status >= 500) {
     return [{ kind: "retry" }, `Telegram is having trouble (${status} ${description}). It usually passes.`];
   }
+  const gone = GONE.find(({ when }) => (status === 400 || status === 403) && when.test(description));
+  if (gone) return [{ kind: "refused", gone: gone.what }, `${gone.advice} (${description})`];
   const kind = [400, 403, 404, 413].includes(status) ? "refused" : "retry";
   return [{ kind }, `Telegram refused ${method} (${description}).`];
 }

@@ -32,11 +32,13 @@ export function clientOver(http: HttpClient, token: string, apiRoot: string): Bo
     }),
   );
 
+  const urls: Record<string, URL> = {};
   // grammY builds a polyfilled AbortController, a timer and a race for each call, which nearly doubles its
   // cost in CPU and in memory. Only uploads need grammY, for its multipart encoder.
   const invoke: Invoke = async (method, payload, signal, timeoutMs) => {
     if (UPLOADS.has(method)) return upload(method, payload, signal, timeoutMs);
-    const url = `${apiRoot}/bot${token}/${method}`;
+    urls[method] ??= new URL(`${apiRoot}/bot${token}/${method}`);
+    const url = urls[method];
     const body = JSON.stringify(payload ?? {});
     const answer = readAnswer(await http.request({ url, headers: JSON_TYPE, body, signal, timeoutMs }));
     if (answer.ok) return answer.result;

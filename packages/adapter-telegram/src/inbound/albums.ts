@@ -1,37 +1,58 @@
-import type { Envelope } from "@coffer/channel-core";
-import type { Arrival } from "./read-update.ts";
+import type { AdapterHost, Envelope, Json } from "@coffer/channel-core";
+import type { Arrival, Heard } from "./read-update.ts";
 
-/** An album has at most ten parts, and they come close together. */
-const PARTS_REMEMBERED = 200;
+/** Telegram holds back the rest of an album for up to a day while nobody takes it. */
+const KEPT_MS = 24 * 3600_000;
 
 /**
- * In a group the core joins the parts that follow a mention, but an album of documents has its caption on
- * the last. So the parts that name nobody are remembered, and offered again when the mention comes.
+ * In a group only one part of an album has the caption, which says whom the album is for, and for documents
+ * that is the last. So an owner's parts are stored before they are confirmed, and each gets the caption's
+ * verdict. Those that went unheeded are offered again when it comes, on any instance and after any restart.
  */
-export class Albums {
-  /** Oldest first. Offering one does not remove it, since a batch that was not stored comes again. */
-  #unaddressed: Envelope[] = [];
-
-  /** The batch, with each album that mentions the bot whole and addressed. */
-  complete(batch: readonly Arrival[]): readonly Arrival[] {
-    const parts = batch.flatMap((arrival) =>
-      "envelope" in arrival && albumOf(arrival.envelope) ? arrival.envelope : [],
-    );
-    if (parts.length === 0) return batch;
-    const inBatch = new Set(parts.map((part) => part.eventId));
-    const earlier = this.#unaddressed.filter((part) => !inBatch.has(part.eventId));
-    this.#unaddressed = [...earlier, ...parts.filter((part) => !part.addressed)].slice(-PARTS_REMEMBERED);
-
-    const albums = new Set(parts.filter((part) => part.addressed).map(albumOf));
-    const recalled = earlier.filter((part) => albums.has(albumOf(part))).map((envelope) => ({ envelope }));
-    return [...recalled, ...batch].map((arrival) =>
-      "envelope" in arrival && albums.has(albumOf(arrival.envelope))
-        ? { envelope: { ...arrival.envelope, addressed: true } }
-        : arrival,
-    );
+export async function completeAlbums(
+  batch: readonly Arrival[],
+  host: AdapterHost,
+): Promise<readonly Arrival[]> {
+  const albums = new Map<string, Heard[]>();
+  for (const arrival of batch) {
+    if (!("envelope" in arrival) || !arrival.album || arrival.envelope.chatKind !== "group") continue;
+    const { chatId, senderId } = arrival.envelope;
+    const prefix = `album:${chatId}:${senderId}:${arrival.album}:`;
+    albums.set(prefix, [...(albums.get(prefix) ?? []), arrival]);
   }
+  if (albums.size === 0) return batch;
+
+  const paired = await host.pairedChats();
+  const isOwners = ({ envelope: { chatId, senderId } }: Heard): boolean =>
+    paired.some((chat) => chat.chatId === chatId && (chat.senderIds?.includes(senderId ?? "") ?? true));
+  const replacements = new Map<Arrival, Heard[]>();
+  await Promise.all(
+    [...albums].map(async ([prefix, parts]) => {
+      const earlier = parts.some(isOwners) ? await exchange(host, prefix, parts) : [];
+      const addressed = isForBot([...earlier, ...parts]);
+      const settle = (part: Heard): Heard => ({ ...part, envelope: { ...part.envelope, addressed } });
+      const recalled = addressed && !isForBot(earlier) ? earlier : [];
+      for (const part of parts)
+        replacements.set(part, [...(part === parts[0] ? recalled : []), part].map(settle));
+    }),
+  );
+  return batch.flatMap((arrival) => replacements.get(arrival) ?? arrival);
 }
 
-function albumOf({ chatKind, chatId, senderId, more }: Envelope): string | undefined {
-  return chatKind === "group" && more?.group ? `${chatId}:${senderId}:${more.group}` : undefined;
+function isForBot(parts: readonly Heard[]): boolean {
+  return parts.some((part) => part.envelope.addressed) && !parts.some((part) => part.forOther);
+}
+
+/** Stores these parts, and returns the album's others, oldest first. */
+async function exchange({ state }: AdapterHost, prefix: string, parts: readonly Heard[]): Promise<Heard[]> {
+  const fresh = new Map(parts.map((part) => [prefix + sortableId(part.envelope), part]));
+  const [stored] = await Promise.all([
+    state.entries(prefix),
+    ...[...fresh].map(([key, part]) => state.set(key, part as unknown as Json, { ttlMs: KEPT_MS })),
+  ]);
+  return stored.filter(([key]) => !fresh.has(key)).map(([, part]) => part as unknown as Heard);
+}
+
+function sortableId({ messageId = "" }: Envelope): string {
+  return messageId.slice(messageId.indexOf(":") + 1).padStart(12, "0");
 }

@@ -1,6 +1,8 @@
 import type { AttachmentRef } from "@coffer/channel-core";
+import { entitiesOf, isLiteral, spellOut } from "./entities.ts";
 import { richMedia, richText } from "./rich-message.ts";
-import type { Content, Media } from "./update-schema.ts";
+import { sharedThingIn } from "./shared-things.ts";
+import type { Content, Media, Message } from "./update-schema.ts";
 
 /** This bot's account. */
 export interface Me {
@@ -31,9 +33,34 @@ const OPENING_MENTION = /^@(\w+)(?![\w/])/;
 /** What is left of "@bot, …" ahead of the words. */
 const AFTER_MENTION = /^\s*(?:[,:](?!\S)|[，：])?\s*/;
 
-/** A message's words, with the target of each link that hides behind a label. */
-export function textOf(content: Content): string {
-  return content.rich_message ? richText(content.rich_message.blocks) : spellOut(content, (prose) => prose);
+/** All that a reader sees in a message and can be put in words. */
+export function textOf(content: Content, rewrite: (prose: string) => string = (prose) => prose): string {
+  const words = content.rich_message
+    ? rewrite(richText(content.rich_message.blocks))
+    : spellOut(content, rewrite);
+  const buttons = content.reply_markup?.inline_keyboard.flat() ?? [];
+  const links = buttons.flatMap(({ text, url }) => (url ? `[Button: ${text} (${url})]` : []));
+  // A preview can be of a page that the text does not name.
+  const preview = content.link_preview_options?.url;
+  if (preview && !words.includes(preview.replace(/^https?:\/\/|\/$/g, "")))
+    links.push(`[Preview: ${preview}]`);
+  return [words, sharedThingIn(content), ...links].filter(Boolean).join("\n");
+}
+
+/** The names, in lower case, by which a message may be calling on a bot. */
+export function namesIn({ text, caption, chat, forward_origin }: Message): string[] {
+  const words = forward_origin ? "" : (text ?? caption ?? "");
+  const mentions = chat.type === "private" ? [OPENING_MENTION.exec(words)] : [...words.matchAll(MENTION)];
+  return [COMMAND_FOR.exec(words)?.[2], ...mentions.map((match) => match?.[1])].flatMap(
+    (name) => name?.toLowerCase() ?? [],
+  );
+}
+
+/** Whether a message begins with someone's name, as one does that is meant for them. */
+export function opensWithMention(content: Content): boolean {
+  const opening = entitiesOf(content).filter((entity) => entity.offset === 0);
+  if (opening.some((entity) => entity.type === "text_mention")) return true;
+  return !opening.some(isLiteral) && OPENING_MENTION.test(content.text ?? content.caption ?? "");
 }
 
 /**
@@ -56,15 +83,13 @@ export function typedText(
   const withoutMentions = (prose: string): string =>
     prose.replace(inGroup ? MENTION : OPENING_MENTION, (match, name) => cut(match, name));
 
-  const words =
-    inGroup && !content.rich_message ? spellOut(content, withoutMentions) : withoutMentions(textOf(content));
+  const words = inGroup ? textOf(content, withoutMentions) : withoutMentions(textOf(content));
   const text = words.replace(COMMAND_FOR, (match, command, name) => {
     namesOther = !isMe(name);
     return cut(match, name, command);
   });
   if (!namesMe) {
-    const entities = content.entities ?? content.caption_entities;
-    return { text, namesOther, namesMe: entities?.some((entity) => entity.user?.id === me.id) ?? false };
+    return { text, namesOther, namesMe: entitiesOf(content).some((entity) => entity.user?.id === me.id) };
   }
   return { text: text.replace(AFTER_MENTION, ""), namesMe, namesOther };
 }
@@ -77,7 +102,13 @@ export function attachmentsOf(content: Content): AttachmentRef[] | undefined {
 
 /** The owner's word for content that is neither text nor a file. */
 export function unreadableIn(content: Content): string | undefined {
-  return UNREADABLE.find(([key]) => content[key])?.[1];
+  const name = UNREADABLE.find(([key]) => content[key])?.[1];
+  return name && !sharedThingIn(content) ? name : undefined;
+}
+
+/** A message's voice note, which Telegram's apps record as Opus in an Ogg file. */
+export function voiceOf({ voice }: Content): AttachmentRef | undefined {
+  return voice && { ref: voice.file_id, name: "voice.ogg", bytes: voice.file_size };
 }
 
 function fileOf({ photo, document, animation, video, audio }: Media): AttachmentRef[] {
@@ -86,18 +117,4 @@ function fileOf({ photo, document, animation, video, audio }: Media): Attachment
   if (!file) return [];
   const name = file.file_name ?? (animation || video ? "video.mp4" : photo && "photo.jpg");
   return [{ ref: file.file_id, name, bytes: file.file_size }];
-}
-
-/** Passes the stretches outside code through `rewrite`. */
-function spellOut(content: Content, rewrite: (prose: string) => string): string {
-  const source = content.text ?? content.caption ?? "";
-  let result = "";
-  let done = 0;
-  for (const { type, offset, length, url } of content.entities ?? content.caption_entities ?? []) {
-    if (offset < done || !(type === "code" || type === "pre" || url)) continue;
-    const covered = source.slice(offset, offset + length);
-    result += rewrite(source.slice(done, offset)) + covered + (url && url !== covered ? ` (${url})` : "");
-    done = offset + length;
-  }
-  return result + rewrite(source.slice(done));
 }

@@ -1,8 +1,9 @@
 import { type AdapterHost, errorMessage, type Receipt } from "@coffer/channel-core";
 import type { BotClient } from "../api/bot-client.ts";
-import { Albums } from "./albums.ts";
-import type { Me } from "./content.ts";
-import { type Arrival, readUpdate } from "./read-update.ts";
+import { completeAlbums } from "./albums.ts";
+import { BotName } from "./bot-name.ts";
+import { BURST_MS, MORE_FORWARDS } from "./parts.ts";
+import { type Arrival, type Heard, readUpdate } from "./read-update.ts";
 import { parseUpdate } from "./update-schema.ts";
 
 /** Hands updates to the core, whether they came by a poll, a webhook or someone else's bot. */
@@ -10,19 +11,23 @@ export class Intake {
   /** The latest that was seen, for telling of a move that a send finds out about. */
   host: AdapterHost | undefined;
   readonly #client: BotClient;
-  readonly #albums = new Albums();
+  readonly #name: BotName;
 
   constructor(client: BotClient) {
     this.#client = client;
+    this.#name = new BotName(client);
   }
 
   /**
    * Offers all the updates at once and in order, so that they can share a commit. Resolves, with whether
    * Coffer took any, only when all may be confirmed.
    */
-  async take(updates: readonly unknown[], me: Me, host: AdapterHost, signal: AbortSignal): Promise<boolean> {
+  async take(batch: readonly unknown[], host: AdapterHost, signal: AbortSignal): Promise<boolean> {
     this.host = host;
-    const arrivals = this.#albums.complete(updates.flatMap((update) => read(update, me, host) ?? []));
+    const updates = batch.flatMap((update) => unlessMalformed(update, host, () => parseUpdate(update)));
+    const me = await this.#name.current(updates, host.logger, signal);
+    const read = updates.flatMap((update) => unlessMalformed(update, host, () => readUpdate(update, me)));
+    const arrivals = await completeAlbums(withCommentsMarked(read), host);
     const receipts: Promise<Receipt>[] = [];
     for (const arrival of arrivals) {
       if ("envelope" in arrival) {
@@ -36,11 +41,7 @@ export class Intake {
     return (await settleAll(receipts)).includes("taken");
   }
 
-  async #offer(
-    { envelope, queryId }: Extract<Arrival, { envelope: unknown }>,
-    host: AdapterHost,
-    signal: AbortSignal,
-  ): Promise<Receipt> {
+  async #offer({ envelope, queryId }: Heard, host: AdapterHost, signal: AbortSignal): Promise<Receipt> {
     const receipt = await host.receive(envelope);
     if (queryId && receipt === "taken") {
       // This only stops the button's spinner, so nothing waits for it.
@@ -52,16 +53,35 @@ export class Intake {
   }
 }
 
-function read(update: unknown, me: Me, host: AdapterHost): Arrival | undefined {
+/** An app sends the comment on a forward ahead of it. When both are in one batch, the comment waits for it. */
+function withCommentsMarked(batch: readonly Arrival[]): readonly Arrival[] {
+  const marked = [...batch];
+  const lastOfSender = new Map<string, number>();
+  for (const [index, arrival] of batch.entries()) {
+    if (!("envelope" in arrival)) continue;
+    const { chatId, threadId, senderId, sentAt = Number.NaN, more } = arrival.envelope;
+    const sender = `${chatId}:${threadId}:${senderId}`;
+    const before = lastOfSender.get(sender) ?? -1;
+    lastOfSender.set(sender, index);
+    const comment = (batch[before] as Heard | undefined)?.envelope;
+    if (more !== MORE_FORWARDS || !comment?.text || comment.more) continue;
+    const isComment = sentAt - (comment.sentAt ?? 0) <= BURST_MS && !/^\s*[/／]/.test(comment.text);
+    if (isComment) marked[before] = { envelope: { ...comment, more } };
+  }
+  return marked;
+}
+
+function unlessMalformed<Value>(update: unknown, host: AdapterHost, read: () => Value | undefined): Value[] {
   try {
-    return readUpdate(parseUpdate(update), me);
+    const value = read();
+    return value === undefined ? [] : [value];
   } catch {
     // It may be a stranger's, so nothing of its content is logged.
     host.logger.warn(
       { updateId: Number(Object(update).update_id) },
       "A malformed Telegram update was skipped.",
     );
-    return undefined;
+    return [];
   }
 }
 

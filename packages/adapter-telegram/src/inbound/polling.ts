@@ -53,17 +53,16 @@ export class Poller {
   }
 
   async #run(host: AdapterHost, signal: AbortSignal): Promise<void> {
-    const identified = this.#client.refreshMe(signal).then((me) => {
+    const identified = this.#client.refreshMe(signal).then(() => {
       if (!this.#trouble) host.connected();
-      return me;
     });
     const first = this.#firstPoll(host, signal);
     // A wrong token or root fails both calls, and `getMe` is the one that tells which.
     first.catch(() => {});
-    const me = await identified;
+    await identified;
 
     for (let updates = await first; !signal.aborted; ) {
-      await this.#intake.take(updates, me, host, signal);
+      await this.#intake.take(updates, host, signal);
       if (this.#trouble === "other") this.#connected(host);
       updates = await this.#poll(offsetAfter(updates), POLL_SECONDS, signal);
     }

@@ -1,21 +1,31 @@
 import type { Address, Envelope, MessageContent, Quote } from "@coffer/channel-core";
-import { attachmentsOf, type Me, textOf, typedText, unreadableIn } from "./content.ts";
+import {
+  attachmentsOf,
+  type Me,
+  opensWithMention,
+  textOf,
+  typedText,
+  unreadableIn,
+  voiceOf,
+} from "./content.ts";
+import { BURST_MS, MORE_FORWARDS, restOfPaste } from "./parts.ts";
 import type { Content, Message, Origin, Update, User } from "./update-schema.ts";
 
-/** Something for the core: an envelope, or a group's change of id. */
-export type Arrival =
-  { readonly envelope: Envelope; readonly queryId?: string } | { readonly from: string; readonly to: string };
+/** A message or a tap. */
+export interface Heard {
+  readonly envelope: Envelope;
+  /** A tap's id, for answering it. */
+  readonly queryId?: string;
+  readonly album?: string;
+  /** It begins with someone else's name, and does not name this bot. */
+  readonly forOther?: boolean;
+}
+
+/** Something for the core: what was heard, or a group's change of id. */
+export type Arrival = Heard | { readonly from: string; readonly to: string };
 
 /** Every anonymous admin, everyone who posts as a channel, and every linked channel share these. */
 export const STAND_INS: readonly string[] = ["1087968824", "136817688", "777000"];
-
-const ALBUM_WAIT_MS = 1000;
-/** Messages that are forwarded together arrive one by one, with nothing to tie them. */
-const MORE_FORWARDS = { waitMs: ALBUM_WAIT_MS, group: "forwards" };
-const PASTE_WAIT_MS = 2000;
-/** Clients cut a paste at 4,096 characters, or a little earlier at a line or a word. */
-const PASTE_PART_FROM = 4000;
-const HARD_CUT_FROM = 4090;
 
 /** Undefined for whatever is not Coffer's: edits, service messages, other bots' commands and buttons. */
 export function readUpdate({ update_id, message, callback_query }: Update, me: Me): Arrival | undefined {
@@ -25,17 +35,34 @@ export function readUpdate({ update_id, message, callback_query }: Update, me: M
   // Update ids alone would not do: after an idle week or a new token they start again from anywhere.
   const eventId = `${me.id}:${update_id}:${address.chatId}:${source.message_id}`;
 
+  const messageId = source.message_id ? `${address.chatId}:${source.message_id}` : undefined;
+
   if (callback_query) {
     const { id: queryId, data: tap, from } = callback_query;
     if (!tap?.startsWith("coffer:")) return undefined;
     const addressed = address.chatKind === "group" || undefined;
-    return { envelope: { eventId, ...address, ...senderOf({ from }), addressed, text: "", tap }, queryId };
+    return {
+      envelope: { eventId, messageId, ...address, ...senderOf({ from }), addressed, text: "", tap },
+      queryId,
+    };
   }
   if (!message) return undefined;
   if (message.migrate_to_chat_id) return { from: address.chatId, to: String(message.migrate_to_chat_id) };
   if (message.migrate_from_chat_id) return { from: String(message.migrate_from_chat_id), to: address.chatId };
-  const content = contentOf(message, me, address.chatKind === "group");
-  return content && { envelope: { eventId, ...address, ...senderOf(message), ...content } };
+  const said = contentOf(message, me, address.chatKind === "group");
+  if (!said) return undefined;
+  const { forOther, ...content } = said;
+  const parentId = parentOf(message)?.message_id;
+  const envelope = {
+    eventId,
+    messageId,
+    sentAt: message.date ? message.date * 1000 : undefined,
+    replyTo: parentId ? `${address.chatId}:${parentId}` : undefined,
+    ...address,
+    ...senderOf(message),
+    ...content,
+  };
+  return { envelope, album: message.media_group_id, forOther };
 }
 
 /** Stands for a tap's message, which Telegram may leave out. */
@@ -53,45 +80,54 @@ function addressOf(
   return { chatId: String(id), chatKind: type === "private" ? "private" : "group", threadId };
 }
 
-function senderOf({ from, sender_chat }: Content): Pick<Envelope, "senderId" | "senderName"> {
+function senderOf({ from, sender_chat }: Content): Pick<Envelope, "senderId" | "senderName" | "language"> {
   if (!from || sender_chat || STAND_INS.includes(String(from.id))) return { senderId: null };
-  return { senderId: String(from.id), senderName: nameOf(from) };
+  return { senderId: String(from.id), senderName: nameOf(from), language: from.language_code };
 }
 
 function contentOf(
   message: Message,
   me: Me,
   inGroup: boolean,
-): (MessageContent & { addressed?: boolean }) | undefined {
-  const attachments = attachmentsOf(message);
-  const unreadable = unreadableIn(message);
-  if (!(message.text || message.caption || message.rich_message || attachments || unreadable))
-    return undefined;
-
+): (MessageContent & { addressed?: boolean; forOther?: boolean }) | undefined {
   const parent = parentOf(message);
   const quotes = replyQuotes(message, parent);
   const answersMe = parent?.from?.id === me.id;
-  const album = message.media_group_id ? { waitMs: ALBUM_WAIT_MS, group: message.media_group_id } : undefined;
+  const album = message.media_group_id ? { waitMs: BURST_MS, group: message.media_group_id } : undefined;
 
   if (message.forward_origin || message.via_bot) {
     const author = message.forward_origin
       ? authorOf(message.forward_origin)
       : `@${message.via_bot?.username}`;
-    const forward: Quote = { kind: "forward", author, text: textOf(message) || undefined, attachments };
-    const addressed = inGroup ? answersMe : undefined;
-    const more = message.forward_origin && !inGroup ? MORE_FORWARDS : album;
-    return { text: "", quotes: [...(quotes ?? []), forward], unreadable, more, addressed };
+    const forward: Quote = { kind: "forward", author, ...materialOf(message) };
+    const more = message.forward_origin ? MORE_FORWARDS : album;
+    return {
+      text: "",
+      quotes: [...(quotes ?? []), forward],
+      more,
+      addressed: inGroup ? answersMe : undefined,
+    };
   }
 
   const { text, namesMe, namesOther } = typedText(message, me, inGroup);
-  if (inGroup && namesOther) return undefined;
-  const addressed = inGroup ? namesMe || answersMe : undefined;
-  return { text, attachments, quotes, unreadable, more: album ?? restOfPaste(message.text), addressed };
+  const attachments = attachmentsOf(message);
+  const unreadable = unreadableIn(message);
+  if (!(text || namesMe || attachments || unreadable) || (inGroup && namesOther)) return undefined;
+  // It is still offered, unaddressed, since it may be the next part of a paste.
+  const forOther = inGroup && !namesMe && opensWithMention(message);
+  const addressed = inGroup ? namesMe || (answersMe && !forOther) : undefined;
+  const more = album ?? restOfPaste(message.text);
+  return { text, attachments, audio: voiceOf(message), quotes, unreadable, more, addressed, forOther };
 }
 
-function restOfPaste(text = ""): MessageContent["more"] {
-  if (text.length < PASTE_PART_FROM) return undefined;
-  return { waitMs: PASTE_WAIT_MS, separator: text.length >= HARD_CUT_FROM ? "" : "\n" };
+/** Someone else's message. Their voice note is a file like any other, and never the sender's own words. */
+function materialOf(content: Content): Pick<Quote, "text" | "attachments"> {
+  const unreadable = unreadableIn(content);
+  const voice = voiceOf(content);
+  return {
+    text: [unreadable && `(${unreadable})`, textOf(content)].filter(Boolean).join(" ") || undefined,
+    attachments: voice ? [voice] : attachmentsOf(content),
+  };
 }
 
 /** In a forum, a message that replies to nothing still points at the message that opened its topic. */
@@ -99,7 +135,7 @@ function parentOf({
   reply_to_message: parent,
   is_topic_message,
   message_thread_id,
-}: Message): Content | undefined {
+}: Message): Message["reply_to_message"] {
   const opensTopic =
     parent?.forum_topic_created || (is_topic_message && parent?.message_id === message_thread_id);
   return opensTopic ? undefined : parent;
@@ -110,9 +146,8 @@ function replyQuotes({ external_reply, quote }: Message, parent: Content | undef
   if (!source) return quote && [{ kind: "reply", text: quote.text }];
   const origin = external_reply?.origin ?? source.forward_origin;
   const author = authorOf(origin ?? { sender_chat: source.sender_chat, sender_user: source.from });
-  const unreadable = unreadableIn(source);
-  const text = quote?.text ?? (textOf(source) || (unreadable && `(${unreadable})`));
-  return [{ kind: "reply", author, text, attachments: attachmentsOf(source) }];
+  const { text, attachments } = materialOf(source);
+  return [{ kind: "reply", author, text: quote?.text ?? text, attachments }];
 }
 
 function authorOf({ sender_user, sender_user_name, sender_chat, chat }: Origin): string | undefined {

@@ -55,5 +55,6 @@ function inline(node: unknown): string {
   const { type, text, alternative_text, expression, url } = node as Node;
   const words = inline(text ?? alternative_text ?? expression);
   if (type === "code") return `\`${words}\``;
+  if (type === "strikethrough") return `~~${words}~~`;
   return type === "url" && url !== words ? `${words} (${url})` : words;
 }

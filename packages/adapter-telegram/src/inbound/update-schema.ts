@@ -5,11 +5,24 @@ export const UPDATE_KINDS = ["message", "callback_query"] as const;
 
 const text = z.string().optional();
 const id = z.number().optional();
-const user = z.object({ id: z.number(), first_name: text, last_name: text, username: text });
+const user = z.object({
+  id: z.number(),
+  first_name: text,
+  last_name: text,
+  username: text,
+  language_code: text,
+});
 const chat = z.object({ id: z.number(), type: z.string(), title: text });
 const entities = z
   .array(
-    z.object({ type: z.string(), offset: z.number(), length: z.number(), url: text, user: user.optional() }),
+    z.object({
+      type: z.string(),
+      offset: z.number(),
+      length: z.number(),
+      url: text,
+      language: text,
+      user: user.optional(),
+    }),
   )
   .optional();
 const file = z.object({ file_id: z.string(), file_name: text, file_size: id });
@@ -27,6 +40,7 @@ export const media = z.object({
   animation: file.optional(),
   video: file.optional(),
   audio: file.optional(),
+  voice: file.optional(),
 });
 
 // Loose, because content that cannot be read is known only by its key.
@@ -40,6 +54,11 @@ const content = z.looseObject({
   from: user.optional(),
   sender_chat: chat.optional(),
   forward_origin: origin.optional(),
+  link_preview_options: z.object({ url: text }).optional().catch(undefined),
+  reply_markup: z
+    .object({ inline_keyboard: z.array(z.array(z.object({ text, url: text }))) })
+    .optional()
+    .catch(undefined),
 });
 
 const place = {
@@ -51,6 +70,7 @@ const place = {
 
 const message = content.extend({
   ...place,
+  date: id,
   media_group_id: text,
   via_bot: user.optional(),
   migrate_to_chat_id: id,

@@ -34,7 +34,7 @@ export class WebhookReceiver {
     // Not the request's own signal, which may abort once it is answered, while a tap's answer is on its way.
     const { signal } = new AbortController();
     try {
-      await this.#intake.take([update], await this.#client.me(signal), host, signal);
+      await this.#intake.take([update], host, signal);
       return new Response(null, { status: 200 });
     } catch (error) {
       host.logger.warn(

@@ -1,12 +1,12 @@
-import type { BotMessage, Person, Place, SayOptions } from "../chat-platform.ts";
+import type { BotMessage, Person, SayOptions } from "../chat-platform.ts";
 import { fileContent } from "./endpoints.ts";
 import { BOT_SEATALK_ID, groupShape, type Post, type World } from "./world.ts";
 
 const MENTION_EVENT = "new_mentioned_message_received_from_group_chat";
 const THREAD_EVENT = "new_message_received_from_thread";
 
-/** An event's chat, its `event_type` and its `event`. */
-export type Happening = readonly [chatId: string, type: string, event: unknown];
+/** An event's chat, its `event_type`, its `event`, and its time if that is not now. */
+export type Happening = readonly [chatId: string, type: string, event: unknown, at?: number];
 
 /** What one action posted, and the events that the bot gets for it, which may be none. */
 export interface Action {
@@ -49,11 +49,11 @@ export class People {
     return { messageId: actions.at(-1)?.messageId ?? "", events: actions.flatMap((action) => action.events) };
   }
 
-  post(person: Person, content: Post["content"], place: Place, quotedId = "", mention = false): Action {
+  post(person: Person, content: Post["content"], place: SayOptions, quotedId = "", mention = false): Action {
     const chatId = place.group ?? person.id;
     const threadId = place.thread ?? "";
     const sender = { ...identity(person), sender_type: 1 };
-    const post = this.#world.post({ chatId, threadId, quotedId, sender, content });
+    const post = this.#world.post({ chatId, threadId, quotedId, sender, content }, place.sentAt?.getTime());
     if (!person.standIn) this.#world.employees.add(person.id);
     if (place.group === undefined) return { messageId: post.id, events: [directEvent(person, post)] };
 
@@ -61,7 +61,7 @@ export class People {
       this.#world.followedThreads.has(threadId) && (!mention || this.#world.settings.doubleEvents);
     const types = [...(heardInThread ? [THREAD_EVENT] : []), ...(mention ? [MENTION_EVENT] : [])];
     const event = { group_id: chatId, message: groupShape(post) };
-    return { messageId: post.id, events: types.map((type) => [chatId, type, event]) };
+    return { messageId: post.id, events: types.map((type) => [chatId, type, event, post.at]) };
   }
 
   tap(person: Person, message: BotMessage, label: string): Happening {
@@ -106,9 +106,9 @@ function identity({ id, name, standIn }: Person): Record<string, string> {
   return { seatalk_id: `91${id}`, employee_code: standIn ? "" : id, email: standIn ? "" : email };
 }
 
-function directEvent(person: Person, { id, chatId, threadId, quotedId, content }: Post): Happening {
+function directEvent(person: Person, { id, chatId, threadId, quotedId, content, at }: Post): Happening {
   const text = content.text as { plain_text: string } | undefined;
   const body = text ? { tag: "text", text: { content: text.plain_text } } : content;
   const message = { message_id: id, quoted_message_id: quotedId, thread_id: threadId, ...body };
-  return [chatId, "message_from_bot_subscriber", { ...identity(person), message }];
+  return [chatId, "message_from_bot_subscriber", { ...identity(person), message }, at];
 }

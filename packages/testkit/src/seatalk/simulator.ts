@@ -39,8 +39,8 @@ export async function startSeaTalkSimulator(options: SeaTalkSimulatorOptions): P
   const eventsByMessage = new Map<string, SimulatedEvent[]>();
   let held: SimulatedEvent[] | undefined;
 
-  const wrap = ([chatId, type, event]: Happening): SimulatedEvent => {
-    const timestamp = Math.floor(world.now() / 1000);
+  const wrap = ([chatId, type, event, at = world.now()]: Happening): SimulatedEvent => {
+    const timestamp = Math.floor(at / 1000);
     const envelope = { event_id: world.nextId("7"), event_type: type, timestamp, app_id: appId, event };
     return { chatId, json: JSON.stringify(envelope), acknowledged: false };
   };
@@ -81,6 +81,7 @@ export async function startSeaTalkSimulator(options: SeaTalkSimulatorOptions): P
     },
     createThread: (chatId) => people.createThread(chatId),
     say: (person, text, how = {}) => publish(people.say(person, text, how)),
+    backdates: true,
     sendVoiceNote: (person, place = {}) => publish(people.post(person, { tag: "audio" }, place)),
     tap: (person, message, label) => deliver(wrap(people.tap(person, message, label))),
     emit: (type, event) => publish({ messageId: world.nextId("raw"), events: [["", type, event]] }),

@@ -64,8 +64,8 @@ export class World {
     return !this.revoked && appId === this.settings.appId && appSecret === this.settings.appSecret;
   }
 
-  post(fields: Omit<Post, "id" | "at">): Post {
-    const post = { ...fields, id: this.nextId("m"), at: this.now() };
+  post(fields: Omit<Post, "id" | "at">, at = this.now()): Post {
+    const post = { ...fields, id: this.nextId("m"), at };
     this.#posts.set(post.id, post);
     return post;
   }

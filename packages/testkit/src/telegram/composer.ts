@@ -8,7 +8,12 @@ const MARKED = /(?<![\w/@<>])(?:\/\w{1,64}(?:@\w{3,32})?(?![\w/<>])|@\w{3,32}(?!
 
 /** A person, as the Bot API shows them. */
 export function userOf(person: Person): User {
-  return { id: Number(person.id), is_bot: false, first_name: person.name ?? "User" };
+  return {
+    id: Number(person.id),
+    is_bot: false,
+    first_name: person.name ?? "User",
+    language_code: person.language,
+  };
 }
 
 /** The messages that a client makes of what a person sends: a long text in parts, files as an album. */
@@ -46,16 +51,19 @@ function attach(world: World, file: NonNullable<SayOptions["files"]>[number]): F
   return { photo: [thumbnail, { ...storeFile(world, file.content), width: 1280, height: 853 }] };
 }
 
+/** As the desktop app does: at the last line break past the middle of the limit, or else at the limit. */
 function cut(text: string): string[] {
   const parts: string[] = [];
-  let start = 0;
-  do {
-    const splitsPair = (text.codePointAt(start + MAX_TEXT - 1) ?? 0) > 0xffff;
-    const end = start + MAX_TEXT - (splitsPair ? 1 : 0);
-    parts.push(text.slice(start, end));
-    start = end;
-  } while (start < text.length);
-  return parts;
+  let rest = text;
+  while (rest.length > MAX_TEXT) {
+    const lineBreak = rest.lastIndexOf("\n", MAX_TEXT);
+    const splitsPair = (rest.codePointAt(MAX_TEXT - 1) ?? 0) > 0xffff;
+    const atLine = lineBreak > MAX_TEXT / 2;
+    const end = atLine ? lineBreak : MAX_TEXT - (splitsPair ? 1 : 0);
+    parts.push(rest.slice(0, end));
+    rest = rest.slice(atLine ? end + 1 : end);
+  }
+  return [...parts, rest];
 }
 
 function detect(text: string): Entity[] | undefined {

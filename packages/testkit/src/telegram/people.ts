@@ -1,4 +1,4 @@
-import type { Person, SayOptions } from "../chat-platform.ts";
+import type { Person, SayOptions, VoiceNote } from "../chat-platform.ts";
 import type { Chat } from "./chats.ts";
 import { addressTo, compose, storeFile, userOf } from "./composer.ts";
 import type { TelegramActions } from "./telegram-simulator.ts";
@@ -10,7 +10,7 @@ const ANONYMOUS_ADMIN = { id: 1087968824, is_bot: true, first_name: "Group", use
 
 /** What people do on the simulated Telegram, turned into updates. */
 export function peopleActions(world: World): TelegramActions {
-  const { bot, chats, updates } = world;
+  const { chats, updates } = world;
   /** The updates that each action gave rise to. */
   const issued = new Map<string, QueuedUpdate[]>();
   let serial = 0;
@@ -33,10 +33,10 @@ export function peopleActions(world: World): TelegramActions {
     if (chat.type === "private" || !world.privacyMode) return true;
     const parent = message.reply_to_message;
     // The bot is named as every topic's opener to try adapters, which must not let all of a topic through.
-    if (parent?.from?.id === bot.id && !parent.forum_topic_created) return true;
+    if (parent?.from?.id === world.bot.id && !parent.forum_topic_created) return true;
     const command = /^\/\w+(?:@(\w+))?/.exec(String(message.text ?? message.caption ?? ""));
     if (!command) return false;
-    return command[1] ? command[1].toLowerCase() === bot.username?.toLowerCase() : chat.botHasPosted;
+    return command[1] ? command[1].toLowerCase() === world.bot.username?.toLowerCase() : chat.botHasPosted;
   }
 
   function send(person: Person, contents: readonly Fields[], options: SayOptions): string {
@@ -45,6 +45,7 @@ export function peopleActions(world: World): TelegramActions {
     const chat = options.group ? chats.get(options.group) : chats.private(person.id, person.name);
     const common = {
       ...(person.standIn ? { from: ANONYMOUS_ADMIN, sender_chat: chat.wire } : { from: userOf(person) }),
+      ...(options.sentAt && { date: Math.floor(options.sentAt.getTime() / 1000) }),
       ...chat.placement(
         options.thread ? Number(options.thread) : undefined,
         options.replyTo ? find(options.replyTo).message : undefined,
@@ -55,18 +56,24 @@ export function peopleActions(world: World): TelegramActions {
     return issue(chat.idOf(messages[0] as Message), seen, chat.id);
   }
 
+  function sayVoice(person: Person, { content, seconds }: VoiceNote, options: SayOptions = {}): string {
+    const voice = { ...storeFile(world, content), duration: seconds, mime_type: "audio/ogg" };
+    return send(person, [{ voice }], options);
+  }
+
   function announce(chat: Chat, fields: Fields): void {
     updates.push({ message: chat.post({ from: ANONYMOUS_ADMIN, ...fields }) }, chat.id);
   }
 
   return {
     say(person, text, options = {}) {
-      const answersBot = options.replyTo !== undefined && find(options.replyTo).message.from?.id === bot.id;
+      const answersBot =
+        options.replyTo !== undefined && find(options.replyTo).message.from?.id === world.bot.id;
       const addressed = options.group && options.addressed !== false && !options.forwardedFrom && !answersBot;
-      return send(person, compose(world, addressed ? addressTo(bot, text) : text, options), options);
+      return send(person, compose(world, addressed ? addressTo(world.bot, text) : text, options), options);
     },
-    sendVoiceNote: (person, place = {}) =>
-      send(person, [{ voice: { ...storeFile(world, Buffer.from("OggS")), duration: 2 } }], place),
+    sendVoiceNote: (person, place) => sayVoice(person, { content: Buffer.from("OggS"), seconds: 2 }, place),
+    sayVoice,
     sendRaw: (person, fields, options = {}) => send(person, [fields], options),
     pushUpdate: (fields) => issue(`update-${++serial}`, [fields], "other"),
     editMessage(messageId, text) {
@@ -97,7 +104,10 @@ export function peopleActions(world: World): TelegramActions {
       if (chat.type === "supergroup") chat.wire = { ...chat.wire, is_forum: true };
       // Id 1 belongs to the General topic.
       if (chat.messages.size === 0) chat.post({ supergroup_chat_created: true });
-      const { message_id } = chat.post({ from: bot, forum_topic_created: { name: "Topic", icon_color: 0 } });
+      const { message_id } = chat.post({
+        from: world.bot,
+        forum_topic_created: { name: "Topic", icon_color: 0 },
+      });
       chat.topics.set(message_id, "open");
       return String(message_id);
     },

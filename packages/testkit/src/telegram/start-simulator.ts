@@ -92,7 +92,13 @@ export async function startTelegramSimulator(
     ...faults.controls,
     token,
     apiRoot: server.url,
-    botUsername: BOT_USERNAME,
+    backdates: true,
+    get botUsername() {
+      return String(world.bot.username);
+    },
+    renameBot(username) {
+      world.bot = { ...world.bot, username };
+    },
     channelConfig: { type: "telegram", token, api_root: server.url, ...(options.webhook && WEBHOOK_CONFIG) },
     setWebhookUrl(url) {
       webhook.forwardTo = url;

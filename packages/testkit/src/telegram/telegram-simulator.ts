@@ -32,7 +32,10 @@ export interface TelegramCall {
 
 /** What people can do. Each id that is returned can be given to `acknowledged` and `redeliver`. */
 export interface TelegramActions
-  extends Pick<ChatPlatform, "say" | "sendVoiceNote" | "tap" | "acknowledged" | "redeliver"> {
+  extends Pick<
+    Required<ChatPlatform>,
+    "say" | "sayVoice" | "sendVoiceNote" | "tap" | "acknowledged" | "redeliver"
+  > {
   /** A supergroup, unless it is `basic`. */
   createGroup(options?: { readonly basic?: boolean }): string;
   /** Opens a topic in a supergroup, which becomes a forum, or in a private chat. */
@@ -45,7 +48,11 @@ export interface TelegramActions
   /** The person blocks the bot, or the group removes it. */
   blockBot(chatId: string): void;
   /** Sends a message with these Bot API fields; its id, date, chat and sender are filled in. */
-  sendRaw(person: Person, fields: Fields, options?: Pick<SayOptions, "group" | "thread" | "replyTo">): string;
+  sendRaw(
+    person: Person,
+    fields: Fields,
+    options?: Pick<SayOptions, "group" | "thread" | "replyTo" | "sentAt">,
+  ): string;
   editMessage(messageId: string, text: string): string;
   /** Issues any update, well-formed or not. Only its `update_id` is filled in. */
   pushUpdate(fields: Fields): string;
@@ -56,6 +63,8 @@ export interface TelegramSimulator extends TelegramActions, Omit<ChatPlatform, k
   readonly token: string;
   readonly apiRoot: string;
   readonly botUsername: string;
+  /** Gives the bot another username, and tells it nothing. */
+  renameBot(username: string): void;
   setPrivacyMode(on: boolean): void;
   /** Whether a `getUpdates` call is waiting now. */
   isPolling(): boolean;

@@ -5,7 +5,7 @@ import type { User } from "./wire.ts";
 
 /** The state that people and the bot both act on. */
 export interface World {
-  readonly bot: User;
+  bot: User;
   readonly chats: Chats;
   readonly updates: UpdateQueue;
   readonly record: BotRecord;
