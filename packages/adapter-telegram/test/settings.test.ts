@@ -103,6 +103,17 @@ describe("a proxy", () => {
     expect(passed).toEqual(new Set(expected.map((path) => `Basic ${btoa("user:p@ss")} ${path}`)));
   });
 
+  test("is taken from the gateway's environment", async () => {
+    const { platform } = await setUp();
+    const proxy = await serve((incoming, out) =>
+      forward(platform.apiRoot + new URL(incoming.url).pathname, incoming, out),
+    );
+    const options = { token: platform.token, api_root: "http://telegram.invalid" };
+    const adapter = telegramPlugin.create(options, { environment: { HTTP_PROXY: proxy.url } });
+    await adapter.send(ownerChat, { text: plainText("hi") }, signal);
+    expect(platform.messages()).toMatchObject([{ text: "hi" }]);
+  });
+
   test("tunnels HTTPS, to a server whose certificate is trusted and to no other", async () => {
     const { platform } = await setUp();
     const selfSigned =
