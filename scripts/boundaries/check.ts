@@ -2,7 +2,7 @@
 // package.json may name, and turbo and Biome hold every import to what it does name. Inside a package or an
 // app there is no import cycle, and the core's folders are floors.
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { arrowFaults, CORE } from "./arrows.ts";
 import { floorFaults } from "./floors.ts";
@@ -32,8 +32,6 @@ function toolFaults(tool: string, ...args: string[]): string[] {
 
 function importFaults(directory: string): string[] {
   const isCore = directory === sourceOf("channel-core");
-  // The core has no floors for as long as this file ties its folders together.
-  if (isCore && existsSync(join(directory, "context.ts"))) return [];
   const graph = new Map(importGraph(directory));
   // The ACP bridge's cycle is being taken apart.
   graph.delete("packages/provider-bridged/src/acp/open-session.ts");

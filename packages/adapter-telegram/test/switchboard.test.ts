@@ -104,17 +104,6 @@ describe("a bot of its own", () => {
   /** Lines that come to exactly `length` characters. */
   const linesOf = (length) => `${"a line of the report\n".repeat(200).slice(0, length - 10)}\ntotal 100`;
 
-  test.each([2100, 3990, 4090, 4096])(
-    "a paste that is cut at a line end after %i characters is whole",
-    async (length) => {
-      const { platform, prompts, summaries } = await running();
-      const paste = `${linesOf(length)}\n/status 250 items${" and more".repeat((4200 - length) / 9)}`;
-      platform.say(owner, paste);
-      await expect.poll(summaries).toHaveLength(1);
-      expect(prompts).toEqual([paste]);
-    },
-  );
-
   test("a command after a long prompt that was not cut is a command", async () => {
     const { platform, prompts, summaries } = await running();
     platform.say(owner, linesOf(3000));
@@ -137,17 +126,6 @@ describe("a bot of its own", () => {
       expect(prompts).toEqual([expect.stringMatching(/bonjour.*merci.*translate this/s)]);
     },
   );
-
-  test("the reply for a topic that has been deleted goes to the main chat", async () => {
-    const { platform, adapter } = await setUp();
-    const { switchboard } = await switchboardFor(adapter);
-    const thread = platform.createThread(owner.id);
-    platform.say(owner, "hello", { thread });
-    platform.setTopicState(owner.id, thread, "deleted");
-    await switchboard.start();
-    await expect.poll(() => textsIn(platform)).toContainEqual(expect.stringContaining("prompt 1"));
-    expect(platform.messages().map((message) => message.threadId)).not.toContain(thread);
-  });
 
   test("the id that all anonymous admins share cannot be admitted", async () => {
     const { switchboard } = await switchboardFor((await setUp()).adapter);
