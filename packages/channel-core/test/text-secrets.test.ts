@@ -65,6 +65,10 @@ test("a large text with many near misses is searched to its end", () => {
   expect(redact(text + TAIL) === `${text}[redacted]`).toBe(true);
 });
 
+test.each([65_530, 69_625])("a part of a secret is found whole %i characters into a text", (offset) => {
+  expect(redact(".".repeat(offset) + TAIL).slice(offset)).toBe("[redacted]");
+});
+
 test("the receiver of a message can tell that something was blanked", () => {
   expect(cleanIncoming({ text: `use ${TAIL}` }, redact)).toEqual({
     value: { text: "use [redacted]" },

@@ -16,6 +16,9 @@ const DRESS =
 /** The same with a link's target, which the reader does not see between the label and what follows. */
 const DRESS_AND_TARGETS = new RegExp(String.raw`\]\([^\s()[\]]{0,2000}\)|${DRESS.source}`, DRESS.flags);
 const PLAIN_CHARACTER = /^[^*_~`\\[\]&\s\p{C}]$/u;
+/** A large file is searched in overlapping slices, so that the search needs little memory. */
+const SLICE = 65_536;
+const OVERLAP = 4096;
 const WINDOW = 6;
 const PLACES_PER_WINDOW = 4;
 const HASH_MASK = 2 ** (WINDOW * 3) - 1;
@@ -63,7 +66,16 @@ export function secretFinder(values: readonly string[]): (text: string) => Findi
     return found;
   }
 
-  return (text) => [...search(text, DRESS), ...(text.includes("](") ? search(text, DRESS_AND_TARGETS) : [])];
+  return (text) => {
+    const found: Finding[] = [];
+    for (let offset = 0; offset < text.length; offset += SLICE) {
+      const slice = text.slice(offset, offset + SLICE + OVERLAP);
+      for (const dress of slice.includes("](") ? [DRESS, DRESS_AND_TARGETS] : [DRESS]) {
+        for (const [start, end] of search(slice, dress)) found.push([offset + start, offset + end]);
+      }
+    }
+    return found;
+  };
 }
 
 function nextHash(hash: number, text: string, at: number): number {
