@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { scriptedClaudeCode, scriptedCodex } from "@coffer/testkit/agents";
+import { startDiscordSimulator } from "@coffer/testkit/discord";
 import { testGateway } from "@coffer/testkit/gateway";
 import { startScriptedModel } from "@coffer/testkit/model";
 import { startSeaTalkSimulator } from "@coffer/testkit/seatalk";
@@ -13,6 +14,7 @@ export const PLATFORMS = {
   "Telegram by webhook": () => startTelegramSimulator({ webhook: true }),
   "SeaTalk by callback": () => startSeaTalkSimulator({ mode: "callback" }),
   "SeaTalk by WebSocket": () => startSeaTalkSimulator({ mode: "socket" }),
+  Discord: () => startDiscordSimulator(),
 };
 
 /** The built gateway with the real CLIs, between a simulated platform and a scripted model. */
