@@ -56,6 +56,8 @@ export interface SlackSimulator extends ChatPlatform {
   slashCommand(person: Person, text: string, place?: Pick<Place, "group">): string;
   /** What `act` posts is in the history, but its events never arrive. */
   withoutEvents(act: () => void): void;
+  /** Delivers the events that `act` causes in reverse. */
+  reordered(act: () => void): void;
   /** Takes the bot out of a group. */
   removeBot(group: string): void;
   /** How many events are neither acknowledged nor given up. */

@@ -32,12 +32,28 @@ export async function startSlackSimulator(options: SlackSimulatorOptions): Promi
   const transport = bySocket ? sockets : requests;
   const delivery = new Delivery(workspace, transport);
   const parcelsById = new Map<string, Parcel[]>();
-  let dropsEvents = false;
+  let held: Parcel[] | undefined;
 
   function publish(id: string, parcels: Parcel[]): string {
     parcelsById.set(id, parcels);
-    if (!dropsEvents) for (const parcel of parcels) void delivery.deliver(parcel);
+    parcels.forEach(deliver);
     return id;
+  }
+
+  function deliver(parcel: Parcel): void {
+    if (held) held.push(parcel);
+    else void delivery.deliver(parcel);
+  }
+
+  /** The parcels that `act` causes, undelivered. */
+  function holdBack(act: () => void): Parcel[] {
+    held = [];
+    try {
+      act();
+      return held;
+    } finally {
+      held = undefined;
+    }
   }
 
   workspace.onPost = ({ id: channel, isDirect, hasBot }, message) => {
@@ -86,17 +102,11 @@ export async function startSlackSimulator(options: SlackSimulatorOptions): Promi
     sayVoice: (person, { content, seconds }, how = {}) => people.sayVoice(person, content, seconds, how),
     sendVoiceNote: (person, place = {}) => people.sayVoice(person, new Uint8Array(64), 2, place),
     sendRaw: (person, fields, place = {}) => people.post(person, fields, place),
-    tap: (person, message, label) => void delivery.deliver(people.tap(person, message, label)),
+    tap: (person, message, label) => deliver(people.tap(person, message, label)),
     slashCommand: (person, text, place = {}) =>
       publish(workspace.nextId("command"), [people.slashCommand(person, text, place)]),
-    withoutEvents(act) {
-      dropsEvents = true;
-      try {
-        act();
-      } finally {
-        dropsEvents = false;
-      }
-    },
+    withoutEvents: (act) => void holdBack(act),
+    reordered: (act) => holdBack(act).reverse().forEach(deliver),
     acknowledged: (id) => parcelsById.get(id)?.every((parcel) => parcel.acknowledged) ?? false,
     redeliver: (id) => void publish(id, parcelsById.get(id) ?? []),
     pendingEvents: () => delivery.pending,
