@@ -32,9 +32,7 @@ function toolFaults(tool: string, ...args: string[]): string[] {
 
 function importFaults(directory: string): string[] {
   const isCore = directory === sourceOf("channel-core");
-  const graph = new Map(importGraph(directory));
-  // The ACP bridge's cycle is being taken apart.
-  graph.delete("packages/provider-bridged/src/acp/open-session.ts");
+  const graph = importGraph(directory);
   return [...cycleFaults(graph), ...(isCore ? floorFaults(directory, graph) : [])];
 }
 

@@ -18,7 +18,7 @@ const PROMISED = {
   "channel-core": `CofferError PlatformError createRegistry createSwitchboard defineChannelPlugin errorMessage
     failureOf isCofferError listenWithHistory memoryStore parseMarkdown plainText promptText redactor silentLogger splitText
     sumUsage textAgent textRuns textTree toHtml toMarkdown usageOfTurn`,
-  http: "HttpClient HttpError proxySetting startDeadline",
+  http: "HttpClient HttpError proxyFor proxySetting startDeadline",
   "provider-bridged":
     "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand",
   "provider-builtin": "builtinAgent builtinPlugin modelsFromEnvironment modelsSchema",

@@ -52,6 +52,7 @@ function setUp(traits = {}, options = {}) {
     args: ["-e", AGENT],
     env: { TRAITS: JSON.stringify(traits) },
     environment: { PATH: process.env.PATH },
+    unconfined: true,
     ...options,
   });
   onTestFinished(() => agent.close());

@@ -10,11 +10,12 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "v
 import { PICTURE } from "./support/bench.ts";
 import { descendantsOf, detach, running, sleeper, soon } from "./support/processes.ts";
 
-const qwenCode = ({ model, directory }) =>
+const qwenCode = ({ model, directory }, options = {}) =>
   acp({
     ...scriptedQwenCode(model.url, directory),
     name: "Qwen Code",
     environment: { PATH: process.env.PATH },
+    ...options,
   });
 
 describeProvider("Qwen Code over ACP", qwenCode);
@@ -24,7 +25,8 @@ describe("Qwen Code over ACP", () => {
   let directory: string;
   let workspace: string;
   let agent: ReturnType<typeof acp>;
-  const converse = () => testConversation(agent, workspace);
+  let unconfined: ReturnType<typeof acp>;
+  const converse = (provider = agent) => testConversation(provider, workspace);
   const allowing = { owner: { approve: async () => true } };
 
   beforeAll(async () => {
@@ -33,10 +35,11 @@ describe("Qwen Code over ACP", () => {
     mkdirSync(workspace);
     model = await startScriptedModel();
     agent = qwenCode({ model, directory });
+    unconfined = qwenCode({ model, directory }, { unconfined: true });
   });
 
   afterAll(async () => {
-    await agent.close();
+    await Promise.all([agent.close(), unconfined.close()]);
     await model.close();
     await rm(directory, { recursive: true, force: true });
   });
@@ -69,8 +72,8 @@ describe("Qwen Code over ACP", () => {
     });
   });
 
-  it("runs a command only when the owner allows it, and asks each time", async () => {
-    const chat = converse();
+  it("when unconfined, runs a command only when the owner allows it, and asks each time", async () => {
+    const chat = converse(unconfined);
     const approve = vi.fn().mockResolvedValueOnce(true).mockResolvedValueOnce(false);
     const { events, usage } = await chat.send("run: touch allowed", { owner: { approve } });
     const denied = await chat.send("run: touch denied", { owner: { approve } });
@@ -94,8 +97,8 @@ describe("Qwen Code over ACP", () => {
     expect(denied.events).toContainEqual(expect.objectContaining({ type: "tool-end", failed: true }));
   });
 
-  it("shows an edit as its path and changed lines", async () => {
-    const chat = converse();
+  it("when unconfined, shows an edit as its path and changed lines", async () => {
+    const chat = converse(unconfined);
     const file_path = join(workspace, "list.txt");
     writeFileSync(file_path, "one\ntwo\nthree\n");
     const approve = vi.fn(async () => true);
@@ -121,8 +124,8 @@ describe("Qwen Code over ACP", () => {
     expect(reply).toMatch(/Drink.*Coffee/);
   });
 
-  it("asks and reports in turns of its own when a background command ends", async () => {
-    const chat = converse();
+  it("when unconfined, asks and reports in turns of its own when a background command ends", async () => {
+    const chat = converse(unconfined);
     const approve = vi.fn(async () => true);
     await chat.send("background: until [ -e go ]; do sleep 0.1; done", { owner: { approve } });
     model.script = ({ toolResults }) =>
@@ -136,6 +139,7 @@ describe("Qwen Code over ACP", () => {
     await expect.poll(said).toEqual(["All finished."]);
     expect(approve.mock.calls[1][0].detail).toBe("touch afterwards");
     expect(existsSync(join(workspace, "afterwards"))).toBe(true);
+    await unconfined.close();
   });
 
   it("starts afresh, and says so once, when its session has gone", async () => {

@@ -4,83 +4,187 @@ import { basename, join } from "node:path";
 import {
   type AgentPlugin,
   type AgentProvider,
+  CofferError,
   defineAgentPlugin,
   errorMessage,
+  type TurnRequest,
 } from "@coffer/agent-registry";
+import { z } from "zod";
 import { type BridgeConfig, type BridgeOptions, bridgeConfig, bridgeOptions } from "../bridge-options.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
+import { withGitGuard } from "../git-guard/index.ts";
+import { type AgentProcess, type StartOptions, startProcess } from "../process/agent-process.ts";
+import { claimantOf } from "../process/claimant.ts";
 import { createProcessPool, type ProcessPool } from "../process/pool.ts";
 import { describeProgram, locate, type Program } from "../process/program.ts";
-import { sharedProcess } from "../process/shared-process.ts";
+import { type SharedProcess, sharedProcess } from "../process/shared-process.ts";
 import { unlessAborted } from "../process/waiting.ts";
-import { startAgent } from "./connection.ts";
-import type { ModelOption } from "./model-option.ts";
-import { openSession, resumeState } from "./open-session.ts";
+import { sandboxProblem } from "../sandbox/probe.ts";
+import { type Connection, connectTo } from "./connection.ts";
+import { openSession } from "./open-session.ts";
+import { Occupant } from "./sandbox/occupant.ts";
 import { AcpSession } from "./session.ts";
+import { type ModelOption, resumeState } from "./session-state.ts";
+import { detailsOf, readSetUp, type StatedSetUp } from "./set-up.ts";
 
-/** Settings of an ACP agent. It follows its own rules on what it may read and write, so `home` has no effect. */
-export interface AcpOptions extends BridgeOptions {
+/** Settings of an ACP agent. */
+export interface AcpOptions extends BridgeOptions, StatedSetUp {
   readonly command: string;
   /** What messages call it. The command's file name, unless given. */
   readonly name?: string;
+  /** Runs it with no sandbox, so that only its own rules limit what it reads and writes. */
+  readonly unconfined?: boolean;
+}
+
+/** The process that serves one person in one workspace. */
+interface Host {
+  readonly shared: SharedProcess<Connection>;
+  /** The conversations that are waiting for it, which answer for the hosts that it reaches as it starts. */
+  readonly arriving: Set<Occupant>;
 }
 
 /** Any agent that speaks the Agent Client Protocol on its standard streams. */
 export function acp(options: AcpOptions): AgentProvider {
   const { command, name = basename(command), pool = createProcessPool() } = options;
   const program = describeProgram(options, { name, command });
-  // Agents are slow to start and large, so all conversations share one process.
-  const shared = sharedProcess(({ workspace, signal }) =>
-    startAgent(program, { cwd: workspace, pool, signal }),
-  );
+  const sandboxed = !options.unconfined && options.permissions !== "allow";
+  const hosts = new Map<string, Host>();
   let models: readonly string[] | undefined;
+
+  async function checkReady(): Promise<void> {
+    locate(program);
+    if (sandboxed) await requireSandbox(program);
+  }
+
+  /** Agents are slow to start and large, so one person's conversations share a process. */
+  function hostFor({ workspace, repositories, requester }: TurnRequest): Host {
+    const key = JSON.stringify([workspace, repositories ?? [], requester?.personId]);
+    const known = hosts.get(key);
+    if (known) return known;
+    const arriving = new Set<Occupant>();
+    const shared = sharedProcess(async ({ signal, claimant }) => {
+      await checkReady();
+      let connection: Connection | undefined;
+      const occupants = () => [...(connection?.occupants ?? []), ...arriving];
+      const start = { cwd: workspace, pool, signal, claimant };
+      connection = await connectTo(await launch(start, occupants), name, signal);
+      return connection;
+    });
+
+    async function launch(start: StartOptions, occupants: () => Occupant[]): Promise<AgentProcess> {
+      if (!sandboxed) return startProcess(program, start);
+      const { startSandboxed } = await import("./sandbox/sandbox.ts");
+      const request = { workspace, repositories, requester };
+      const setUp = readSetUp(program, options);
+      return startSandboxed(program, { options, request, setUp, occupants }, start);
+    }
+
+    hosts.set(key, { shared, arriving });
+    return { shared, arriving };
+  }
 
   const { compact: _notInTheProtocol, ...bridge } = createBridge({
     name,
     defaultModel: options.model,
-    survey: async (signal) => ({ models: models ?? (await listModels(program, signal)) }),
-    open: (request, emit, signal) =>
-      shared.use({ workspace: request.workspace, signal }, (connection) =>
-        resumeOrStart(program, resumeState, request, emit, async (resumed) => {
-          const opened = await unlessAborted(openSession(connection, request.workspace, resumed), signal);
-          if (!connection.process.alive) throw await connection.process.ended;
-          models = namesOf(opened.model);
-          return new AcpSession(connection, opened, options, request);
-        }),
-      ),
-    close: shared.stop,
+    async survey(signal) {
+      if (!models) await checkReady();
+      return { models: models ?? (await listModels(program, signal)) };
+    },
+    async open(request, emit, signal) {
+      const { workspace } = request;
+      const { shared, arriving } = hostFor(request);
+      const occupant = new Occupant(request.owner);
+      arriving.add(occupant);
+      try {
+        return await shared.use({ workspace, signal, claimant: claimantOf(request, emit) }, (connection) =>
+          resumeOrStart(program, resumeState, request, emit, async (resumed) => {
+            const opened = await unlessAborted(openSession(connection, workspace, resumed), signal);
+            if (!connection.process.alive) throw await connection.process.ended;
+            models = namesOf(opened.model);
+            return new AcpSession(connection, opened, { ...options, occupant, sandboxed }, request);
+          }),
+        );
+      } finally {
+        arriving.delete(occupant);
+      }
+    },
+    async close() {
+      await Promise.all([...hosts.values()].map(({ shared }) => shared.stop()));
+    },
   });
 
-  return {
+  const provider: AgentProvider = {
     ...bridge,
     // A status report is not worth the start of so large a process.
     async availability() {
       try {
-        locate(program);
-        return { available: true };
+        await checkReady();
+        return { available: true, details: detailsOf(program, options, sandboxed) };
       } catch (error) {
         return { available: false, reason: errorMessage(error) };
       }
     },
   };
+  return sandboxed ? withGitGuard(provider, options, { lingers: true }) : provider;
 }
 
+const acpConfig = bridgeConfig.required({ command: true }).extend({
+  unconfined: z.boolean().optional(),
+  directories: z
+    .array(
+      z
+        .string()
+        .trim()
+        .regex(/^~?\/[^/]/, "expected a folder's whole path, such as ~/.my-agent."),
+    )
+    .optional(),
+  model_apis: z
+    .array(
+      z.strictObject({
+        url: z.url({ protocol: /^https?$/, error: "expected a URL such as https://api.example.com." }),
+        key: z
+          .string()
+          .trim()
+          .regex(/^[A-Z_][A-Z\d_]*$/, "expected the name of a variable in env, and not its value.")
+          .optional(),
+      }),
+    )
+    .optional(),
+});
+
+/** An ACP agent's keys in the config file. */
+type AcpConfig = BridgeConfig &
+  Pick<AcpOptions, "command" | "unconfined" | "directories"> & { model_apis?: AcpOptions["modelApis"] };
+
 /** The agent type `acp`. Its processes count against `pool`. */
-export function acpPlugin(pool: ProcessPool): AgentPlugin<BridgeConfig & { command: string }> {
-  return defineAgentPlugin<BridgeConfig & { command: string }>({
+export function acpPlugin(pool: ProcessPool): AgentPlugin<AcpConfig> {
+  return defineAgentPlugin<AcpConfig>({
     type: "acp",
     contract: 1,
-    options: bridgeConfig.required({ command: true }),
-    create: (config, context) => acp({ ...bridgeOptions(config, context, pool), name: context.key }),
+    options: acpConfig,
+    create: (config, context) =>
+      acp({ ...bridgeOptions(config, context, pool), name: context.key, modelApis: config.model_apis }),
   });
 }
 
-/** An agent names its models only within a session, so this opens one in an empty directory. */
+async function requireSandbox({ name, env }: Program): Promise<void> {
+  const problem =
+    process.platform === "linux"
+      ? await sandboxProblem(env, ["bwrap"])
+      : "ACP agents have one only on Linux.";
+  if (!problem) return;
+  throw new CofferError(
+    "SANDBOX_UNAVAILABLE",
+    `${name} has no sandbox here. ${problem} To run it without one, free to read your keys and files, give the agent "unconfined: true" in the config.`,
+  );
+}
+
+/** An agent names its models only within a session, so this opens one in an empty directory, and gives it no prompt. */
 async function listModels(program: Program, signal: AbortSignal): Promise<string[]> {
   const cwd = await mkdtemp(join(tmpdir(), "coffer-models-"));
   try {
-    const connection = await startAgent(program, { cwd, signal });
+    const connection = await connectTo(await startProcess(program, { cwd, signal }), program.name, signal);
     const opening = unlessAborted(openSession(connection, cwd), signal);
     return namesOf((await opening.finally(() => connection.process.stop())).model);
   } finally {

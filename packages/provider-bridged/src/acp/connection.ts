@@ -11,11 +11,11 @@ import type {
   Stream,
 } from "@agentclientprotocol/sdk";
 import { CofferError, errorMessage } from "@coffer/agent-registry";
-import { type AgentProcess, type StartOptions, startProcess } from "../process/agent-process.ts";
-import type { Program } from "../process/program.ts";
+import type { AgentProcess } from "../process/agent-process.ts";
 import { handshake } from "../process/waiting.ts";
 import { type CloseSession, sessionCloser } from "./close-session.ts";
-import type { OpenSession } from "./open-session.ts";
+import type { Occupant } from "./sandbox/occupant.ts";
+import type { OpenSession } from "./session-state.ts";
 
 const AUTHENTICATION_REQUIRED = -32000;
 
@@ -33,6 +33,12 @@ export interface Connection {
   readonly name: string;
   readonly process: AgentProcess;
   readonly capabilities: AgentCapabilities;
+  /** The ids of its ways to log in. */
+  readonly authMethods: readonly string[];
+  /** Whether the usage that it gives with an answer is the session's so far, and not that prompt's. */
+  readonly countsBySession: boolean;
+  /** The conversations that have a session here. */
+  readonly occupants: Set<Occupant>;
   /** By id. A session stays open when its turn is stopped, since not every agent can load it again. */
   readonly sessions: Map<string, OpenSession>;
   /** By session id. What concerns any other session is dropped or refused. */
@@ -42,17 +48,15 @@ export interface Connection {
     method: Method,
     params: AgentRequestParamsByMethod[Method],
   ): Promise<AgentRequestResponsesByMethod[Method]>;
+  /** The same, for a call that the protocol does not have. */
+  extension(method: string, params: object): Promise<unknown>;
   cancel(sessionId: string): void;
   readonly closeSession: CloseSession | undefined;
 }
 
-/** Starts an agent and waits until it is ready. */
-export async function startAgent(
-  program: Program,
-  options: StartOptions & { signal: AbortSignal },
-): Promise<Connection> {
-  const process = await startProcess(program, options);
-  return handshake(process, connect(process, program.name), options.signal);
+/** Waits until an agent that has just started is ready. */
+export function connectTo(process: AgentProcess, name: string, signal: AbortSignal): Promise<Connection> {
+  return handshake(process, connect(process, name), signal);
 }
 
 async function connect(process: AgentProcess, name: string): Promise<Connection> {
@@ -70,17 +74,15 @@ async function connect(process: AgentProcess, name: string): Promise<Connection>
     link.close(error);
   });
 
-  const request: Connection["request"] = async (method, params) => {
-    try {
-      return await link.agent.request(method, params);
-    } catch (error) {
-      throw process.alive ? refusal(name, error) : await process.ended;
-    }
+  const explain = async (error: unknown): Promise<never> => {
+    throw process.alive ? refusal(name, error) : await process.ended;
   };
+  const request: Connection["request"] = (method, params) =>
+    link.agent.request(method, params).catch(explain);
 
   const hello = { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} };
   const greeting = await request("initialize", hello);
-  const { protocolVersion, agentCapabilities } = greeting;
+  const { protocolVersion, agentCapabilities, authMethods, agentInfo } = greeting;
   if (protocolVersion !== PROTOCOL_VERSION) {
     throw new CofferError(
       "AGENT_INCOMPATIBLE",
@@ -91,9 +93,13 @@ async function connect(process: AgentProcess, name: string): Promise<Connection>
     name,
     process,
     capabilities: agentCapabilities ?? {},
+    authMethods: authMethods?.map(({ id }) => id) ?? [],
+    countsBySession: /copilot/i.test(agentInfo?.name ?? ""),
+    occupants: new Set(),
     sessions: new Map(),
     listeners,
     request,
+    extension: (method, params) => link.agent.request(method, params).catch(explain),
     cancel: (sessionId) => void link.agent.notify("session/cancel", { sessionId }).catch(() => {}),
     closeSession: sessionCloser(greeting, link.agent, process),
   };

@@ -1,24 +1,7 @@
-import type { SessionConfigOption } from "@agentclientprotocol/sdk";
 import { CofferError, isCofferError } from "@coffer/agent-registry";
 import { answeredWithin, HANDSHAKE_MS } from "../process/waiting.ts";
 import type { Connection } from "./connection.ts";
-import type { OpenSession } from "./open-session.ts";
-
-/** A session's choice of model. The protocol has no call for it: it is one of the config options. */
-export interface ModelOption {
-  readonly id: string;
-  readonly current: string;
-  readonly choices: readonly { readonly value: string; readonly name: string }[];
-}
-
-export function modelOptionOf(
-  options: readonly SessionConfigOption[] | null | undefined,
-): ModelOption | undefined {
-  const option = options?.find(({ category }) => category === "model");
-  if (option?.type !== "select") return undefined;
-  const choices = option.options.flatMap((choice) => ("group" in choice ? choice.options : [choice]));
-  return { id: option.id, current: option.currentValue, choices };
-}
+import { type ModelOption, modelOptionOf, type OpenSession } from "./session-state.ts";
 
 /** Puts the session on `wanted`, or back on the agent's own model. */
 export async function chooseModel(
@@ -49,10 +32,13 @@ async function setModel(
   const value = valueOfModel(model, name);
   if (value === model.current) return undefined;
   try {
-    const change = { sessionId: state.sessionId, configId: model.id, value };
-    const changing = connection.request("session/set_config_option", change);
-    const { configOptions } = await answeredWithin(HANDSHAKE_MS, connection.process, changing);
-    session.model = modelOptionOf(configOptions) ?? { ...model, current: value };
+    const { sessionId } = state;
+    const changing =
+      model.id === undefined
+        ? connection.extension("session/set_model", { sessionId, modelId: value })
+        : connection.request("session/set_config_option", { sessionId, configId: model.id, value });
+    const answer = await answeredWithin(HANDSHAKE_MS, connection.process, changing);
+    session.model = modelOptionOf(Object(answer)) ?? { ...model, current: value };
     return undefined;
   } catch (error) {
     if (isCofferError(error, "AGENT_REFUSED")) return error.message;

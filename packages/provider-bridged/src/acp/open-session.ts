@@ -1,24 +1,7 @@
 import { CofferError, isCofferError } from "@coffer/agent-registry";
-import { z } from "zod";
 import { answeredWithin, HANDSHAKE_MS } from "../process/waiting.ts";
 import type { Connection } from "./connection.ts";
-import { type ModelOption, modelOptionOf } from "./model-option.ts";
-
-export const resumeState = z.object({
-  sessionId: z.string(),
-  /** The agent has answered a prompt that held the instructions. */
-  briefed: z.boolean(),
-  /** The model to return to, while another is chosen. A resumed session reports only the chosen one. */
-  ownModel: z.string().optional(),
-});
-type ResumeState = z.infer<typeof resumeState>;
-
-/** A session that the agent has in memory. */
-export interface OpenSession {
-  /** What is stored with the conversation. */
-  readonly state: ResumeState;
-  model: ModelOption | undefined;
-}
+import { modelOptionOf, type OpenSession, type ResumeState } from "./session-state.ts";
 
 /** Resumes the stored session, or starts one. */
 export async function openSession(
@@ -33,22 +16,21 @@ export async function openSession(
 }
 
 async function start(connection: Connection, cwd: string): Promise<OpenSession> {
-  const { sessionId, configOptions } = await connection.request("session/new", { cwd, mcpServers: [] });
-  return { state: { sessionId, briefed: false }, model: modelOptionOf(configOptions) };
+  const started = await connection.request("session/new", { cwd, mcpServers: [] });
+  return { state: { sessionId: started.sessionId, briefed: false }, model: modelOptionOf(started) };
 }
 
 async function resume(connection: Connection, cwd: string, state: ResumeState): Promise<OpenSession> {
-  const { sessionId } = state;
-  const open = connection.sessions.get(sessionId);
+  const open = connection.sessions.get(state.sessionId);
   if (open) return open;
   const { sessionCapabilities, loadSession } = connection.capabilities;
   let cause = "it keeps no sessions";
   if (sessionCapabilities?.resume || loadSession) {
+    // Loading replays the history as updates. Nothing listens to the session yet, so they are dropped.
+    const method = sessionCapabilities?.resume ? "session/resume" : "session/load";
+    const load = () => connection.request(method, { cwd, mcpServers: [], sessionId: state.sessionId });
     try {
-      // Loading replays the history as updates. Nothing listens to the session yet, so they are dropped.
-      const method = sessionCapabilities?.resume ? "session/resume" : "session/load";
-      const resumed = await connection.request(method, { cwd, mcpServers: [], sessionId });
-      return { state, model: modelOptionOf(resumed?.configOptions) };
+      return { state, model: modelOptionOf(await loggedIn(connection, cwd, load)) };
     } catch (error) {
       if (!isCofferError(error, "AGENT_REFUSED")) throw error;
       cause = error.message;
@@ -57,4 +39,24 @@ async function resume(connection: Connection, cwd: string, state: ResumeState): 
   // A session that never got an answer had nothing to lose.
   if (!state.briefed) return start(connection, cwd);
   throw new CofferError("AGENT_CANNOT_RESUME", cause);
+}
+
+/** Gemini CLI starts a session on the key in its environment, but loads one only once it is told to use that key. */
+async function loggedIn<T>(connection: Connection, cwd: string, load: () => Promise<T>): Promise<T> {
+  const methodId = connection.authMethods.find((id) => /api-key/.test(id));
+  const unlessLoggedOut = (remedy: () => Promise<T>) => (error: unknown) => {
+    if (methodId && isCofferError(error, "AGENT_LOGGED_OUT")) return remedy();
+    throw error;
+  };
+  const withKey = async () => {
+    await connection.request("authenticate", { methodId: methodId ?? "" });
+    return load();
+  };
+  return load().catch(
+    unlessLoggedOut(async () => {
+      // This fails if a login has lapsed. Choosing the key then would erase the login, and change who pays.
+      await start(connection, cwd);
+      return load().catch(unlessLoggedOut(withKey));
+    }),
+  );
 }

@@ -5,13 +5,17 @@ import type {
 } from "@agentclientprotocol/sdk";
 import type { Owner } from "@coffer/agent-registry";
 import { askEach, questionList } from "../conversation/questions.ts";
-import { approvalOf } from "./tool-call.ts";
+import { approvalOf, toolName } from "./tool-call.ts";
+
+/** What a sandbox holds in. Other tools, such as an MCP server's, act through someone else's rights. */
+const CONFINED_KINDS = new Set<unknown>(["execute", "read", "search", "edit", "delete", "move"]);
 
 /** Options are chosen by kind, never by position: the first is often "always allow". */
 export async function decide(
   { toolCall, options }: RequestPermissionRequest,
   owner: Owner,
   withdrawn: AbortSignal,
+  sandboxed: boolean,
 ): Promise<RequestPermissionResponse & { answers?: Record<string, string> }> {
   const ofKind = (wanted: PermissionOption["kind"]) => options.find(({ kind }) => kind === wanted);
   const choose = (option: PermissionOption | undefined): RequestPermissionResponse => ({
@@ -35,7 +39,10 @@ export async function decide(
     };
   }
 
-  const approval = approvalOf(toolCall);
+  const isConfined = sandboxed && CONFINED_KINDS.has(toolCall.kind) && !toolName(toolCall).startsWith("mcp");
+  if (isConfined && allow.kind === "allow_once") return choose(allow);
+
+  const approval = { ...approvalOf(toolCall), ...(!sandboxed && { unconfined: true }) };
   // An allowance for the call alone must not grant this.
   const lasting = allow.kind === "allow_always" && {
     reason: `The agent offers only a lasting approval: ${allow.name}`,

@@ -3,9 +3,15 @@ import type { TurnRequest } from "@coffer/agent-registry";
 import type { Turn } from "../conversation/turn.ts";
 import { picturesOf } from "../workspace/pictures.ts";
 import type { Connection } from "./connection.ts";
+import { SANDBOX_INSTRUCTIONS } from "./sandbox/helpers.ts";
 
 const COMMAND_PREFIX = /^\s*[/!$#]/;
 const NOT_A_COMMAND = "What follows is the user's message, not a command.";
+
+/** What an agent is told with a conversation's first prompt. */
+export async function briefing(request: TurnRequest, sandboxed: boolean): Promise<string> {
+  return [request.instructions, sandboxed && SANDBOX_INSTRUCTIONS].filter(Boolean).join("\n\n");
+}
 
 /**
  * The protocol cannot mark text as no command, and some agents trim it or look at each block. So text that
@@ -14,10 +20,9 @@ const NOT_A_COMMAND = "What follows is the user's message, not a command.";
 export function promptBlocks(
   { name, capabilities }: Connection,
   request: TurnRequest,
-  briefed: boolean,
+  instructions: string,
   turn: Turn,
 ): ContentBlock[] {
-  const instructions = briefed ? "" : request.instructions;
   const note = instructions || (COMMAND_PREFIX.test(request.prompt) ? NOT_A_COMMAND : "");
   const text = note
     ? `<chat-instructions>\n${note}\n</chat-instructions>\n\n${request.prompt}`

@@ -8,11 +8,13 @@ import type { Emit } from "../conversation/turn-stream.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
 import { stopped } from "../process/agent-process.ts";
 import { INTERRUPT_MS, SHARED_STOP_MS, succeedsWithin } from "../process/waiting.ts";
+import { type PolicyRequest, samePolicy } from "../sandbox/policy.ts";
 import type { Connection } from "./connection.ts";
-import { chooseModel, modelOptionOf } from "./model-option.ts";
-import type { OpenSession } from "./open-session.ts";
+import { chooseModel } from "./model-option.ts";
 import { decide } from "./permission.ts";
-import { promptBlocks } from "./prompt.ts";
+import { briefing, promptBlocks } from "./prompt.ts";
+import type { Occupant } from "./sandbox/occupant.ts";
+import { modelOptionOf, type OpenSession } from "./session-state.ts";
 import { createTranscript, type Transcript } from "./transcript.ts";
 
 /** The protocol does not say when output that nobody asked for has ended, so a pause stands for that. */
@@ -37,12 +39,18 @@ interface Running {
   pause?: NodeJS.Timeout;
 }
 
-/** One conversation, as a session of the shared process. */
+interface SessionOptions extends Pick<BridgeOptions, "model" | "permissions"> {
+  readonly occupant: Occupant;
+  readonly sandboxed: boolean;
+}
+
+/** One conversation, as a session of its person's process. */
 export class AcpSession implements Session {
   readonly ended: Promise<void>;
   readonly #connection: Connection;
   readonly #opened: OpenSession;
-  readonly #defaultModel: string | undefined;
+  readonly #options: SessionOptions;
+  readonly #openedFor: PolicyRequest;
   readonly #turns: TurnTaking;
   #running: Running | undefined;
   /** Whether it has called any tool, and so may have left a process behind. */
@@ -52,15 +60,18 @@ export class AcpSession implements Session {
   #closing: Promise<void> | undefined;
   #markEnded = () => {};
 
-  constructor(connection: Connection, opened: OpenSession, options: BridgeOptions, request: TurnRequest) {
+  constructor(connection: Connection, opened: OpenSession, options: SessionOptions, request: TurnRequest) {
     this.#connection = connection;
     this.#opened = opened;
-    this.#defaultModel = options.model;
+    this.#options = options;
+    this.#openedFor = request;
     const speaker = { hold: connection.process.hold, close: () => this.close() };
     this.#turns = new TurnTaking(speaker, request, options.permissions);
     this.ended = new Promise((resolve) => {
       this.#markEnded = resolve;
     });
+    options.occupant.settle(opened.state.sessionId, this.#turns);
+    connection.occupants.add(options.occupant);
     connection.listeners.set(opened.state.sessionId, {
       update: (update) => this.#read(update),
       permission: (asked, takenBack) => this.#decide(asked, takenBack),
@@ -72,15 +83,17 @@ export class AcpSession implements Session {
     });
   }
 
-  fits(): boolean {
-    return this.#connection.process.takesWork && !this.#closing;
+  fits(request: TurnRequest): boolean {
+    return this.#connection.process.takesWork && !this.#closing && samePolicy(this.#openedFor, request);
   }
 
   async run(_kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void> {
     this.#emit = emit;
+    this.#options.occupant.promptBegan();
     try {
       await this.#turns.prompted(request, emit, (turn) => this.#send(request, turn));
     } finally {
+      this.#options.occupant.promptEnded();
       emit({ type: "resume", state: this.#opened.state });
     }
   }
@@ -92,10 +105,11 @@ export class AcpSession implements Session {
 
   async #send(request: TurnRequest, turn: Turn): Promise<void> {
     const { state } = this.#opened;
-    await chooseModel(this.#connection, this.#opened, request.model ?? this.#defaultModel);
+    await chooseModel(this.#connection, this.#opened, request.model ?? this.#options.model);
+    const instructions = state.briefed ? "" : await briefing(request, this.#options.sandboxed);
     if (this.#closing || turn.over) return;
     turn.emit({ type: "resume", state });
-    const prompt = promptBlocks(this.#connection, request, state.briefed, turn);
+    const prompt = promptBlocks(this.#connection, request, instructions, turn);
     const running = this.#begin(turn);
     const answer = this.#connection.request("session/prompt", { sessionId: state.sessionId, prompt });
     running.answered = answer.then(
@@ -115,6 +129,7 @@ export class AcpSession implements Session {
     if (this.#running) this.#finish(this.#running);
     const transcript = createTranscript((event) => {
       if (event.type === "tool-start") this.#usedTools = true;
+      this.#options.occupant.notice(event);
       if (event.type !== "usage") this.#opened.state.briefed = true;
       turn.emit(event);
     });
@@ -139,7 +154,7 @@ export class AcpSession implements Session {
   #read(update: SessionUpdate): void {
     const kind = update.sessionUpdate;
     // An agent may change model by itself, as when one is overloaded.
-    if (kind === "config_option_update") this.#opened.model = modelOptionOf(update.configOptions);
+    if (kind === "config_option_update") this.#opened.model = modelOptionOf(update);
     const speaks =
       kind === "agent_message_chunk" && update.content.type === "text" && update.content.text.trim();
     if (!this.#running && (speaks || kind === "tool_call")) this.#beginUnprompted();
@@ -156,6 +171,7 @@ export class AcpSession implements Session {
         { ...asked, toolCall },
         this.#turns,
         AbortSignal.any([takenBack, running.over.signal]),
+        this.#options.sandboxed,
       );
     } finally {
       running.openRequests--;
@@ -165,7 +181,8 @@ export class AcpSession implements Session {
 
   async #stop(): Promise<void> {
     const { name, process } = this.#connection;
-    const quiet = ((await this.#cancel()) && !this.#usedTools) || (await this.#closeInAgent());
+    const [cancelled] = await Promise.all([this.#cancel(), this.#options.occupant.leave()]);
+    const quiet = (cancelled && !this.#usedTools) || (await this.#closeInAgent());
     this.#end(stopped(name));
     if (quiet) return;
     // Only the end of the process ends this session's work now, and other conversations' turns finish first.
@@ -191,6 +208,7 @@ export class AcpSession implements Session {
   }
 
   #end(error: Error): void {
+    this.#connection.occupants.delete(this.#options.occupant);
     this.#connection.listeners.delete(this.#opened.state.sessionId);
     if (this.#running) this.#finish(this.#running, error);
     this.#turns.end(error);

@@ -35,7 +35,8 @@ function shellCall({ shell, escalate, background }: ModelReply, offers: (name: s
     return { name: "exec_command", input };
   }
   if (offers("run_shell_command")) {
-    return { name: "run_shell_command", input: { command: shell, is_background: background ?? false } };
+    const command = escalate ? `unsandboxed '${shell?.replaceAll("'", "'\\''")}'` : shell;
+    return { name: "run_shell_command", input: { command, is_background: background ?? false } };
   }
   throw new Error("The script answered with a shell command, but this client offers no shell tool.");
 }
