@@ -51,6 +51,7 @@ describe("Claude Code in its sandbox", () => {
     await send(tool("Write", { file_path: join(app, "a.txt"), content: "a" }));
     const { reply } = await send('run: for n in b; do eval "echo $(date) > $n.txt"; done; git config --list');
     expect(reply).not.toContain(PLANTED);
+    await send("run: mv .git aside");
     await restart();
     await send("run: git add --all && git commit -m Add");
     expect(git(app, "log", "--format=%an %ae", "--name-only")).toBe("Owner work@example.com\n\na.txt\nb.txt");
@@ -73,7 +74,8 @@ describe("Claude Code in its sandbox", () => {
     // A refusal is not for good.
     expect((await send(`run: curl -s ${url}`, ownerWho("allows"))).reply).toContain("from the machine");
     await restart({ sandbox: { hosts: ["127.0.0.1"] } });
-    expect((await send(`run: curl -s ${url}`)).reply).toContain("from the machine");
+    const fetching = `run: node -e 'fetch("${url}").then((answer) => answer.text()).then(console.log)'`;
+    expect((await send(fetching)).reply).toContain("from the machine");
     expect(owner.asked).toHaveLength(1);
   });
 

@@ -53,7 +53,14 @@ export async function confine(
   ]);
   const { workspace, repositories = [] } = request;
   const common = sandboxPolicy(options, request);
-  const policy = { ...common, write: [...common.write, ...sharedGitDirectories(repositories)] };
+  // As a mount of its own, a checkout's `.git` cannot be moved aside and replaced.
+  const gitDirectories = repositories
+    .map((path) => join(path, ".git"))
+    .filter((path) => existsSync(path) && !isLink(path));
+  const policy = {
+    ...common,
+    write: [...common.write, ...gitDirectories, ...sharedGitDirectories(repositories)],
+  };
   const places = { workspace, repositories };
   const userHome = program.env.HOME ?? homedir();
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { SandboxPolicy } from "../sandbox/policy.ts";
 import { isLink, isWithin, realPath } from "../workspace/paths.ts";
@@ -81,21 +81,10 @@ export function pathsOf(
   return paths.map(destination);
 }
 
-/** Whether a command names a port on which something listens on the machine's loopback, and not on its own. */
-export function namesLocalService(command: string): boolean {
-  const ports = [...command.matchAll(/\b(?:localhost|127\.0\.0\.1):(\d+)/g)].map(([, port]) => Number(port));
-  if (ports.length === 0) return false;
-  const tables = ["/proc/net/tcp", "/proc/net/tcp6"]
-    .filter(existsSync)
-    .map((path) => readFileSync(path, "utf8"));
-  const listening = [...tables.join("").matchAll(/:([0-9A-F]{4}) 0+:0000 0A /g)];
-  return listening.some(([, port = ""]) => ports.includes(Number.parseInt(port, 16)));
-}
-
 function mayWrite(path: string, { policy, readOnly }: Bounds): boolean {
   if (isWithin(memoryOf(policy), path)) return true;
   const root = policy.write.find((directory) => isWithin(directory, path));
-  return root !== undefined && !SETTINGS.test(path.slice(root.length)) && !isAmong(readOnly, path);
+  return root !== undefined && !SETTINGS.test(path.slice(dirname(root).length)) && !isAmong(readOnly, path);
 }
 
 function mayRead(path: string, call: HookInput, { policy, read }: Bounds): boolean {

@@ -41,7 +41,7 @@ function approvalFor(call: protocol.ToolRequest, { unconfined, cwd }: Circumstan
   }
   const { detail, allowance } =
     tool === "Bash" ? commandApproval(String(input.command), [cwd && `in ${cwd}`]) : describe(tool, input);
-  const ownReason = call.decision_reason_type === "hook" ? undefined : call.decision_reason;
+  const ownReason = unconfined || call.decision_reason_type === "hook" ? undefined : call.decision_reason;
   const reason = typeof input.description === "string" ? input.description : ownReason;
   // An allowance for a command in the sandbox must not cover the same command outside it.
   const covered = !protocol.mustBeSeen(call) && (tool !== "Bash" || unconfined);

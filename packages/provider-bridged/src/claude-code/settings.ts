@@ -28,6 +28,15 @@ const ROOT_PLACEHOLDERS =
     " ",
   );
 
+/** `coffer_relay HOST PORT` forwards a port of the command's loopback to the proxy, and returns once it listens. */
+const RELAY_FUNCTION = `coffer_relay() (
+  login=\${HTTP_PROXY#*//}
+  socat "TCP-LISTEN:$2,bind=127.0.0.1,fork,reuseaddr" \\
+    "PROXY:127.0.0.1:$1:$2,proxyport=\${HTTP_PROXY##*:},proxyauth=\${login%@*}" >/dev/null 2>&1 &
+  while kill -0 $! 2>/dev/null && ! command grep -q ":$(printf %04X "$2") 0*:0000 0A" /proc/net/tcp; do sleep 0.005; done
+)
+`;
+
 /** Settings that hold with or without a sandbox. */
 export function commonSettings(
   policy: SandboxPolicy,
@@ -102,14 +111,12 @@ export function commandPreamble(policy: SandboxPolicy, ignoreFile: string): stri
     // The sandbox's own list has private networks too, which a command could then not even ask for.
     NO_PROXY: "localhost,127.0.0.1,::1",
     no_proxy: "localhost,127.0.0.1,::1",
-    // A registry on the machine's loopback is beyond the command's own.
-    npm_config_noproxy: "none.invalid",
     GIT_CONFIG_COUNT: "1",
     GIT_CONFIG_KEY_0: "core.excludesFile",
     GIT_CONFIG_VALUE_0: ignoreFile,
   };
   const assignments = Object.entries(variables).map(([name, value]) => `${name}=${shellWord(value)}`);
-  return `if [ -n "$SANDBOX_RUNTIME" ]; then export ${assignments.join(" ")} PIP_PROXY="$HTTP_PROXY"; fi\n`;
+  return `if [ -n "$SANDBOX_RUNTIME" ]; then export ${assignments.join(" ")}; fi\n${RELAY_FUNCTION}`;
 }
 
 export function shellWord(text: string): string {

@@ -5,8 +5,9 @@ import { unsupported } from "../process/requests.ts";
 import { realPath } from "../workspace/paths.ts";
 import type { Confinement } from "./confinement.ts";
 import type { Connection } from "./connection.ts";
-import { isEdit, isShell, judge, namesLocalService, pathsOf, type Verdict } from "./gate.ts";
+import { isEdit, isShell, judge, pathsOf, type Verdict } from "./gate.ts";
 import { checkouts, directoriesDownTo } from "./instructions.ts";
+import { loopbackRelays } from "./loopback.ts";
 import * as protocol from "./protocol.ts";
 import { askOwner } from "./requests.ts";
 import { shellWord } from "./settings.ts";
@@ -108,8 +109,7 @@ export class Supervisor {
     // The operator's `excludedCommands` would leave the sandbox unseen, but never apply to a call with a `cd`.
     if (verdict !== "unconfined" && this.#confinement.bounds && (await this.#hasExcludedCommands()))
       steps.push("cd .");
-    // Only the sandbox's proxy leads to the machine's loopback, and it asks first.
-    if (verdict === "inside" && namesLocalService(command)) steps.push("unset NO_PROXY no_proxy");
+    if (verdict === "inside") steps.push(...(await loopbackRelays(command, this.#confinement)));
     return steps.length > 0 ? { command: [...steps, command].join("\n") } : undefined;
   }
 

@@ -9,8 +9,7 @@ import { findCommand } from "../process/find-command.ts";
 const CACHES = {
   XDG_CACHE_HOME: "xdg",
   npm_config_cache: "npm",
-  npm_config_store_dir: "pnpm",
-  pnpm_config_store_dir: "pnpm",
+  PNPM_HOME: "pnpm",
   COREPACK_HOME: "corepack",
   YARN_CACHE_FOLDER: "yarn",
   YARN_GLOBAL_FOLDER: "yarn-global",
