@@ -15,7 +15,7 @@ export const PROMPTS = {
 /** Stands in for the language model. Its words are fixed, and every fact in them is read from the request. */
 export function demoModel({ prompt, toolResults, model, messages }: ModelRequest): ModelAnswer {
   const output = toolResults.at(-1);
-  const archive = /^Pack it into ([\w.]+)$/.exec(prompt)?.[1];
+  const archive = /^Pack it into (~\/[\w.]+)$/.exec(prompt)?.[1];
   if (archive) {
     if (output === undefined) return { shell: `tar -czvf ${archive} ${NOTES.name}`, escalate: true };
     return output.includes(NOTES.name) ? `Packed into ${archive}.` : `tar failed: ${output}`;

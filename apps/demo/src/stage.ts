@@ -10,13 +10,15 @@ import { demoModel, NOTES } from "./model.ts";
 
 const PATIENCE_MS = 60_000;
 
+type Agent = "claude_code" | "codex";
+
 /** One platform's half of the demo. */
 export interface Side {
   readonly title: string;
   readonly channel: string;
   readonly platform: ChatPlatform;
-  readonly firstAgent: string;
-  readonly secondAgent: string;
+  readonly firstAgent: Agent;
+  readonly secondAgent: Agent;
   /** What `/model` is given, for the second agent. */
   readonly model: string;
 }
@@ -26,7 +28,8 @@ export interface Stage {
   readonly gateway: TestGateway;
   readonly model: ScriptedModel;
   readonly sides: readonly Side[];
-  readonly workspace: string;
+  /** The throw-away home directory of an agent's CLI. */
+  homeOf(agent: Agent): string;
   until(what: string, condition: () => boolean): Promise<void>;
   close(): Promise<void>;
 }
@@ -63,12 +66,13 @@ export async function setStage(signal: AbortSignal): Promise<Stage> {
     default_agent: firstAgent,
     pacing: false,
   });
+  const agents = {
+    claude_code: { type: "claude_code", ...scriptedClaudeCode(model.url, gateway.directory, { from }) },
+    codex: { type: "codex", ...scriptedCodex(model.url, gateway.directory, { from }) },
+  };
   gateway.configure({
     channels: Object.fromEntries(sides.map((side) => [side.channel, channelOf(side)])),
-    agents: {
-      claude_code: { type: "claude_code", ...scriptedClaudeCode(model.url, gateway.directory, { from }) },
-      codex: { type: "codex", ...scriptedCodex(model.url, gateway.directory, { from }) },
-    },
+    agents,
   });
   gateway.write(`workspace/${NOTES.name}`, NOTES.text);
 
@@ -76,7 +80,7 @@ export async function setStage(signal: AbortSignal): Promise<Stage> {
     gateway,
     model,
     sides,
-    workspace: join(gateway.home, "workspace"),
+    homeOf: (agent) => agents[agent].env.HOME,
     async until(what, condition) {
       for (const deadline = performance.now() + PATIENCE_MS; !condition(); ) {
         if (performance.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);

@@ -55,12 +55,15 @@ async function turn({ screen, chats }: Tour): Promise<void> {
   await chats.hear(DONE);
 }
 
-async function approval({ screen, chats, sides, workspace }: Tour): Promise<void> {
-  await screen.chapter("An approval", "When an agent needs permission, it asks in the chat and waits.");
+async function approval({ screen, chats, sides, homeOf }: Tour): Promise<void> {
+  await screen.chapter(
+    "An approval",
+    "Commands run unasked in a sandbox. To leave it, an agent asks in the chat and waits.",
+  );
   const archiveOf = ({ channel }: Side): string => `${channel}.tgz`;
-  const exists = (side: Side): boolean => existsSync(join(workspace, archiveOf(side)));
+  const exists = (side: Side): boolean => existsSync(join(homeOf(side.firstAgent), archiveOf(side)));
   chats.headings();
-  await chats.say((side) => PROMPTS.pack(archiveOf(side)));
+  await chats.say((side) => PROMPTS.pack(`~/${archiveOf(side)}`));
   await chats.hear(/asks to use/);
   const wasEarly = sides.some(exists);
   await chats.tap("Allow");
