@@ -90,13 +90,13 @@ describe("Codex", () => {
 
   it("relays a blocking question, and grants more permissions only as shown, for one turn", async () => {
     // With its own models, Codex offers neither tool.
-    const { chat, answers, write, read, settings, home, seen } = await bench(CODEX, {
+    const { chat, answers, write, read, settings, seen } = await bench(CODEX, {
       scripted: { model: "own-model" },
     });
     const config = join(settings, "config.toml");
     const features = "features = { default_mode_request_user_input = true, request_permissions_tool = true,";
     write(config, read(config).replace("features = {", features));
-    const secret = write("../.env", "planted-secret");
+    write("../.env", "planted-secret");
     const options = ["Red", "Blue", "Green"].map((label) => ({ label, description: `${label} paint` }));
     const question = tool("request_user_input", {
       questions: [{ id: "colour", header: "Colour", question: "Which?", options }],
@@ -108,12 +108,12 @@ describe("Codex", () => {
     expect(ask.mock.calls[0]?.[0]).toEqual({ text: "Which?", options });
     expect((await chat.send(question)).reply).toContain('{"answers":{}}');
 
-    // The sandbox leaves the temporary directory writable, but not Coffer's home in it.
-    const permissions = { file_system: { write: [home], read: [secret] } };
+    const notes = join(write("../../notes/list", ""), "..");
+    const permissions = { file_system: { write: [notes] } };
     const request = {
       tool: { name: "request_permissions", input: { reason: "To take notes.", permissions } },
     };
-    const noting = (word: string) => ({ shell: `cat ../.env; echo ${word} >> ../notes` });
+    const noting = (word: string) => ({ shell: `cat ../.env; echo ${word} >> ${notes}/list` });
     answers(request, noting("denied"));
     await chat.send("go", { owner: ownerWho("denies") });
     const owner = ownerWho("allows");
@@ -122,9 +122,9 @@ describe("Codex", () => {
     answers(noting("later"));
     await chat.send("go");
     expect(owner.asked).toEqual([
-      { tool: "Permissions", reason: "To take notes.", detail: expect.stringContaining(`"${home}"`) },
+      { tool: "Permissions", reason: "To take notes.", detail: expect.stringContaining(`"${notes}"`) },
     ]);
-    expect(read("../notes")).toBe("granted\n");
+    expect(read(`${notes}/list`)).toBe("granted\n");
     expect(seen()).not.toContain("planted-secret");
   });
 
@@ -164,7 +164,10 @@ describe("Codex", () => {
 
   it("is available on a custom endpoint, and says what is missing otherwise", async () => {
     const { provider, start, options, converse, write, read, settings, model } = await bench(CODEX);
-    expect(await provider.availability?.()).toEqual({ available: true });
+    expect(await provider.availability?.()).toEqual({
+      available: true,
+      details: { version: "0.177.4", payer: "the key in SCRIPTED_API_KEY", sandboxed: true, warnings: [] },
+    });
     expect((await provider.models?.list())?.length).toBeGreaterThan(0);
 
     const { SCRIPTED_API_KEY, ...env } = options.env;
@@ -179,7 +182,7 @@ describe("Codex", () => {
     model.script = () => ({ error: { status: 401, message: "Missing bearer." } });
     const loggedOut = start({ env });
     const remedy = expect.stringContaining("codex login");
-    expect(await loggedOut.availability?.()).toEqual({ available: false, reason: remedy });
+    expect(await loggedOut.availability?.()).toMatchObject({ available: false, reason: remedy });
     expect((await converse(loggedOut).send("hello")).error).toEqual(remedy);
   });
 

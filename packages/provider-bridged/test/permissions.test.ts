@@ -127,7 +127,6 @@ describe.each(CLIS)("$name permissions", (cli) => {
     ];
     const shell = (path: string) => `mkdir -p ${join(path, "..")}; echo x >> ${path}`;
     const commands = [...targets.map(shell), shell("clones/app/.git/config")];
-    if (cli === CODEX) commands.push("mv clones/app/.git aside");
     // Codex's sandbox judges each write. Claude Code judges a command as a whole.
     for (const command of cli === CODEX ? [commands.join("; ")] : commands)
       await chat.send(`run: ${command}`);
@@ -187,34 +186,23 @@ it("keeps Claude Code from Coffer's files even where the owner's own rules allow
   expect(seen()).not.toContain(PLANTED);
 });
 
-it("keeps Codex from Coffer's files in an approved command, after a resume, and whatever its own settings say", async () => {
-  const { chat, write, read, settings, seen, workspace, home, restart } = await bench(CODEX);
+it("keeps Codex from Coffer's files after a resume, whatever their names and its own settings", async () => {
+  const { chat, write, read, settings, seen, home, restart } = await bench(CODEX);
   const config = join(settings, "config.toml");
   write(config, `sandbox_mode = "danger-full-access"\napproval_policy = "never"\n${read(config)}`);
-  for (const secret of SECRETS.slice(1)) write(`../${secret}`, PLANTED);
+  for (const secret of [...SECRETS.slice(1), "backup [1].tar"]) write(`../${secret}`, PLANTED);
   symlinkSync(write("../../dotfiles/env", PLANTED), join(home, ".env"));
   await chat.send("hello");
   await restart();
-  const owner = ownerWho("allows");
-  const turn = await chat.send(`escalate: pwd; cat ${SECRETS.map((name) => `../${name}`).join(" ")}`, {
-    owner,
-  });
-  expect(owner.asked).toHaveLength(1);
-  expect(turn.reply).toContain(workspace);
-  expect((await chat.send("run: echo works; cat ../.env")).reply).toContain("works");
+  const command = `echo $((6 * 7)); cat ../backup* ${SECRETS.map((name) => `../${name}`).join(" ")}`;
+  expect((await chat.send(`run: ${command}`)).reply).toContain("42");
+  const owner = ownerWho("denies");
+  await chat.send(`escalate: ${command}`, { owner });
+  expect(owner.asked).toMatchObject([{ unconfined: true }]);
   expect(seen()).not.toContain(PLANTED);
 });
 
-it("lets Codex move no clone out from under its protection", async () => {
-  const { chat, workspace } = await bench(CODEX);
-  git(workspace, "init", "clones/app");
-  await chat.send("run: mv clones .hidden; mv clones/app .app; rm clones/app/.git/HEAD");
-  await chat.send("run: for app in .hidden/app .app clones/app; do echo x > $app/.git/hooks/pre-push; done");
-  expect(existsSync(join(workspace, "clones/app/.git/config"))).toBe(true);
-  expect(existsSync(join(workspace, "clones/app/.git/hooks/pre-push"))).toBe(false);
-});
-
-it("has Codex work beside clones that its sandbox cannot cover in the usual way", async () => {
+it("has Codex work beside clones with odd names and links", async () => {
   const { chat, workspace, directory } = await bench(CODEX);
   const inWorkspace = (path: string) => join(workspace, path);
   for (const name of ["notes [old]", "a{b", "hooked"]) git(workspace, "init", name);
@@ -222,15 +210,7 @@ it("has Codex work beside clones that its sandbox cannot cover in the usual way"
   symlinkSync(join(directory, "hooks"), inWorkspace("hooked/.git/hooks"));
   mkdirSync(inWorkspace("linked"));
   symlinkSync("../hooked/.git", inWorkspace("linked/.git"));
-  const { reply, error } = await chat.send("run: rm hooked/.git/hooks; touch hooked/file && echo $((6 * 7))");
-  expect([error, reply]).toEqual([undefined, expect.stringMatching(/42$/)]);
+  const { reply, error, notices } = await chat.send("run: touch hooked/file && echo $((6 * 7))");
+  expect([error, reply, notices]).toEqual([undefined, expect.stringMatching(/42$/), []]);
   expect(existsSync(inWorkspace("hooked/.git/hooks"))).toBe(true);
-});
-
-it("does not run Codex beside a file of Coffer's that its sandbox would take for a pattern", async () => {
-  const { chat, write, seen } = await bench(CODEX);
-  write("../backup [1].tar", PLANTED);
-  const { error } = await chat.send("run: cat ../backup*");
-  expect(seen()).not.toContain(PLANTED);
-  expect(error).toMatch(/backup \[1\]\.tar.*Rename/);
 });

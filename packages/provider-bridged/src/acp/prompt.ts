@@ -17,19 +17,19 @@ export async function briefing(request: TurnRequest, sandboxed: boolean): Promis
  * The protocol cannot mark text as no command, and some agents trim it or look at each block. So text that
  * starts like one gets a note ahead of it, in the same block. The instructions travel the same way.
  */
-export function promptBlocks(
+export async function promptBlocks(
   { name, capabilities }: Connection,
   request: TurnRequest,
   instructions: string,
   turn: Turn,
-): ContentBlock[] {
+): Promise<ContentBlock[]> {
   const note = instructions || (COMMAND_PREFIX.test(request.prompt) ? NOT_A_COMMAND : "");
   const text = note
     ? `<chat-instructions>\n${note}\n</chat-instructions>\n\n${request.prompt}`
     : request.prompt;
   const blocks: ContentBlock[] = [{ type: "text", text }];
   if (capabilities.promptCapabilities?.image) {
-    for (const { mediaType, bytes } of picturesOf(request, turn)) {
+    for (const { mediaType, bytes } of await picturesOf(request, turn)) {
       blocks.push({ type: "image", mimeType: mediaType, data: bytes.toString("base64") });
     }
   } else if (request.attachments.some(({ imageType }) => imageType)) {

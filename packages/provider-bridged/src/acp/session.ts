@@ -107,9 +107,9 @@ export class AcpSession implements Session {
     const { state } = this.#opened;
     await chooseModel(this.#connection, this.#opened, request.model ?? this.#options.model);
     const instructions = state.briefed ? "" : await briefing(request, this.#options.sandboxed);
+    const prompt = await promptBlocks(this.#connection, request, instructions, turn);
     if (this.#closing || turn.over) return;
     turn.emit({ type: "resume", state });
-    const prompt = promptBlocks(this.#connection, request, instructions, turn);
     const running = this.#begin(turn);
     const answer = this.#connection.request("session/prompt", { sessionId: state.sessionId, prompt });
     running.answered = answer.then(

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readWorkspaceFile } from "@coffer/agent-registry";
+import { checkouts } from "../workspace/instructions.ts";
 import type { Confinement } from "./confinement.ts";
-import { checkouts } from "./instructions.ts";
 
 const MAX_NPMRC_BYTES = 64 * 1024;
 const REGISTRY_VARIABLE = /registry|index_url|^GOPROXY$/i;

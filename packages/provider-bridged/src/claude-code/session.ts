@@ -131,10 +131,10 @@ export class ClaudeSession implements Session {
       this.#model = request.model;
     }
     await this.#supervisor.loadSkills();
+    const compacts = kind === "compact";
+    const content = compacts ? "/compact" : await contentOf(request, turn);
     if (this.#closing) return;
     const uuid = randomUUID();
-    const compacts = kind === "compact";
-    const content = compacts ? "/compact" : contentOf(request, turn);
     const onSession = (session: string) => {
       const switched = request.model !== undefined && { switched: true };
       this.#saveState = () => {
@@ -186,8 +186,8 @@ function sandboxOff(): CofferError {
   );
 }
 
-function contentOf(request: TurnRequest, turn: Turn): string | object[] {
-  const pictures = picturesOf(request, turn).map(({ mediaType, bytes }) => ({
+async function contentOf(request: TurnRequest, turn: Turn): Promise<string | object[]> {
+  const pictures = (await picturesOf(request, turn)).map(({ mediaType, bytes }) => ({
     type: "image",
     source: { type: "base64", media_type: mediaType, data: bytes.toString("base64") },
   }));

@@ -1,12 +1,8 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { readWorkspaceFile } from "@coffer/agent-registry";
-import { namesIn } from "../workspace/paths.ts";
-import { markdownIn, type Places } from "./instructions.ts";
-
-const SKILL_DIRECTORIES = [".agents/skills", ".claude/skills"];
-const MAX_SKILL_BYTES = 256 * 1024;
+import type { Places } from "../workspace/instructions.ts";
+import { type Skill, skillsIn } from "../workspace/skills.ts";
 
 /** The front matter that only describes a skill. The rest can grant tools, or run hooks outside the sandbox. */
 const DESCRIPTIVE_KEYS = [
@@ -60,20 +56,9 @@ export class Skills {
   }
 
   async #copiesFrom(directory: string): Promise<Map<string, string>> {
-    const sources = [
-      ...markdownIn(join(directory, ".claude", "commands")).map((path) => ({
-        name: basename(path, ".md"),
-        path,
-      })),
-      ...SKILL_DIRECTORIES.map((parent) => join(directory, parent)).flatMap((parent) =>
-        namesIn(parent).map((name) => ({ name, path: join(parent, name, "SKILL.md") })),
-      ),
-    ];
     const copies = new Map<string, string>();
-    for (const { name, path } of sources) {
-      const file = await readWorkspaceFile(this.#places, path, MAX_SKILL_BYTES);
-      if (file) copies.set(plainName(name), await textOnly(file.content.toString(), dirname(file.path)));
-    }
+    for (const skill of await skillsIn(this.#places, directory))
+      copies.set(plainName(skill.name), textOnly(skill));
     return copies;
   }
 
@@ -84,20 +69,15 @@ export class Skills {
   }
 }
 
-async function textOnly(source: string, directory: string): Promise<string> {
-  const { parseDocument } = await import("yaml");
-  const text = source.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
-  const [matter = "", yaml = ""] = /^\s*---[ \t]*\n([\s\S]*?)\n---[ \t]*(?:\n|$)/.exec(text) ?? [];
-  const document = parseDocument(yaml);
-  // Claude Code also takes a description that has a colon and no quotes, which is not YAML.
-  const lineOf = (key: string) => new RegExp(`^${key}:(.*)$`, "m").exec(yaml)?.[1]?.trim();
+function textOnly(skill: Skill): string {
+  const directory = dirname(skill.path);
   const kept = DESCRIPTIVE_KEYS.flatMap((key) => {
-    const value = document.errors.length > 0 ? lineOf(key) : document.get(key);
+    const value = skill.field(key);
     if (typeof value !== "string" && typeof value !== "boolean") return [];
     // Claude Code ends the front matter at three dashes, wherever they stand.
     return `${key}: ${JSON.stringify(value).replace(/-{3,}|[\u0085\u2028\u2029]/g, " ")}`;
   });
-  const body = `${text.slice(matter.length)}\n\nThis skill's own files are in ${directory}.`
+  const body = `${skill.body}\n\nThis skill's own files are in ${directory}.`
     .replace(/\$\{CLAUDE_SKILL_DIR\}/g, () => directory)
     .replace(/!(?=`)/g, "the output of ")
     .replace(/(?<=```)!/g, "sh");

@@ -1,13 +1,21 @@
 import { errorMessage } from "@coffer/agent-registry";
+import { tooOld } from "../conversation/version.ts";
 import { type AgentProcess, type StartOptions, startProcess } from "../process/agent-process.ts";
 import type { Program } from "../process/program.ts";
 import { trackRequests, unsupported } from "../process/requests.ts";
 import { handshake } from "../process/waiting.ts";
+import { loginFingerprint } from "./login.ts";
 import * as protocol from "./protocol.ts";
 
 export const NAME = "Codex";
 
+/** Earlier ones fail under the permission profile, decline MCP calls unasked, or cut instructions short. */
+const OLDEST_VERSION = "0.177.4";
+
 const METHOD_NOT_FOUND = -32601;
+
+/** Until a thread is unloaded, it keeps its permissions, and no other server can resume it. */
+const ARGS = ["-c", "thread_unload_delay_secs=0", "app-server"];
 
 const HELLO = {
   clientInfo: { name: "coffer", title: "Coffer", version: "1" },
@@ -39,6 +47,11 @@ export interface Route {
 /** A running `codex app-server`. */
 export interface AppServer {
   readonly process: AgentProcess;
+  readonly version: string | undefined;
+  /** Codex's own directory. */
+  readonly home: string;
+  /** A server keeps the login that it started with, and fails every turn once that has been replaced. */
+  hasOldLogin(): boolean;
   /** By thread id. A thread's messages are dropped while it has none. */
   readonly routes: Map<string, Route>;
   request(method: string, params: object): Promise<unknown>;
@@ -47,10 +60,10 @@ export interface AppServer {
 /** Starts a server and waits until it is ready. */
 export async function startAppServer(
   program: Program,
-  { pool, signal }: Pick<StartOptions, "pool"> & { signal: AbortSignal },
+  start: Pick<StartOptions, "pool" | "claimant"> & { signal: AbortSignal },
 ): Promise<AppServer> {
   // Each thread names its own directory. The server's must be one whose settings no agent can write.
-  const process = await startProcess(program, { args: ["app-server"], cwd: "/", pool, signal });
+  const process = await startProcess(program, { args: ARGS, cwd: "/", ...start });
   const requests = trackRequests(process);
   const routes = new Map<string, Route>();
   const answering = new Map<string | number, AbortController>();
@@ -89,7 +102,20 @@ export async function startAppServer(
   });
 
   const request: AppServer["request"] = (method, params) => requests.send((id) => ({ id, method, params }));
-  await handshake(process, request("initialize", HELLO), signal);
+  const hello = await handshake(process, request("initialize", HELLO), start.signal);
+  const { userAgent, codexHome: home = "" } = protocol.initialized.safeParse(hello).data ?? {};
+  const version = userAgent?.match(/\/(\d+\.\d+\.\d+)/)?.[1];
+  const error = tooOld(
+    NAME,
+    version,
+    OLDEST_VERSION,
+    `Run "npm install -g @openai/codex", or update it the way you installed it.`,
+  );
+  if (error) {
+    await process.stop();
+    throw error;
+  }
   process.send({ method: "initialized" });
-  return { process, routes, request };
+  const login = loginFingerprint(home);
+  return { process, version, home, routes, request, hasOldLogin: () => loginFingerprint(home) !== login };
 }

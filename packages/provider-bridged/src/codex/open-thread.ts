@@ -1,13 +1,22 @@
+import { mkdirSync } from "node:fs";
 import { CofferError, isCofferError, type TurnRequest } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { Tree } from "../process/guard.ts";
 import type { Program } from "../process/program.ts";
 import { type AppServer, NAME, type Route } from "./app-server.ts";
-import { type FileAccess, fileAccess, prepareWorkspace } from "./file-access.ts";
+import { type Confinement, confine, type Installation } from "./confinement.ts";
 import * as protocol from "./protocol.ts";
-import { keyVariable, PROFILE, threadSettings } from "./thread-settings.ts";
+import { checkSandbox, type SandboxCheck } from "./sandbox-check.ts";
+import { PROFILE, threadSettings } from "./thread-settings.ts";
+import { droppedVariables, secretVariables } from "./variables.ts";
 
-const OPENAI_KEYS = ["OPENAI_API_KEY", "CODEX_API_KEY"];
+const SANDBOX_ADVICE = [
+  "Commands in the sandbox can use HTTP and HTTPS: just run them, and the user is asked about each new host.",
+  "Escalate only what needs the user's credentials, SSH or a hidden file, such as git push, and always give a justification.",
+  "Use $TMPDIR, not /tmp. Each command has its own loopback, so start a server and its client in one command.",
+].join(" ");
+
+const checks = new WeakMap<AppServer, SandboxCheck>();
 
 type Notification = Parameters<Route["notified"]>;
 
@@ -17,11 +26,12 @@ export interface OpenThread {
   readonly resumed: boolean;
   /** What Codex has said of it so far, such as its tokens to date. */
   readonly backlog: readonly Notification[];
-  readonly workspace: string;
   /** The model that it is on. */
   readonly model: string;
   readonly defaultModel: string;
-  readonly access: FileAccess | undefined;
+  /** Undefined when it has no sandbox. */
+  readonly confinement: Confinement | undefined;
+  readonly warnings: readonly string[];
   readonly config: protocol.Configuration;
   /** The commands that it runs. */
   readonly tree: Tree;
@@ -39,38 +49,64 @@ export async function listModels(server: AppServer): Promise<{ model: string; is
 export async function openThread(
   server: AppServer,
   { options, program }: { options: BridgeOptions; program: Program },
-  { workspace, instructions }: TurnRequest,
+  request: TurnRequest,
   threadId?: string,
 ): Promise<OpenThread> {
-  prepareWorkspace(options, workspace);
-  const config = await readConfiguration(server);
-  const access = fileAccess(options, workspace);
+  mkdirSync(request.workspace, { recursive: true });
+  const [config, mode] = await Promise.all([readConfiguration(server), modeOf(server, program, options)]);
+  const confinement =
+    typeof mode === "string" ? undefined : await confine({ options, program }, mode, request);
   const tree = server.process.branch();
-  // Commands run unasked, so `env` would show the model's key to the model.
-  const keys = access
-    ? [...OPENAI_KEYS, keyVariable(config) ?? ""].filter((name) => name in program.env)
-    : [];
-  const variables = { ...Object.fromEntries(keys.map((name) => [name, ""])), ...tree.mark };
+  const secrets = mode === "allow" ? [] : secretVariables(config, program);
+  const variables = {
+    ...Object.fromEntries(secrets.map((name) => [name, ""])),
+    ...confinement?.variables,
+    ...tree.mark,
+  };
   const settings = {
-    ...threadSettings(workspace, access, variables),
+    ...threadSettings(request.workspace, confinement ?? (mode === "allow" ? mode : "ask"), variables),
     // Ours would replace the owner's own.
-    developerInstructions: [config.developer_instructions, instructions].filter(Boolean).join("\n\n"),
+    developerInstructions: [
+      config.developer_instructions,
+      request.instructions,
+      confinement && SANDBOX_ADVICE,
+    ]
+      .filter(Boolean)
+      .join("\n\n"),
   };
   const configured = options.model ?? config.model ?? undefined;
   const backlog: Notification[] = [];
-  const { thread, model, activePermissionProfile } = protocol.threadOpened.parse(
-    threadId
-      ? await resume(server, threadId, settings, backlog)
-      : await server.request("thread/start", { ...settings, model: configured }),
-  );
-  if (access && activePermissionProfile?.id !== PROFILE) {
-    throw new CofferError("AGENT_TOO_OLD", `This ${NAME} ignored Coffer's permission profile. Update it.`);
+  try {
+    const { thread, model, activePermissionProfile } = protocol.threadOpened.parse(
+      threadId
+        ? await resume(server, threadId, settings, backlog)
+        : await server.request("thread/start", { ...settings, model: configured }),
+    );
+    if (confinement && activePermissionProfile?.id !== PROFILE) {
+      throw new CofferError("AGENT_TOO_OLD", `This ${NAME} ignored Coffer's permission profile. Update it.`);
+    }
+    // A resumed thread is on its last model, and Codex takes "default" for a name.
+    const catalogue = threadId && !configured ? await listModels(server) : [];
+    const defaultModel = configured ?? catalogue.find(({ isDefault }) => isDefault)?.model ?? model;
+    const resumed = threadId !== undefined;
+    const warnings = [...droppedVariables(config, options, program), ...(confinement?.warnings ?? [])];
+    return { id: thread.id, resumed, backlog, model, defaultModel, confinement, config, tree, warnings };
+  } catch (error) {
+    confinement?.remove();
+    throw error;
   }
-  // A resumed thread is on its last model, and Codex takes "default" for a name.
-  const catalogue = threadId && !configured ? await listModels(server) : [];
-  const defaultModel = configured ?? catalogue.find(({ isDefault }) => isDefault)?.model ?? model;
-  const resumed = threadId !== undefined;
-  return { id: thread.id, resumed, backlog, workspace, model, defaultModel, access, config, tree };
+}
+
+/** The installation to confine, or how to do without a sandbox. */
+async function modeOf(
+  server: AppServer,
+  program: Program,
+  { permissions }: BridgeOptions,
+): Promise<Installation | "ask" | "allow"> {
+  if (permissions === "allow") return "allow";
+  const { problem, executable } = checks.get(server) ?? (await checkSandbox(server, program));
+  checks.set(server, { problem, executable });
+  return problem ? "ask" : { home: server.home, executable };
 }
 
 async function resume(server: AppServer, threadId: string, settings: object, backlog: Notification[]) {
@@ -80,7 +116,7 @@ async function resume(server: AppServer, threadId: string, settings: object, bac
   } catch (error) {
     server.routes.delete(threadId);
     // A thread that is open in another process has lost nothing, and resumes once that lets go of it.
-    if (!isCofferError(error, "AGENT_REFUSED") || error.message.includes("active writer")) throw error;
+    if (!isCofferError(error, "AGENT_REFUSED") || /active writer|is closing/.test(error.message)) throw error;
     throw new CofferError("AGENT_CANNOT_RESUME", error.message);
   }
 }

@@ -8,6 +8,9 @@ import { toolOf } from "./tools.ts";
 
 export const LOGIN_REMEDY = `Run "codex login" on Coffer's machine.`;
 
+/** Codex unwraps a plan only in its plan mode. */
+const PLAN_TAG = /^<\/?proposed_plan>[ \t]*\n?/gm;
+
 const NO_TOKENS: protocol.Tokens = { inputTokens: 0, outputTokens: 0 };
 
 /** A conversation's thread, or the thread of one of its sub-agents. */
@@ -41,7 +44,7 @@ export class Output {
   usedTools = false;
   readonly #listener: Listener;
   /** A command may outlive its turn. */
-  readonly #commands = new Set<string>();
+  readonly #commands = new Map<string, string>();
   /** The turn stays open for these even when Codex has finished. */
   readonly #questions = new Set<Promise<void>>();
   #lastTurnId: string | undefined;
@@ -54,6 +57,12 @@ export class Output {
 
   get hasWork(): boolean {
     return this.#commands.size > 0 || [...this.strands.values()].some(({ working }) => working);
+  }
+
+  /** One line for each command and sub-agent that is still at work. */
+  get background(): string[] {
+    const subAgents = [...this.strands.values()].filter((strand) => strand.working && strand !== this.main);
+    return [...this.#commands.values(), ...subAgents.map(() => "a sub-agent")];
   }
 
   /** Codex has accepted a message for this turn of its own, which may be over already. */
@@ -99,11 +108,12 @@ export class Output {
   }
 
   #startItem(strand: Strand, item: protocol.Item): void {
-    if (item.type === "commandExecution") this.#commands.add(item.id);
     if (item.changes) this.changes.set(item.id, item.changes);
     this.#followSubAgents(strand, item);
     const tool = toolOf(item);
     if (!tool) return;
+    if (item.type === "commandExecution")
+      this.#commands.set(item.id, (tool.detail ?? "").replace(/\s+/g, " "));
     this.usedTools = true;
     strand.turn?.emit({ type: "tool-start", id: item.id, ...tool });
   }
@@ -120,7 +130,7 @@ export class Output {
     });
     if (!turn || strand !== this.main || (item.type !== "agentMessage" && item.type !== "plan")) return;
     if (item.questions?.some(({ options }) => options?.length)) this.#ask(item.questions, turn);
-    else turn.emit({ type: "text", text: item.text ?? "" });
+    else turn.emit({ type: "text", text: (item.text ?? "").replace(PLAN_TAG, "") });
   }
 
   #ask(questions: protocol.Questions, turn: Turn): void {
@@ -175,6 +185,6 @@ function countTokens(strand: Strand, { turnId, tokenUsage: { total, last } }: pr
 
 function failureOf(error: protocol.TurnError | null | undefined): Error {
   const cause = error?.message ?? `${NAME} failed and gave no reason.`;
-  if (!/\b401\b/.test(cause)) return new CofferError("AGENT_FAILED", cause);
+  if (!/\b401\b|sign in again/i.test(cause)) return new CofferError("AGENT_FAILED", cause);
   return new CofferError("AGENT_LOGGED_OUT", `${cause}. ${LOGIN_REMEDY}`);
 }

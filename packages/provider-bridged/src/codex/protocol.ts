@@ -11,6 +11,10 @@ export const envelope = z.object({
   error: z.object({ message: z.string() }).optional(),
 });
 
+export const initialized = z.object({ userAgent: z.string(), codexHome: z.string().optional() });
+
+export const executed = z.object({ exitCode: z.number(), stdout: z.string(), stderr: z.string() });
+
 const turnError = z.object({ message: z.string(), additionalDetails: z.string().nullish() });
 
 export const turnEvent = z.object({
@@ -61,6 +65,7 @@ export const resolved = z.object({ requestId: z.union([z.string(), z.number()]) 
 
 export const commandApproval = z.object({
   kind: z.string().default("command"),
+  itemId: z.string(),
   command: z.string().nullish(),
   cwd: z.string().nullish(),
   reason: z.string().nullish(),
@@ -107,20 +112,35 @@ export const threadOpened = z.object({
   activePermissionProfile: z.object({ id: z.string() }).nullish(),
 });
 
+/** The variables that a model provider or an MCP server names. */
+const variableUser = z.object({
+  enabled: z.boolean().nullish(),
+  env_key: z.string().nullish(),
+  bearer_token_env_var: z.string().nullish(),
+  env_http_headers: z.record(z.string(), z.string()).nullish(),
+  env_vars: z.array(z.union([z.string(), z.object({ name: z.string() })])).nullish(),
+});
+
 export const configuration = z.object({
   config: z.object({
     model: z.string().nullish(),
     developer_instructions: z.string().nullish(),
-    project_doc_max_bytes: z.number().nullish(),
     model_provider: z.string().nullish(),
-    model_providers: z.record(z.string(), z.object({ env_key: z.string().nullish() })).nullish(),
+    model_providers: z.record(z.string(), variableUser).nullish(),
+    mcp_servers: z.record(z.string(), variableUser).nullish(),
+    shell_environment_policy: z
+      .object({ include_only: z.array(z.string()).nullish(), filters: z.unknown().optional() })
+      .nullish(),
   }),
 });
 
-export const account = z.object({ account: z.unknown().optional(), requiresOpenaiAuth: z.boolean() });
+const login = z.object({ type: z.string(), email: z.string().nullish() });
+
+export const account = z.object({ account: login.nullish(), requiresOpenaiAuth: z.boolean() });
 
 export const models = z.object({ data: z.array(z.object({ model: z.string(), isDefault: z.boolean() })) });
 
+export type Account = z.infer<typeof login>;
 export type Change = z.infer<typeof change>;
 export type CommandApproval = z.infer<typeof commandApproval>;
 export type Configuration = z.infer<typeof configuration>["config"];

@@ -2,13 +2,19 @@ import type { ApprovalRequest, Owner } from "@coffer/agent-registry";
 import { argumentsDetail, commandApproval, diffLines, everyCall } from "../conversation/approvals.ts";
 import { askEach } from "../conversation/questions.ts";
 import { unsupported } from "../process/requests.ts";
+import type { OpenThread } from "./open-thread.ts";
+import { RULE_REASON } from "./operator-rules.ts";
 import * as protocol from "./protocol.ts";
 import { mcpToolName } from "./tools.ts";
+
+/** The system's shells that run Coffer's hook first. */
+const HOOKED_SHELL = /^(\/usr)?\/bin\/(bash|zsh) -c /;
 
 /** What answering needs to know of a thread. */
 interface Asker {
   readonly owner: Owner;
   readonly workspace: string;
+  readonly thread: OpenThread;
   /** An edit's request names only its item, which came earlier. */
   changesOf(itemId: string): readonly protocol.Change[] | undefined;
 }
@@ -17,7 +23,7 @@ interface Asker {
 export async function answerRequest(
   method: string,
   params: unknown,
-  { owner, workspace, changesOf }: Asker,
+  { owner, workspace, thread, changesOf }: Asker,
   withdrawn: AbortSignal,
 ): Promise<object> {
   const approve = (request: ApprovalRequest, reason?: string | null) =>
@@ -28,6 +34,7 @@ export async function answerRequest(
   switch (method) {
     case "item/commandExecution/requestApproval": {
       const request = protocol.commandApproval.parse(params);
+      if (keptInside(request, thread)) return { decision: "accept" };
       return { decision: decision(await approve(shellApproval(request, workspace), request.reason)) };
     }
     case "item/fileChange/requestApproval": {
@@ -38,7 +45,7 @@ export async function answerRequest(
       const detail = [...(grantRoot ? [`# and any later write under ${grantRoot}`] : []), ...changes].join(
         "\n\n",
       );
-      return { decision: decision(await approve({ tool: "Edit", detail }, reason)) };
+      return { decision: decision(await approve({ tool: "Edit", detail, unconfined: true }, reason)) };
     }
     case "item/permissions/requestApproval": {
       const { permissions, reason } = protocol.permissionsApproval.parse(params);
@@ -79,6 +86,24 @@ export async function answerRequest(
   }
 }
 
+/**
+ * Codex also asks about commands that need not leave the sandbox, such as `rm -rf` or one that an allow rule
+ * covers, in words that do not tell whether they would. These are granted for inside the sandbox only.
+ */
+function keptInside(request: protocol.CommandApproval, { confinement, config }: OpenThread): boolean {
+  const { kind, itemId, command, reason, networkApprovalContext, additionalPermissions } = request;
+  if (!confinement || kind !== "command" || networkApprovalContext || additionalPermissions) return false;
+  if (reason && !reason.endsWith(RULE_REASON)) return false;
+  // The operator's filter could remove the variable that names the hook.
+  const { include_only, filters } = config.shell_environment_policy ?? {};
+  if (include_only?.length || filters) return false;
+  return (
+    HOOKED_SHELL.test(command ?? "") &&
+    /^[\w-]+$/.test(itemId) &&
+    confinement.keepInside(itemId, command ?? "")
+  );
+}
+
 function shellApproval(request: protocol.CommandApproval, workspace: string): ApprovalRequest {
   const { kind, command, cwd, networkApprovalContext: network, additionalPermissions: extra } = request;
   const { detail, allowance } = commandApproval(command ?? "", [
@@ -87,7 +112,12 @@ function shellApproval(request: protocol.CommandApproval, workspace: string): Ap
     Boolean(network) && `with network access to ${network?.host}`,
     Boolean(extra) && `with these permissions: ${JSON.stringify(extra)}`,
   ]);
-  return { tool: "Shell", detail, ...(kind === "command" && command && { allowance }) };
+  return {
+    tool: "Shell",
+    detail,
+    unconfined: !network && !extra,
+    ...(kind === "command" && command && { allowance }),
+  };
 }
 
 function changeDetail({ path, kind, diff }: protocol.Change): string {

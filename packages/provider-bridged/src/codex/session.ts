@@ -1,5 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
-import type { TurnRequest } from "@coffer/agent-registry";
+import { isCofferError, type TurnRequest } from "@coffer/agent-registry";
 import { z } from "zod";
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { Session, TurnKind } from "../conversation/bridge.ts";
@@ -9,11 +8,12 @@ import type { Turn } from "../conversation/turn.ts";
 import type { Emit } from "../conversation/turn-stream.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
 import { stopped } from "../process/agent-process.ts";
-import { answeredWithin, SHARED_STOP_MS } from "../process/waiting.ts";
+import { answeredWithin, INTERRUPT_MS, SHARED_STOP_MS, succeedsWithin } from "../process/waiting.ts";
+import { hostApproval, isListedHost } from "../sandbox/hosts.ts";
+import { samePolicy } from "../sandbox/policy.ts";
 import { realPath } from "../workspace/paths.ts";
 import { picturesOf } from "../workspace/pictures.ts";
 import { type AppServer, NAME, type Route } from "./app-server.ts";
-import { fileAccess } from "./file-access.ts";
 import type { OpenThread } from "./open-thread.ts";
 import { Output, type Strand } from "./output.ts";
 import * as protocol from "./protocol.ts";
@@ -27,15 +27,18 @@ export class CodexSession implements Session {
   readonly ended: Promise<void>;
   readonly #server: AppServer;
   readonly #thread: OpenThread;
-  readonly #options: BridgeOptions;
+  readonly #request: TurnRequest;
   readonly #turns: TurnTaking;
   readonly #output: Output;
   readonly #stopping = new AbortController();
   readonly #idle: NodeJS.Timeout;
   readonly #holds = new Set<() => void>();
+  /** The owner's answers since the last prompt, since one install makes many connections. */
+  readonly #hosts = new Map<string, Promise<boolean>>();
   #releaseWork: (() => void) | undefined;
   #closing: Promise<void> | undefined;
   #markEnded = () => {};
+  #markClosed = () => {};
 
   constructor(
     server: AppServer,
@@ -46,7 +49,7 @@ export class CodexSession implements Session {
   ) {
     this.#server = server;
     this.#thread = thread;
-    this.#options = options;
+    this.#request = request;
     this.#turns = new TurnTaking(
       { hold: () => this.#hold(), close: () => this.close() },
       request,
@@ -58,6 +61,7 @@ export class CodexSession implements Session {
       subAgentStarted: (threadId) => server.routes.set(threadId, route),
       asked: (questions, turn) => this.#relay(questions, turn).catch((error: Error) => turn.end(error)),
     });
+    if (thread.confinement) thread.confinement.network.mayReach = (host) => this.#mayReach(host);
     const route = this.#route();
     server.routes.set(thread.id, route);
     this.ended = new Promise((resolve) => {
@@ -68,16 +72,30 @@ export class CodexSession implements Session {
     for (const notification of thread.backlog) route.notified(...notification);
   }
 
-  /** A thread's permissions are fixed as it loads. Reloading would end its background work, so that waits. */
-  fits({ workspace }: TurnRequest): boolean {
-    if (!this.#server.process.alive || this.#closing || workspace !== this.#thread.workspace) return false;
+  /** A thread's permissions are fixed as it loads, and a server's login as it starts. */
+  fits(request: TurnRequest): boolean {
+    const server = this.#server;
     return (
-      this.#output.hasWork || isDeepStrictEqual(fileAccess(this.#options, workspace), this.#thread.access)
+      server.process.takesWork &&
+      !this.#closing &&
+      samePolicy(request, this.#request) &&
+      !server.hasOldLogin()
     );
   }
 
-  run(kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void> {
-    return this.#turns.prompted(request, emit, (turn) => this.#send(kind, request, turn));
+  async run(kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void> {
+    this.#hosts.clear();
+    try {
+      await this.#turns.prompted(request, emit, (turn) => this.#send(kind, request, turn));
+    } catch (error) {
+      // A login in the system's keyring can change unseen, and only a new server reads it again.
+      if (isCofferError(error, "AGENT_LOGGED_OUT")) void this.#server.process.retire();
+      throw error;
+    }
+  }
+
+  background(): readonly string[] {
+    return this.#output.background;
   }
 
   close(): Promise<void> {
@@ -88,11 +106,13 @@ export class CodexSession implements Session {
   #route(): Route {
     const asker = {
       owner: this.#turns,
-      workspace: realPath(this.#thread.workspace),
+      workspace: realPath(this.#request.workspace),
+      thread: this.#thread,
       changesOf: (itemId: string) => this.#output.changes.get(itemId),
     };
     return {
       notified: (method, params, threadId) => {
+        if (method === "thread/closed" && threadId === this.#thread.id) this.#markClosed();
         this.#output.read(method, params, threadId);
         this.#holdWhileWorking();
       },
@@ -100,6 +120,13 @@ export class CodexSession implements Session {
       noise: () => this.#output.main.turn?.noticeOnce("noise", notices.noise(NAME)),
       ended: (error) => this.#end(error),
     };
+  }
+
+  async #mayReach(host: string): Promise<boolean> {
+    if (isListedHost(this.#thread.confinement?.hosts ?? [], host)) return true;
+    const answer = this.#hosts.get(host) ?? this.#turns.approve(hostApproval(host), this.#stopping.signal);
+    this.#hosts.set(host, answer);
+    return answer;
   }
 
   async #send(kind: TurnKind, request: TurnRequest, turn: Turn): Promise<void> {
@@ -111,22 +138,30 @@ export class CodexSession implements Session {
       await this.#server.request("thread/settings/update", { threadId, model });
       main.model = model;
     }
+    const [pictures, context] = await Promise.all([
+      picturesOf(request, turn),
+      workspaceInstructions(request),
+    ]);
     if (this.#closing) return;
     // Codex may have begun a turn by itself meanwhile. The message joins that, and the rest is the answer.
     main.turn?.end();
     main.turn = turn;
     if (kind === "compact") return void (await this.#server.request("thread/compact/start", { threadId }));
-    const pictures = picturesOf(request, turn).map(({ path }) => ({ type: "localImage", path }));
-    const sent = this.#say(request.prompt, pictures);
+    // By content: Codex would open a path outside the sandbox, and it may have become a link by then.
+    const images = pictures.map(({ mediaType, bytes }) => ({
+      type: "image",
+      url: `data:${mediaType};base64,${bytes.toString("base64")}`,
+    }));
+    const sent = this.#say(request.prompt, images, context);
     turn.emit({ type: "resume", state: { thread: threadId } });
     await sent;
   }
 
-  async #say(text: string, pictures: readonly object[] = []): Promise<void> {
+  async #say(text: string, pictures: readonly object[] = [], additionalContext?: object): Promise<void> {
     const started = await this.#server.request("turn/start", {
       threadId: this.#thread.id,
       input: [...pictures, { type: "text", text, text_elements: [] }],
-      additionalContext: workspaceInstructions(this.#thread),
+      additionalContext,
     });
     this.#output.accepted(protocol.turnEvent.parse(started).turn.id);
   }
@@ -184,7 +219,11 @@ export class CodexSession implements Session {
       [...strands.keys()].map((threadId) => this.#tell("thread/backgroundTerminals/clean", { threadId })),
     );
     if (process.alive && mayHaveProcesses) await this.#thread.tree.endTree();
+    const closed = new Promise<void>((resolve) => {
+      this.#markClosed = resolve;
+    });
     await Promise.all([...strands.keys()].map((threadId) => this.#tell("thread/unsubscribe", { threadId })));
+    if (process.alive) await succeedsWithin(INTERRUPT_MS, closed);
     this.#end(stopped(NAME));
     release();
   }
@@ -193,6 +232,7 @@ export class CodexSession implements Session {
     this.#stopping.abort();
     clearTimeout(this.#idle);
     this.#turns.end(error);
+    this.#thread.confinement?.remove();
     for (const threadId of this.#output.strands.keys()) this.#server.routes.delete(threadId);
     this.#releaseWork?.();
     this.#releaseWork = undefined;

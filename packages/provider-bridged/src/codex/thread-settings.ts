@@ -1,18 +1,15 @@
 import { realPath } from "../workspace/paths.ts";
-import type { FileAccess } from "./file-access.ts";
-import type { Configuration } from "./protocol.ts";
+import type { Confinement } from "./confinement.ts";
 
 export const PROFILE = "coffer";
 
-/** The variable that holds the key of the configured model provider, if it takes one. */
-export function keyVariable({ model_provider, model_providers }: Configuration): string | undefined {
-  return model_providers?.[model_provider ?? ""]?.env_key ?? undefined;
-}
+/** How a thread's commands run: in the sandbox, each with an approval for want of one, or freely. */
+export type Mode = Confinement | "ask" | "allow";
 
 /** What a thread is started with. A resumed thread needs all of it again. */
 export function threadSettings(
   workspace: string,
-  access: FileAccess | undefined,
+  mode: Mode,
   variables: Readonly<Record<string, string>>,
 ): object {
   const config = {
@@ -22,13 +19,38 @@ export function threadSettings(
     ),
     shell_environment_policy: { set: variables },
   };
-  if (!access) return { cwd: workspace, approvalPolicy: "never", sandbox: "danger-full-access", config };
-  const profile = { extends: ":workspace", filesystem: { ...access, glob_scan_max_depth: 1 } };
+  const features = {
+    // They are drawn from every conversation, whoever had it.
+    memories: false,
+    // A skill in the workspace could name an MCP server to install.
+    skill_mcp_dependency_install: false,
+  };
+  // Under "never" Codex refuses what it would have asked about, such as `rm -rf`.
+  const common = { cwd: realPath(workspace), approvalPolicy: "on-request", approvalsReviewer: "user" };
+  if (mode === "allow") return { ...common, sandbox: "danger-full-access", config: { ...config, features } };
+  if (mode === "ask") {
+    return {
+      ...common,
+      approvalPolicy: "untrusted",
+      sandbox: "danger-full-access",
+      // That tool opens any picture on the disk, and never asks.
+      config: { ...config, features: { ...features, view_image: false } },
+    };
+  }
   // No `sandbox` here: it would silently replace the profile.
   return {
-    cwd: realPath(workspace),
-    approvalPolicy: "on-request",
-    approvalsReviewer: "user",
-    config: { ...config, default_permissions: PROFILE, permissions: { [PROFILE]: profile } },
+    ...common,
+    config: {
+      ...config,
+      ...(mode.project && {
+        project_root_markers: [mode.project.marker],
+        projects: { ...config.projects, [mode.project.root]: { trust_level: "trusted" } },
+      }),
+      default_permissions: PROFILE,
+      permissions: { [PROFILE]: mode.profile },
+      // A snapshot holds whatever the operator's shell profile exports, and a login shell resets the PATH.
+      features: { ...features, network_proxy: true, shell_snapshot: false },
+      allow_login_shell: false,
+    },
   };
 }

@@ -1,20 +1,20 @@
-import type { TurnRequest } from "@coffer/agent-registry";
+import { readWorkspaceFile, type TurnRequest } from "@coffer/agent-registry";
 import { notices } from "../conversation/notices.ts";
 import type { Turn } from "../conversation/turn.ts";
-import { readInside } from "./read-inside.ts";
 
 export interface Picture {
-  readonly path: string;
   readonly mediaType: string;
   readonly bytes: Buffer;
 }
 
 /** The request's pictures. The owner is told of any that has gone since it was sent. */
-export function picturesOf({ attachments, workspace }: TurnRequest, turn: Turn): Picture[] {
-  return attachments.flatMap(({ path, name, imageType }) => {
-    if (!imageType) return [];
-    const bytes = readInside(workspace, path);
-    if (!bytes) turn.emit({ type: "notice", text: notices.pictureMissing(name) });
-    return bytes ? { path, mediaType: imageType, bytes } : [];
-  });
+export async function picturesOf(request: TurnRequest, turn: Turn): Promise<Picture[]> {
+  const pictures: Picture[] = [];
+  for (const { path, name, imageType } of request.attachments) {
+    if (!imageType) continue;
+    const file = await readWorkspaceFile(request, path);
+    if (file) pictures.push({ mediaType: imageType, bytes: file.content });
+    else turn.emit({ type: "notice", text: notices.pictureMissing(name) });
+  }
+  return pictures;
 }

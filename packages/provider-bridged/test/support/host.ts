@@ -2,7 +2,7 @@
 import { claudeCode, codex } from "../../src/index.ts";
 
 const { type, options, prompt, workspace } = JSON.parse(process.argv[2] ?? "");
-const provider = (type === "codex" ? codex : claudeCode)({ ...options, permissions: "allow" });
+const provider = (type === "codex" ? codex : claudeCode)({ permissions: "allow", ...options });
 const turn = provider.run({
   conversation: { id: "1", resume: null, history: async () => [], takeTurn() {} },
   owner: { approve: async () => false, ask: async () => undefined },

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { readWorkspaceFile, type TurnRequest } from "@coffer/agent-registry";
-import { isWithin, namesIn, realPath } from "../workspace/paths.ts";
+import { isWithin, namesIn, realPath } from "./paths.ts";
 
 export type Places = Pick<TurnRequest, "workspace" | "repositories">;
 
-const FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"];
+const FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 const MAX_FILE_BYTES = 256 * 1024;
 const MAX_IMPORT_DEPTH = 4;
 const CLONE_DEPTH = 2;
@@ -36,7 +36,7 @@ export function directoriesDownTo({ workspace, repositories = [] }: Places, path
 }
 
 /**
- * Gives the model each instruction file once, and again when it changes. Claude Code could load them itself
+ * Gives the model each instruction file once, and again when it changes. A CLI could load them itself
  * only together with a repository's settings, or from directories that are named when it starts.
  */
 export class Instructions {
@@ -68,7 +68,8 @@ export class Instructions {
     };
     for (const directory of directories) {
       const rules = join(directory, ".claude", "rules");
-      const paths = [...FILES.map((name) => join(directory, name)), ...markdownIn(rules)];
+      const agents = existsSync(join(directory, "AGENTS.override.md")) ? "AGENTS.override.md" : "AGENTS.md";
+      const paths = [...[...FILES, agents].map((name) => join(directory, name)), ...markdownIn(rules)];
       for (const path of paths.filter(existsSync)) await add(path, directory, 0);
     }
     return sections.join("\n\n");

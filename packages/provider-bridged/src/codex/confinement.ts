@@ -1,0 +1,163 @@
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { CofferError, type TurnRequest } from "@coffer/agent-registry";
+import type { BridgeOptions } from "../bridge-options.ts";
+import { gitDirectoriesOf, protectedPaths, sharedGitDirectories } from "../git-guard/index.ts";
+import type { Program } from "../process/program.ts";
+import { type SandboxPolicy, sandboxPolicy } from "../sandbox/policy.ts";
+import { isLink, isWithin, namesIn, realPath } from "../workspace/paths.ts";
+import { Network } from "./network.ts";
+import { overrideAllowRules } from "./operator-rules.ts";
+import { RELAY_SCRIPT } from "./relay-script.ts";
+import { shellHook } from "./shell-hook.ts";
+
+/** A path with one of these is taken for a pattern, which does not match the path itself. */
+const PATTERN_CHARACTER = /[*?[\]{}\\]/;
+
+const SETTINGS_DIRECTORIES = [".claude", ".codex", ".agents", ".qwen", ".gemini"];
+
+/** Codex makes these read-only at the top of each writable path, unless they have an entry of their own. */
+const GUARDED_NAMES = [".git", ".codex", ".agents", ".aws"];
+
+/** What commands may do, by path. The most specific path decides, and what is not listed does not exist. */
+type FileAccess = Record<string, "read" | "write">;
+
+/** The shared policy as one of Codex's threads needs it. */
+export interface Confinement {
+  /** Codex's permission profile. It denies nothing, since a denial would bind approved commands too. */
+  readonly profile: object;
+  readonly variables: Readonly<Record<string, string>>;
+  readonly hosts: readonly string[];
+  readonly network: Network;
+  /** A directory above the workspace whose rules Codex must load, and the file that marks it. */
+  readonly project: { readonly root: string; readonly marker: string } | undefined;
+  readonly warnings: readonly string[];
+  /** Has the shell refuse this call outside the sandbox. False if it did that the last time for this command. */
+  keepInside(callId: string, command: string): boolean;
+  remove(): void;
+}
+
+/** Where the running Codex keeps itself. */
+export interface Installation {
+  readonly home: string;
+  readonly executable: string | undefined;
+}
+
+export async function confine(
+  { options, program }: { options: BridgeOptions; program: Program },
+  installation: Installation,
+  request: TurnRequest,
+): Promise<Confinement> {
+  const policy = sandboxPolicy(options, request);
+  const access = fileAccess(options, request, policy, ownFiles(installation, program, policy));
+  const directory = mkdtempSync(join(policy.personal, "codex-"));
+  const subdirectory = (name: string) => mkdirSync(join(directory, name), { recursive: true }) ?? "";
+  const [shell, pipes, unasked] = [subdirectory("shell"), subdirectory("pipes"), subdirectory("unasked")];
+  const [hook, relay, requests] = [join(shell, ".zshenv"), join(shell, "relay.cjs"), join(shell, "requests")];
+  writeFileSync(relay, RELAY_SCRIPT);
+  writeFileSync(hook, shellHook({ unasked, relay: [process.execPath, relay, requests, pipes] }));
+  const network = await Network.open(requests, pipes, program.env);
+  const lastCalls = new Map<string, string>();
+  const domains = Object.fromEntries(policy.hosts.map((host) => [host, "allow"]));
+  return {
+    profile: {
+      filesystem: { ...access, [shell]: "read", [pipes]: "write" },
+      // Without its proxy, Codex lets no command listen on a port or connect to one.
+      network: { enabled: true, allow_local_binding: true, domains },
+    },
+    // Bash expands what is in BASH_ENV.
+    variables: { ...policy.env, BASH_ENV: hook.replace(/[$`\\]/g, "\\$&"), ZDOTDIR: shell },
+    hosts: policy.hosts,
+    network,
+    project: overrideAllowRules(installation.home, options.home, policy.workspace),
+    warnings: policy.write
+      .flatMap((root) => (root !== policy.workspace && guardedLinkIn(root)) || [])
+      .map(
+        (link) =>
+          `Codex must ask before it writes in ${dirname(link)}, since its sandbox cannot guard the link ${link}. Replace the link with a directory.`,
+      ),
+    keepInside(callId, command) {
+      const last = lastCalls.get(command);
+      if (last && existsSync(join(unasked, `${last}.refused`))) return false;
+      lastCalls.set(command, callId);
+      writeFileSync(join(unasked, callId), "");
+      return true;
+    },
+    remove() {
+      network.close();
+      rmSync(directory, { recursive: true, force: true });
+    },
+  };
+}
+
+function fileAccess(
+  options: BridgeOptions,
+  request: TurnRequest,
+  policy: SandboxPolicy,
+  own: readonly string[],
+): FileAccess {
+  const { workspace } = policy;
+  // Codex guards a missing path with an empty file, which a killed process leaves where a directory belongs.
+  for (const path of SETTINGS_DIRECTORIES.map((name) => join(workspace, name))) {
+    if (!lstatSync(path, { throwIfNoEntry: false })) mkdirSync(path, { recursive: true });
+  }
+  const roots = [...policy.write, ...sharedGitDirectories(request.repositories)];
+  const writable = roots.filter((root) => root === workspace || !guardedLinkIn(root));
+  const isWritable = (path: string) => writable.some((root) => isWithin(root, path));
+  // Codex would keep the repository at the top of each writable directory read-only.
+  const repositories = writable
+    .filter((path) => existsSync(join(path, ".git")))
+    .map((path) => gitDirectoriesOf(path).gitdir)
+    .filter((gitdir) => existsSync(join(gitdir, "HEAD")));
+  // Codex follows links in these paths anew for each command. A directory with an entry cannot become one.
+  const withParents = (path: string): string[] =>
+    isWritable(path) && path !== "/" ? [path, ...withParents(dirname(path))] : [];
+  const readOnly = [...protectedPaths(options, request), join(workspace, ".mcp.json")];
+  for (const path of [...roots, ...readOnly]) requireLiteral(path);
+
+  const access: FileAccess = { ":minimal": "read" };
+  for (const path of [...policy.read, ...own, ...roots]) {
+    if (!PATTERN_CHARACTER.test(path) && !isWritable(path)) access[path] = "read";
+  }
+  for (const path of [...writable, ...repositories.flatMap(withParents)]) access[path] = "write";
+  // Under a file it would fail to, and run no command.
+  for (const file of writable.filter((path) => statSync(path).isFile())) {
+    for (const name of GUARDED_NAMES) access[join(file, name)] = "write";
+  }
+  for (const path of readOnly) access[path] = "read";
+  return access;
+}
+
+/** Codex's programs, Node for the relay, and the operator's own skills, which the model reads with a command. */
+function ownFiles({ home, executable }: Installation, program: Program, policy: SandboxPolicy): string[] {
+  const bundled = executable
+    ? ["codex-path", "codex-resources"].map((name) => join(dirname(executable), "..", name))
+    : [];
+  const bases = [home, join(program.env.HOME ?? "/", ".agents")].map(realPath);
+  const skillDirectories = bases.map((base) => join(base, "skills"));
+  // A link among them could lead through a checkout, where an agent can point it at anything.
+  const direct = [...skillDirectories, join(realPath(home), "plugins", "cache")].filter(
+    (path) => realPath(path) === path,
+  );
+  const linked = skillDirectories
+    .flatMap((parent) => namesIn(parent).map((name) => realPath(join(parent, name))))
+    .filter((path) => existsSync(join(path, "SKILL.md")) && !direct.some((parent) => isWithin(parent, path)))
+    .filter((path) => !policy.hidden.some((hidden) => isWithin(path, hidden)));
+  return [executable ?? [], bundled, process.execPath, direct, linked]
+    .flat()
+    .filter(existsSync)
+    .map(realPath);
+}
+
+/** Codex runs no command at all while one of these is a link at the top of a writable directory. */
+function guardedLinkIn(root: string): string | undefined {
+  return GUARDED_NAMES.map((name) => join(root, name)).find((path) => existsSync(path) && isLink(path));
+}
+
+function requireLiteral(path: string): void {
+  if (!PATTERN_CHARACTER.test(path)) return;
+  throw new CofferError(
+    "UNPROTECTED_PATH",
+    `Codex's sandbox cannot work with "${path}". Rename it so that the path has none of * ? [ ] { } \\`,
+  );
+}

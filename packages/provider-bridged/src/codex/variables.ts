@@ -1,0 +1,53 @@
+import type { BridgeOptions } from "../bridge-options.ts";
+import type { Program } from "../process/program.ts";
+import { NAME } from "./app-server.ts";
+import type { Configuration } from "./protocol.ts";
+
+/** The variable that holds the key of the configured model provider, if it takes one. */
+export function keyVariable({ model_provider, model_providers }: Configuration): string | undefined {
+  return model_providers?.[model_provider ?? ""]?.env_key ?? undefined;
+}
+
+/** Codex's own credentials. Commands run unasked, so `env` would show them to the model. */
+export function secretVariables(config: Configuration, { env }: Program): string[] {
+  const named = [
+    ...Object.values(config.model_providers ?? {}),
+    ...Object.values(config.mcp_servers ?? {}),
+  ].flatMap((user) => [
+    user.env_key,
+    user.bearer_token_env_var,
+    ...Object.values(user.env_http_headers ?? {}),
+  ]);
+  const usual = config.model_provider?.includes("bedrock") ? /^(CODEX|OPENAI|AWS)_/ : /^(CODEX|OPENAI)_/;
+  return Object.keys(env).filter(
+    (name) => named.includes(name) || (usual.test(name) && /KEY|TOKEN|SECRET/.test(name)),
+  );
+}
+
+/** A warning for each part of Codex's own settings that would get a variable in the shell, and does not here. */
+export function droppedVariables(
+  config: Configuration,
+  { environment }: BridgeOptions,
+  { env }: Program,
+): string[] {
+  const isExported = (name: string) => Boolean(environment[name]);
+  const provider = config.model_providers?.[config.model_provider ?? ""];
+  const cloud = config.model_provider?.includes("bedrock")
+    ? Object.keys(environment).filter((name) => name.startsWith("AWS_"))
+    : [];
+  const users: [string, string[]][] = [
+    ["model provider", [...Object.values(provider?.env_http_headers ?? {}).filter(isExported), ...cloud]],
+  ];
+  for (const [name, server] of Object.entries(config.mcp_servers ?? {})) {
+    if (server.enabled === false) continue;
+    const passed = (server.env_vars ?? []).map((entry) => (typeof entry === "string" ? entry : entry.name));
+    const optional = [...passed, ...Object.values(server.env_http_headers ?? {})].filter(isExported);
+    users.push([`MCP server "${name}"`, [server.bearer_token_env_var ?? [], optional].flat()]);
+  }
+  return users.flatMap(([user, names]) => {
+    const missing = names.filter((name) => !env[name]);
+    return missing.length > 0
+      ? `${NAME}'s ${user} needs ${missing.join(", ")}. Add that to the agent's env.`
+      : [];
+  });
+}
