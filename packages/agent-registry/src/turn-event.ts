@@ -4,6 +4,8 @@ import type { Json } from "./json.ts";
 export type TurnEvent =
   /** One whole message in Markdown, never a fragment. A turn's messages make up its reply. */
   | { readonly type: "text"; readonly text: string }
+  /** A picture or other file for the owner, such as one that the model drew. It is sent with the reply. */
+  | { readonly type: "file"; readonly name: string; readonly content: Uint8Array }
   /** Shown to the owner as `name: detail`, and counted in the summary. */
   | { readonly type: "tool-start"; readonly id: string; readonly name: string; readonly detail?: string }
   | { readonly type: "tool-end"; readonly id: string; readonly failed?: boolean }
@@ -28,6 +30,7 @@ const SHOWN_FIELD: Readonly<Record<TurnEvent["type"], string | undefined>> = {
   usage: undefined,
   resume: undefined,
   notice: "text",
+  file: "name",
 };
 
 /**
@@ -40,6 +43,9 @@ export function checkTurnEvent(event: unknown): asserts event is TurnEvent {
     throw new Error(
       `The agent yielded something that is no event. Its run must be an async generator of objects such as { type: "text", text }. The types are: ${Object.keys(SHOWN_FIELD).join(", ")}.`,
     );
+  }
+  if (fields.type === "file" && !(fields.content instanceof Uint8Array)) {
+    throw new Error(`The agent's "file" event needs a Uint8Array as its "content".`);
   }
   const field = Object.hasOwn(SHOWN_FIELD, fields.type) && SHOWN_FIELD[(fields as TurnEvent).type];
   if (field && typeof fields[field] !== "string") {

@@ -82,6 +82,7 @@ export { redactor } from "./support/clean.ts";
 export { createSwitchboard } from "./switchboard/switchboard.ts";
 export type {
   ChannelOptions,
+  OpenCode,
   Pairing,
   Switchboard,
   SwitchboardOptions,

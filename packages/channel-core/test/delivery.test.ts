@@ -112,16 +112,25 @@ describe("the outbox", () => {
     expect(chat.typing.length).toBeLessThanOrEqual(2);
   });
 
-  test("a message that has failed for a day is recorded as undelivered, and the next goes", async () => {
-    vi.useFakeTimers({ toFake: ["Date"] });
-    onTestFinished(() => vi.useRealTimers());
+  test("a message that has failed for a day is recorded as undelivered, its chat is told, and the next goes", async () => {
+    const waitMs = 13 * 60 * MINUTE;
+    const now = performance.now.bind(performance);
+    let skippedMs = 0;
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => now() + skippedMs);
+    onTestFinished(() => clock.mockRestore());
     const { chat, shared } = await start();
     chat.beforeSend = async (_to, { text }) => {
       if (!text.text.startsWith("echo")) return;
-      vi.setSystemTime(Date.now() + 13 * 60 * MINUTE);
-      throw new Error("500");
+      setImmediate(() => (skippedMs += waitMs));
+      throw new PlatformError(
+        { kind: "wait", ms: waitMs, holds: { per: "chat", chatKind: "group" } },
+        "busy",
+      );
     };
-    expect(await chat.turn("hello")).toEqual([expect.stringMatching(/^✅/)]);
+    expect(await chat.turn("hello")).toEqual([
+      "A message for this chat could not be delivered: busy",
+      expect.stringMatching(/^✅/),
+    ]);
     expect((await shared.summary("home")).undelivered).toBe(1);
   });
 
@@ -167,7 +176,10 @@ describe("the outbox", () => {
   test("refused again, it is recorded as undelivered and blocks nothing", async () => {
     const { chat, switchboard, drained } = await start();
     failNext(chat, { kind: "refused" }, { kind: "refused" });
-    expect(await chat.turn("hello")).toEqual([expect.stringMatching(/^✅/)]);
+    expect(await chat.turn("hello")).toEqual([
+      expect.stringMatching(/could not be delivered/),
+      expect.stringMatching(/^✅/),
+    ]);
     await drained();
     expect((await switchboard.status()).channels[0]).toMatchObject({ undelivered: 1, unsent: 0 });
   });

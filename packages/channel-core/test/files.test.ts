@@ -271,16 +271,16 @@ describe("files out", () => {
     expect(chat.files).toEqual([]);
   });
 
-  test("a file that becomes a link out of the workspace while it waits is not sent", async () => {
+  test("a file that becomes a link out of the workspace while it waits is sent as it was", async () => {
     const { chat, workspace, home } = await start({ agents: parrot });
     writeFileSync(join(home, ".env"), "secret");
     writeFileSync(join(workspace, "notes.md"), "harmless");
     chat.beforeSend = async () => {
-      rmSync(join(workspace, "notes.md"));
+      rmSync(join(workspace, "notes.md"), { force: true });
       symlinkSync(join(home, ".env"), join(workspace, "notes.md"));
     };
-    expect((await chat.turn("Here.\n[[send: notes.md]]"))[1]).toMatch(/^Could not send notes\.md/);
-    expect(chat.files).toEqual([]);
+    await chat.turn("Here.\n[[send: notes.md]]");
+    expect(chat.files.map(({ content }) => content.toString())).toEqual(["harmless"]);
   });
 
   test("a file that is too large, or the 21st, gets a notice", async () => {

@@ -107,14 +107,14 @@ describe("an operator's actions", () => {
     expect(chat.texts()).toEqual(["before", expect.stringMatching(/^⏹/)]);
   });
 
-  test("disable stops listening and holds the queue, is remembered, and enable undoes it", async () => {
+  test("disable ends the running turn, stops listening and holds the queue, is remembered, and enable undoes it", async () => {
     const held = heldAgent();
     const before = await start({ agents: { agent: held.agent } });
     await before.chat.say("running");
     await before.chat.say("queued");
+    await held.started(1);
     await before.switchboard.disable("home");
-    (await held.started(1)).finish("finished");
-    await before.chat.next(/^✅/);
+    await before.chat.next(/^⏹ .* the operator disabled this channel$/);
     expect([before.chat.host, held.turns.length]).toEqual([undefined, 1]);
     const request = new Request("http://localhost/", {
       method: "POST",

@@ -26,9 +26,12 @@ describe("the summary", () => {
     [[usage(999_990, 0)], "✅ done · 0 tools · Ns · 1.0M tokens"],
     [[tool("a"), usage(5, 5), new Error("out of\n*credit*")], "❌ error · 1 tool · Ns · out of *credit*"],
   ])("case %# has this turn's counts alone", async (events, expected) => {
-    const { chat } = await start({ agents: { agent: scripted(...events) } });
+    const { chat } = await start({ agents: { agent: scripted(text("ok"), ...events) } });
     for (const prompt of ["first", "second"]) {
-      expect((await chat.turn(prompt)).map((line) => line.replace(/\d+\.\ds/, "Ns"))).toEqual([expected]);
+      expect((await chat.turn(prompt)).map((line) => line.replace(/\d+\.\ds/, "Ns"))).toEqual([
+        "ok",
+        expected,
+      ]);
     }
   });
 
@@ -39,6 +42,7 @@ describe("the summary", () => {
     expect(chat.sent.map(({ text, silent }) => [SUMMARY.test(text), silent])).toEqual([
       [false, false],
       [true, true],
+      [false, true],
       [true, false],
     ]);
   });
@@ -216,8 +220,9 @@ describe("lanes", () => {
       agents: { leaky: { run: ({ prompt }) => leaky(prompt) } },
       secrets: [secret, "postgres"],
     });
-    const [reply, summary] = await chat.turn(`x\0y \udc00 postgres ${secret}`);
+    const [notice, reply, summary] = await chat.turn(`x\0y \udc00 postgres ${secret}`);
     expect(prompts).toEqual(["xy � postgres [redacted]"]);
+    expect(notice).toMatch(/held one of this gateway's secrets/);
     expect(reply).toBe("ab � [redacted] [redacted]");
     expect(summary).toMatch(/· \[redacted\]$/);
     expect(JSON.stringify(await shared.turns({ limit: 1 }))).not.toMatch(/very|\\u0000|\\ud[89a-f]/);

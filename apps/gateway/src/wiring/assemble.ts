@@ -1,3 +1,4 @@
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { webChat } from "@coffer/adapter-web";
 import { createAdminApi } from "@coffer/admin-api";
@@ -33,6 +34,7 @@ export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): As
     agents,
     channels: { ...channels, [WEB_CHAT_CHANNEL]: { adapter: chat } },
     workspace: home.workspace,
+    spool: join(dirname(home.workspace), "outbox"),
     ...(repositories.length > 0 && { repositories }),
     secrets,
     logger,

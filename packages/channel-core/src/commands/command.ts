@@ -7,12 +7,16 @@ import type { OpenRequest } from "../turns/open-request.ts";
 export interface Invocation {
   readonly lane: Lane;
   readonly argument: string;
-  /** The request that the owner could see when their message arrived: the only one that it can answer. */
+  readonly sentAt: number | undefined;
+  /** The request that the owner could have read when they sent their message: the only one that it can answer. */
   readonly shown: OpenRequest<unknown> | undefined;
-  /** Buttons that each run `/command argument`, as many as the adapter takes. */
+  /** A request was in the chat as the message arrived, but it was sent too early to be meant for that one. */
+  readonly isPremature: boolean;
+  /** Buttons that each run `/command argument`, as many as the adapter takes. With `agentKey`, only for that agent. */
   picker(
     command: string,
     choices: readonly { readonly label: string; readonly argument: string }[],
+    agentKey?: string,
   ): Button[];
 }
 
@@ -24,6 +28,8 @@ export interface Command {
   readonly takesNoWords?: true;
   /** It does not wait for the agents that earlier commands are asking. */
   readonly hurries?: true;
+  /** Its picker's choices mean nothing to another agent. */
+  readonly isForOneAgent?: true;
   /** Reads whatever is slow, and returns what to do in the commit that stores the message. */
   prepare(invocation: Invocation): Decision | Promise<Decision>;
 }

@@ -10,7 +10,7 @@ import { bareWord } from "./parse.ts";
 const DEFAULT = "default";
 
 /** `/model`: parametric, so it is stored on the conversation and read as each turn starts. */
-export async function modelCommand({ lane, argument, picker }: Invocation): Promise<Decision> {
+export async function modelCommand({ lane, argument, sentAt, picker }: Invocation): Promise<Decision> {
   const { messages } = lane.settings;
   const agent = await lane.currentAgent();
   if (!agent) return answer(messages.noAgents);
@@ -21,7 +21,10 @@ export async function modelCommand({ lane, argument, picker }: Invocation): Prom
       argument: name,
     }));
     return (draft) =>
-      draft.answer(messages.modelList(modelInForce(draft, agent), names), picker("model", choices));
+      draft.answer(
+        messages.modelList(modelInForce(draft, agent), names),
+        picker("model", choices, agent.key),
+      );
   }
   if (argument.length > LIMITS.modelNameCharacters || argument.includes("\n")) {
     return answer(messages.modelNameTooLong(LIMITS.modelNameCharacters));
@@ -36,9 +39,8 @@ export async function modelCommand({ lane, argument, picker }: Invocation): Prom
   return (draft) => {
     const conversation = draft.ensureConversation(agent);
     const agentConfig = clears || models?.resolve ? {} : { model: argument };
-    const updated = { ...conversation, modelId: modelId ?? null, agentConfig };
+    const updated = draft.choose(conversation, { modelId: modelId ?? null, agentConfig }, sentAt);
     const model = chosenModel(updated);
-    draft.saveConversation(updated);
     draft.auditIn(updated, "CHANNEL_MODEL_SWITCHED", {
       model: model ?? null,
       previous_model: chosenModel(conversation) ?? null,

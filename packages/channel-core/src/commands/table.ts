@@ -1,6 +1,6 @@
 import { CofferError } from "@coffer/agent-registry";
 import type { Button } from "../adapter/capabilities.ts";
-import { buttonFor, peerTag } from "../delivery/buttons.ts";
+import { buttonFor, pickerTag } from "../delivery/buttons.ts";
 import type { Messages } from "../messages/english.ts";
 import type { Lane } from "../turns/lane.ts";
 import { agentCommand } from "./agent.ts";
@@ -25,7 +25,7 @@ function builtInCommands(messages: Messages, table: CommandTable): Record<string
   const help: Command["prepare"] = () => answer(messages.help(table.listed()));
   return {
     agent: { description: messages.describeAgent, prepare: agentCommand },
-    model: { description: messages.describeModel, prepare: modelCommand },
+    model: { description: messages.describeModel, prepare: modelCommand, isForOneAgent: true },
     new: { description: messages.describeNew, prepare: newCommand, takesNoWords: true },
     stop: { description: messages.describeStop, prepare: stopCommand, takesNoWords: true, hurries: true },
     retry: { description: messages.describeRetry, prepare: retryCommand, takesNoWords: true },
@@ -82,9 +82,14 @@ export class CommandTable {
     return typed && { ...typed, command: this.#pickable.get(typed.name) };
   }
 
-  picker(lane: Lane, command: string, choices: readonly { label: string; argument: string }[]): Button[] {
+  picker(
+    lane: Lane,
+    command: string,
+    choices: readonly { label: string; argument: string }[],
+    agentKey?: string,
+  ): Button[] {
     if (!this.#pickable.has(command)) return [];
-    const target = peerTag(lane.peer.id);
+    const target = pickerTag(lane.peer.id, agentKey);
     return choices
       .flatMap(({ label, argument }) =>
         buttonFor(label, { kind: "command", target, choice: `${command} ${argument}` }),

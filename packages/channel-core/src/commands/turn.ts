@@ -27,7 +27,8 @@ export async function retryCommand({ lane }: Invocation): Promise<Decision> {
   if (!turn) return answer(messages.nothingToRetry);
   const conversation = await lane.readConversation(turn.conversationId);
   return (draft) => {
-    if (!draft.enqueue(draft.include(conversation), "prompt", turn.parts)) return;
+    if (!draft.enqueue(draft.include(conversation), { parts: [...turn.parts, ...(turn.pending ?? [])] }))
+      return;
     if (turn.state !== "done") draft.saveTurn({ ...turn, retried: true });
     const elsewhere = conversation.id === draft.active?.id ? undefined : conversation.number;
     draft.answer(messages.retrying(promptExcerpt(turn.parts), elsewhere));
@@ -48,7 +49,8 @@ export function compactCommand(): Decision {
   return (draft) => {
     const { active, messages, settings } = draft;
     if (!active || active.title === null) draft.answer(messages.nothingToCompact);
-    else if (settings.agents.get(active.agentKey)?.provider.compact) draft.enqueue(active, "compact", []);
+    else if (settings.agents.get(active.agentKey)?.provider.compact)
+      draft.enqueue(active, { kind: "compact" });
     else draft.answer(messages.compactUnsupported(active.agentKey));
   };
 }
@@ -65,10 +67,10 @@ export function denyCommand(invocation: Invocation): Decision {
   return decideApproval(invocation, "deny");
 }
 
-function decideApproval({ lane, shown }: Invocation, choice: string): Decision {
+function decideApproval({ lane, shown, isPremature }: Invocation, choice: string): Decision {
   return (draft) => {
     const isOpen = shown?.request.kind === "approval" && shown === lane.run?.requests.open;
-    if (!isOpen) draft.answer(draft.messages.noApproval);
+    if (!isOpen) draft.answer(isPremature ? draft.messages.answerTooEarly : draft.messages.noApproval);
     else if (!shown.answer(draft, choice, false)) draft.answer(draft.messages.approveUsage);
   };
 }

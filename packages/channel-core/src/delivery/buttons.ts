@@ -1,5 +1,6 @@
 import type { Button } from "../adapter/capabilities.ts";
 import { excerpt } from "../support/clean.ts";
+import { digest } from "../support/digest.ts";
 
 const PREFIX = "coffer:";
 const VALUE_BYTES = 64;
@@ -31,7 +32,7 @@ export function parseTap(value: string): Tap | undefined {
   return { kind: kind === "r" ? "request" : "command", target, choice };
 }
 
-/** Tells apart the pickers of two owners who share a group. */
-export function peerTag(peerId: string): string {
-  return peerId.slice(-6);
+/** Tells apart the pickers of two owners who share a group, and those whose choices belong to one agent. */
+export function pickerTag(peerId: string, agentKey?: string): string {
+  return peerId.slice(-6) + (agentKey === undefined ? "" : digest(agentKey).slice(0, 4));
 }

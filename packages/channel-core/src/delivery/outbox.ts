@@ -12,8 +12,8 @@ import { plainText } from "../text/rich-text.ts";
 import { spellOutLinks } from "../text/spell-out-links.ts";
 import { composeMessages, composeNotice } from "./compose.ts";
 import { type Destination, splitLaneId } from "./destination.ts";
-import { sendFile } from "./files.ts";
-import type { Call, PlatformClient } from "./platform-client.ts";
+import { discardCopy, sendFile } from "./files.ts";
+import type { Call, CallResult, PlatformClient } from "./platform-client.ts";
 
 /** After this many failures a reply lets answers to commands go first, so that its chat is not left mute. */
 const FAILURES_BEFORE_YIELDING = 3;
@@ -26,6 +26,8 @@ export interface Delivery {
   readonly ref?: MessageRef;
   readonly failure?: string;
 }
+
+type Sent = CallResult<MessageRef | undefined> & { readonly content: OutboxContent };
 
 interface Queue {
   readonly urgent: OutboxEntry[];
@@ -58,7 +60,7 @@ export class Outbox {
     draft: Draft,
     destination: Destination,
     contents: readonly OutboxContent[],
-    options?: Partial<Pick<OutboxEntry, "urgent" | "requestId">>,
+    options?: Partial<Pick<OutboxEntry, "urgent" | "requestId" | "farewell">>,
   ): void {
     for (const content of contents) {
       const entry = {
@@ -79,7 +81,7 @@ export class Outbox {
     const stale = new Draft(this.#settings);
     for (const entry of entries) {
       if (entry.requestId) stale.add({ type: "outbox-settled", id: entry.id });
-      else if (isPaired(splitLaneId(entry.laneId).peerId)) this.#enqueue(entry);
+      else if (entry.farewell || isPaired(splitLaneId(entry.laneId).peerId)) this.#enqueue(entry);
       else stale.add({ type: "outbox-settled", id: entry.id, failure: this.#settings.messages.whyUnpaired });
     }
     return this.#committer.commit(stale);
@@ -156,7 +158,7 @@ export class Outbox {
 
   async #deliver(queue: Queue, entry: OutboxEntry): Promise<void> {
     const { events, logger, name: channel } = this.#settings;
-    const delivery = await this.#send(queue, entry, entry.content, 0);
+    const delivery = await this.#sendOrExplain(queue, entry);
     queue.inFlight = false;
     if (!delivery && !this.#cancelled.has(entry)) return void queue.ordinary.unshift(entry);
     const failure = delivery ? delivery.failure : this.#cancelled.get(entry);
@@ -165,26 +167,61 @@ export class Outbox {
     const draft = new Draft(this.#settings);
     draft.add({ type: "outbox-settled", id: entry.id, failure });
     await this.#committer.commit(draft);
+    if (entry.content.type === "file") await discardCopy(this.#settings.spool, entry.content);
     if (failure !== undefined)
       logger.warn({ channel, chat: entry.to.chatId, cause: failure }, "A message was not delivered");
     if (delivery || failure !== undefined) events.emit("delivery", { channel, failure });
   }
 
   /**
-   * `variant` is 0 for the entry's own content, and counts the messages that stand in for it if it is refused.
+   * Sends an entry. What is refused goes as plain text, and if it cannot go at all the chat is told.
    * Undefined if the entry was cancelled first, or has made way for an urgent one.
    */
-  async #send(
+  async #sendOrExplain(queue: Queue, entry: OutboxEntry): Promise<Delivery | undefined> {
+    const settings = this.#settings;
+    const { content } = entry;
+    let { to } = entry;
+    let variant = 0;
+    const send = async (contents: readonly OutboxContent[]): Promise<Sent> => {
+      let sent: Sent = { status: "refused", cause: "", content };
+      for (const one of contents) {
+        sent = { ...(await this.#send(queue, entry, to, one, variant)), content: one };
+        variant++;
+        if (sent.status !== "done") break;
+      }
+      return sent;
+    };
+
+    let sent = await send([content]);
+    if (sent.status === "refused" && sent.gone === "thread") {
+      to = { chatId: to.chatId, chatKind: to.chatKind };
+      sent = await send([content]);
+    }
+    if (sent.status === "refused" && !sent.gone && content.type === "message") {
+      const { text } = spellOutLinks(content.text, () => true);
+      sent = await send(composeMessages(settings.adapter, plainText(text), { silent: content.silent }));
+    }
+    if (sent.status === "unwanted") return undefined;
+    if (sent.status === "done") return { content: sent.content, ref: sent.value };
+    // A request that cannot be shown is denied, and its turn goes on to say so.
+    const isToldElsewhere = entry.requestId !== undefined && content.type === "message";
+    if (!sent.gone && !isToldElsewhere) await send(failureNotice(settings, content, sent.cause));
+    return { content, failure: sent.cause };
+  }
+
+  /** `variant` is 0 for the first try with the entry's own content, and counts whatever stands in for that. */
+  #send(
     queue: Queue,
     entry: OutboxEntry,
+    to: Address,
     content: OutboxContent,
     variant: number,
-  ): Promise<Delivery | undefined> {
+  ): Promise<CallResult<MessageRef | undefined>> {
     let failures = 0;
     const call = async (signal: AbortSignal): Promise<MessageRef | undefined> => {
       queue.inFlight = true;
       try {
-        return await transmit(this.#settings, entry.to, content, sendKey(entry, variant), signal);
+        return await transmit(this.#settings, to, content, sendKey(entry, variant), signal);
       } catch (error) {
         queue.inFlight = false;
         failures++;
@@ -193,23 +230,7 @@ export class Outbox {
     };
     const yields = (): boolean =>
       failures >= FAILURES_BEFORE_YIELDING && variant === 0 && !entry.urgent && queue.urgent.length > 0;
-    const result = await this.#client.sendWithRetry(
-      entry.to,
-      call,
-      () => !this.#cancelled.has(entry) && !yields(),
-    );
-    if (result.status === "unwanted") return undefined;
-    if (result.status === "done") return { content, ref: result.value };
-
-    const undelivered = { content, failure: result.cause };
-    if (result.status === "expired" || variant > 0) return undelivered;
-    let last: Delivery | undefined = undelivered;
-    for (const [index, fallback] of fallbackFor(this.#settings, content, result.cause).entries()) {
-      last = await this.#send(queue, entry, fallback, index + 1);
-      if (!last || last.failure !== undefined) break;
-    }
-    // The notice that a file failed must not count as delivering it.
-    return content.type === "message" ? last : undelivered;
+    return this.#client.sendWithRetry(to, call, () => !this.#cancelled.has(entry) && !yields());
   }
 }
 
@@ -237,12 +258,9 @@ async function transmit(
   return adapter.send(to, message, signal);
 }
 
-/** What to try in place of content that was refused: the same as plain text, or a notice about the file. */
-function fallbackFor(settings: ChannelSettings, content: OutboxContent, why: string): OutboxContent[] {
-  if (content.type === "message") {
-    const { text } = spellOutLinks(content.text, () => true);
-    return composeMessages(settings.adapter, plainText(text), { silent: content.silent });
-  }
+function failureNotice(settings: ChannelSettings, content: OutboxContent, why: string): OutboxContent[] {
+  const { messages } = settings;
+  if (content.type === "message") return composeNotice(settings, messages.notDelivered(why));
   const name = content.type === "file" ? basename(content.path) : content.name;
-  return composeNotice(settings, settings.messages.fileNotSent(name, why));
+  return composeNotice(settings, messages.fileNotSent(name, why));
 }

@@ -7,15 +7,18 @@ import type { ChannelSettings } from "../settings/settings.ts";
 import { Serial } from "../support/serial.ts";
 import { backoff, type Deferred, deferred, pause } from "../support/waiting.ts";
 import { Pacer } from "./pacer.ts";
+import type { SendFailures } from "./send-failures.ts";
 
 const LONGEST_RETRY_PAUSE_MS = 10_000;
+/** One try that seems to take longer has been through a sleep of the machine, which is no time spent trying. */
+const LONGEST_TRY_MS = 5 * 60_000;
 
 export type Call<Result> = (signal: AbortSignal) => Promise<Result>;
 
 /** How a call that had to get through ended. */
 export type CallResult<Result> =
   | { readonly status: "done"; readonly value: Result }
-  | { readonly status: "refused" | "expired"; readonly cause: string }
+  | { readonly status: "refused" | "expired"; readonly cause: string; readonly gone?: "thread" | "chat" }
   | { readonly status: "unwanted" };
 
 /** Every outgoing platform call passes through here, to be paced, retried and held. */
@@ -23,15 +26,22 @@ export class PlatformClient {
   readonly #settings: ChannelSettings;
   readonly #committer: Committer;
   readonly #onUnauthorized: (error: unknown) => void;
+  readonly #failures: SendFailures;
   readonly #pacer: Pacer;
   /** Sends get the channel's room in the order they came. A limit can be for one kind of chat, so each has a line. */
   readonly #line = new Serial();
   #suspension: Deferred<void> | undefined = deferred();
 
   /** It begins suspended, and ends with the committer. */
-  constructor(settings: ChannelSettings, committer: Committer, onUnauthorized: (error: unknown) => void) {
+  constructor(
+    settings: ChannelSettings,
+    committer: Committer,
+    failures: SendFailures,
+    onUnauthorized: (error: unknown) => void,
+  ) {
     this.#settings = settings;
     this.#committer = committer;
+    this.#failures = failures;
     this.#onUnauthorized = onUnauthorized;
     this.#pacer = new Pacer(settings.pacing ? (settings.adapter.rateLimits ?? []) : []);
     committer.signal.addEventListener("abort", () => this.resume());
@@ -58,27 +68,40 @@ export class PlatformClient {
   ): Promise<CallResult<Result>> {
     const { describe, report } = this.#settings;
     const { signal } = this.#committer;
-    let firstFailureAt: number | undefined;
+    const { chatId } = to;
+    let triedMs = 0;
+    let last: { readonly at: number; readonly waitMs: number } | undefined;
     for (let failures = 0; ; ) {
       const delay = await this.#line.run(to.chatKind, () => this.#takeRoom(to, wanted));
-      if (delay === undefined) return { status: "unwanted" };
+      if (delay === undefined) {
+        this.#failures.clear(chatId);
+        return { status: "unwanted" };
+      }
       if (delay > 0) {
         await pause(delay, signal);
         continue;
       }
       try {
-        return { status: "done", value: await call(signal) };
+        const value = await call(signal);
+        this.#failures.clear(chatId);
+        return { status: "done", value };
       } catch (error) {
         signal.throwIfAborted();
-        const { kind } = this.#heed(to, error);
-        if (kind === "refused") return { status: "refused", cause: describe(error) };
-        if (kind === "unauthorized") continue;
-        if (firstFailureAt === undefined) report("A send failed and will be retried", error, "warn");
-        firstFailureAt ??= Date.now();
-        if (Date.now() - firstFailureAt > LIMITS.sendRetryMs)
-          return { status: "expired", cause: describe(error) };
+        const failure = this.#heed(to, error);
+        const cause = describe(error);
+        if (failure.kind === "unauthorized") continue;
+        if (failure.kind === "refused") {
+          if (failure.gone === "chat") this.#failures.failed({ chatId, cause, isRetrying: false });
+          else this.#failures.clear(chatId);
+          return { status: "refused", cause, gone: failure.gone };
+        }
+        if (failure.kind === "retry") this.#failures.failed({ chatId, cause, isRetrying: true });
+        if (last) triedMs += Math.min(performance.now() - last.at, last.waitMs + LONGEST_TRY_MS);
+        else report("A send failed and will be retried", error, "warn");
+        if (triedMs > LIMITS.sendRetryMs) return { status: "expired", cause };
+        last = { at: performance.now(), waitMs: failure.kind === "wait" ? failure.ms : 0 };
         // A wait is held by the pacer; the least pause keeps a wait of nothing from spinning.
-        await pause(backoff(kind === "retry" ? ++failures : 1, LONGEST_RETRY_PAUSE_MS), signal);
+        await pause(backoff(failure.kind === "retry" ? ++failures : 1, LONGEST_RETRY_PAUSE_MS), signal);
       }
     }
   }

@@ -4,9 +4,11 @@ import { Committer } from "../commit/committer.ts";
 import { Roster } from "../commit/roster.ts";
 import { Outbox } from "../delivery/outbox.ts";
 import { PlatformClient } from "../delivery/platform-client.ts";
+import { describeProblems, SendFailures } from "../delivery/send-failures.ts";
 import type { ChannelHealth } from "../settings/events.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Lease, LeaseObserver } from "../store/store.ts";
+import { excerpt } from "../support/clean.ts";
 import { deferred, within } from "../support/waiting.ts";
 import { Lanes } from "../turns/lanes.ts";
 import { announceGap, keepTidy } from "./housekeeping.ts";
@@ -42,6 +44,7 @@ export class ActiveChannel implements LeaseObserver {
   readonly #onHealth: () => void;
   readonly #lost = deferred<string | undefined>();
   readonly #problems: Problems = {};
+  readonly #sendFailures = new SendFailures(() => this.#onHealth());
   #phase: "loading" | "serving" | "stopping" = "loading";
   #connected = false;
   #tidyTimer: NodeJS.Timeout | undefined;
@@ -62,7 +65,7 @@ export class ActiveChannel implements LeaseObserver {
       outage: (error) => this.#report("store", error),
       leaseLost: () => this.lost(),
     });
-    this.#client = new PlatformClient(settings, this.committer, unauthorized);
+    this.#client = new PlatformClient(settings, this.committer, this.#sendFailures, unauthorized);
     this.#outbox = new Outbox(settings, this.committer, this.#client);
     const parts = { settings, committer: this.committer, roster: this.roster, outbox: this.#outbox };
     this.#lanes = new Lanes(parts, () => this.#phase === "serving" && this.roster.enabled);
@@ -92,7 +95,13 @@ export class ActiveChannel implements LeaseObserver {
     if (!this.roster.enabled) return { state: "disabled" };
     if (credentials) return { state: "failed", problem: credentials };
     if (platform) return { state: "retrying", problem: platform };
-    return { state: this.#connected ? "running" : "starting" };
+    const state = this.#connected ? "running" : "starting";
+    const unreached = this.#sendFailures.problems.filter(
+      ({ chatId }) => this.roster.peersIn(chatId).length > 0,
+    );
+    if (unreached.length === 0) return { state };
+    const problem = describeProblems(unreached, (chatId) => this.#nameOf(chatId));
+    return { state: unreached.some(({ isRetrying }) => isRetrying) ? "retrying" : state, problem };
   }
 
   /** Reads the channel's state, takes up what the last leader left, and starts serving. */
@@ -154,7 +163,14 @@ export class ActiveChannel implements LeaseObserver {
     this.#lanes.close();
   }
 
+  #nameOf(chatId: string): string {
+    const names = this.roster.peersIn(chatId).flatMap((peer) => this.roster.person(peer).name ?? []);
+    return names.length > 0 ? `${excerpt(names.join(", "), 80)} (chat ${chatId})` : `chat ${chatId}`;
+  }
+
   #onSwitch(): void {
+    // Nobody could stop these turns, or answer them, while the channel takes no messages.
+    if (!this.roster.enabled) void this.#lanes.interruptAll("disabled");
     // Enabling is also how an operator has a failed channel try again.
     this.#problems.credentials = undefined;
     this.#lanes.wake();

@@ -108,7 +108,10 @@ export class Channel {
   }
 
   async #submit(job: InboxJob): Promise<void> {
-    await submitJob(this.settings, job);
+    // It may wait there for long, and the leader must be able to tell.
+    const dated =
+      job.type === "message" ? { ...job, envelope: { sentAt: Date.now(), ...job.envelope } } : job;
+    await submitJob(this.settings, dated);
     // This instance may have begun to serve meanwhile, and the store's notification could come after the next message.
     this.election.serving?.inboxChanged();
   }

@@ -1,4 +1,5 @@
 import { actorOf, type Roster } from "../commit/roster.ts";
+import { clearOldCopies } from "../delivery/files.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Peer } from "../store/records.ts";
@@ -11,7 +12,7 @@ const TIDIES_TO_CATCH_UP = 10;
 
 /** Has memory tidied each minute, and the store and the workspace each hour, until the timer is cleared. */
 export function keepTidy(
-  { store, name, workspace, report }: ChannelSettings,
+  { store, name, workspace, spool, report }: ChannelSettings,
   isConnected: () => boolean,
   tidyMemory: () => void,
 ): NodeJS.Timeout {
@@ -20,7 +21,8 @@ export function keepTidy(
   let connectedTidies = 0;
   return setInterval(() => {
     tidyMemory();
-    if (tidies % TIDIES_PER_PRUNE === 0) clearOldAttachments(workspace).catch(warn);
+    if (tidies % TIDIES_PER_PRUNE === 0)
+      Promise.all([clearOldAttachments(workspace), clearOldCopies(spool)]).catch(warn);
     // After a long gap, old ids are what keeps an adapter that reads history from running a message again.
     connectedTidies = isConnected() ? connectedTidies + 1 : 0;
     if (connectedTidies % TIDIES_PER_PRUNE === TIDIES_TO_CATCH_UP)

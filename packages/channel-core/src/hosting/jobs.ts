@@ -50,7 +50,7 @@ export class Jobs {
     if (job.type === "adapter-state") return this.#commit(job);
     if (job.type !== "message") return this.#channelJobs.run("", () => this.#commit(job));
     const lane = this.#lanes.find(job.peerId, job.envelope.threadId || undefined);
-    return lane ? takeMessage(this.#commands, lane, job.envelope, onDelay) : "passed";
+    return lane ? takeMessage(this.#commands, lane, job, onDelay) : "passed";
   }
 
   async #commit(job: ChannelJob): Promise<Receipt> {
@@ -70,6 +70,9 @@ export class Jobs {
         break;
       case "issue-code":
         this.#pairings.issue(draft, job.code);
+        break;
+      case "cancel-codes":
+        this.#pairings.cancel(draft, job.codeIds);
         break;
       case "redeem":
         this.#pairings.redeem(draft, job.hash, job.claimant);

@@ -6,7 +6,7 @@ import { actorOf, type RosterView } from "../commit/roster.ts";
 import { isOwnTap } from "../delivery/buttons.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
-import { cleanDeep } from "../support/clean.ts";
+import { cleanIncoming } from "../support/clean.ts";
 import type { Claimant, InboxJob } from "./inbox-job.ts";
 import { hashCode, offeredCode } from "./pairing-code.ts";
 import { WindowCounter } from "./window-counter.ts";
@@ -29,7 +29,7 @@ export class Gate {
   /** The job that an envelope gives the channel's leader, if any. */
   async judge(raw: Envelope, roster: RosterView): Promise<InboxJob | undefined> {
     if (raw.tap !== undefined && !isOwnTap(raw.tap)) return undefined;
-    const envelope = cleanDeep(raw, this.#settings.clean);
+    const { value: envelope, blanked } = cleanIncoming(raw, this.#settings.redact);
     const { eventId: id, chatId, chatKind, threadId } = envelope;
     const senderId = envelope.senderId?.trim() ? envelope.senderId : null;
     const isStandIn =
@@ -65,7 +65,8 @@ export class Gate {
         return this.#refuse(envelope, "wrong_code");
       }
     }
-    return peer ? { id, type: "message", peerId: peer.id, envelope } : this.#refuse(envelope, "not_paired");
+    if (!peer) return this.#refuse(envelope, "not_paired");
+    return { id, type: "message", peerId: peer.id, envelope, ...(blanked && { blanked }) };
   }
 
   #refuse(envelope: Envelope, reason: string): InboxJob | undefined {

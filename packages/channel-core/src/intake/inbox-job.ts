@@ -12,8 +12,15 @@ export interface Claimant extends Address {
  * Whatever a channel's leader must do. It is plain JSON because any other instance leaves it in the inbox,
  * which makes its shape stored data. The id makes doing it twice harmless.
  */
-export type InboxJob = { readonly id: string } & (
-  | { readonly type: "message"; readonly peerId: string; readonly envelope: Envelope }
+export type InboxJob = {
+  readonly id: string;
+} /** `blanked`: the message held a secret, which the gate has taken out. */ & (
+  | {
+      readonly type: "message";
+      readonly peerId: string;
+      readonly envelope: Envelope;
+      readonly blanked?: boolean;
+    }
   | { readonly type: "redeem"; readonly hash: string; readonly claimant: Claimant }
   | {
       readonly type: "refuse";
@@ -32,6 +39,7 @@ export type InboxJob = { readonly id: string } & (
       readonly expiresAt?: number;
     }
   | { readonly type: "issue-code"; readonly code: PairingCode }
+  | { readonly type: "cancel-codes"; readonly codeIds: readonly string[] }
   | { readonly type: "admit"; readonly claimant: Claimant }
   | { readonly type: "unpair"; readonly peerIds: readonly string[] }
   | { readonly type: "set-enabled"; readonly enabled: boolean }
@@ -47,6 +55,7 @@ const KNOWN: Readonly<Record<InboxJob["type"], true>> = {
   "move-chat": true,
   "adapter-state": true,
   "issue-code": true,
+  "cancel-codes": true,
   admit: true,
   unpair: true,
   "set-enabled": true,

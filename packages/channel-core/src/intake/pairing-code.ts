@@ -1,5 +1,7 @@
-import { createHash, randomInt } from "node:crypto";
+import { randomInt } from "node:crypto";
 import { bareWord, parseCommand } from "../commands/parse.ts";
+import type { PairingCode } from "../store/records.ts";
+import { digest } from "../support/digest.ts";
 
 // No 0, O, 1, I or L.
 const ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
@@ -12,7 +14,12 @@ export function newCode(): string {
 }
 
 export function hashCode(channel: string, code: string): string {
-  return createHash("sha256").update(`${channel}\n${code}`).digest("hex");
+  return digest(`${channel}\n${code}`);
+}
+
+/** A code from the first release has no id of its own. */
+export function idOfCode({ id, expiresAt }: PairingCode): string {
+  return id ?? expiresAt.toString(36);
 }
 
 /** The code that a message offers, bare or after `/pair` or `/start`, if it looks like one. */

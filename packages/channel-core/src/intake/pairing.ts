@@ -7,6 +7,7 @@ import type { Outbox } from "../delivery/outbox.ts";
 import type { PairingCode, Peer } from "../store/records.ts";
 import type { Lanes } from "../turns/lanes.ts";
 import type { Claimant } from "./inbox-job.ts";
+import { idOfCode } from "./pairing-code.ts";
 
 /** Who is paired to a channel, and what follows when that changes. */
 export class Pairings {
@@ -26,24 +27,47 @@ export class Pairings {
     }
     this.#roster.addCode(draft, code);
     draft.audit("CHANNEL_PAIRING_ISSUED", "operator", {
+      code_id: idOfCode(code),
       add: code.add,
       expires_at: new Date(code.expiresAt).toISOString(),
     });
   }
 
-  /** Spends a code. A sole owner is replaced by a newcomer, unless the code was issued to add one. */
+  cancel(draft: Draft, codeIds: readonly string[]): void {
+    for (const code of this.#roster.codes()) {
+      if (!codeIds.includes(idOfCode(code))) continue;
+      this.#roster.removeCode(draft, code.hash);
+      draft.audit("CHANNEL_PAIRING_CANCELLED", "operator", { code_id: idOfCode(code) });
+    }
+  }
+
+  /** Spends a code, if it can still do what it was issued for. */
   redeem(draft: Draft, hash: string, claimant: Claimant): void {
     const { messages } = draft.settings;
     const code = this.#roster.codes().find((open) => open.hash === hash);
     // Two people can pass the gate with one code; the second finds it spent.
     if (!code) return;
-    this.#roster.removeCode(draft, hash);
-
     const actor = actorOf(claimant);
-    const peers = this.#roster.peers();
-    const owners = new Set(peers.map(actorOf));
-    if (!code.add && owners.size === 1 && !owners.has(actor)) this.revoke(draft, peers, actor, "replaced");
-    const peer = this.admit(draft, claimant, actor);
+    const replaced = replacedBy(code, actor, this.#roster.peers());
+    if (!replaced) {
+      const { chatId, senderId } = claimant;
+      draft.audit("CHANNEL_ACCESS_DENIED", actor, {
+        chat_id: chatId,
+        sender_id: senderId,
+        reason: "outdated_code",
+        unrecorded: 0,
+      });
+      return;
+    }
+    const former = replaced.find(({ chatKind }) => chatKind === "private") ?? replaced[0];
+    if (former) {
+      this.revoke(draft, replaced, actor, "replaced");
+      this.#outbox.post(draft, destinationOf(former), composeNotice(draft.settings, messages.replaced), {
+        farewell: true,
+      });
+    }
+    this.#roster.removeCode(draft, hash);
+    const peer = this.admit(draft, claimant, actor, idOfCode(code));
     const welcome = composeNotice(
       draft.settings,
       peer.chatKind === "group" ? messages.pairedGroup : messages.paired,
@@ -51,7 +75,12 @@ export class Pairings {
     this.#outbox.post(draft, destinationOf(peer, claimant.threadId), welcome, { urgent: true });
   }
 
-  admit(draft: Draft, { chatId, chatKind, senderId, senderName }: Claimant, actor: string): Peer {
+  admit(
+    draft: Draft,
+    { chatId, chatKind, senderId, senderName }: Claimant,
+    actor: string,
+    codeId?: string,
+  ): Peer {
     const { events, name: channel } = draft.settings;
     const known = this.#roster.peersIn(chatId).find((peer) => peer.senderId === senderId);
     if (known) return known;
@@ -66,8 +95,13 @@ export class Pairings {
       activeAt: null,
     };
     this.#roster.addPeer(draft, peer);
-    draft.audit("CHANNEL_PAIRED", actor, { chat_id: chatId, sender_id: senderId, chat_kind: chatKind });
-    draft.afterCommit(() => events.emit("paired", { channel, peer }));
+    draft.audit("CHANNEL_PAIRED", actor, {
+      chat_id: chatId,
+      sender_id: senderId,
+      chat_kind: chatKind,
+      ...(codeId && { code_id: codeId }),
+    });
+    draft.afterCommit(() => events.emit("paired", { channel, peer, codeId }));
     return peer;
   }
 
@@ -76,6 +110,13 @@ export class Pairings {
     for (const peer of peers) {
       this.#roster.removePeer(draft, peer.id);
       draft.audit("CHANNEL_UNPAIRED", actor, { chat_id: peer.chatId, sender_id: peer.senderId, reason });
+    }
+    for (const code of this.#roster.codes()) {
+      this.#roster.removeCode(draft, code.hash);
+      this.#roster.addCode(draft, {
+        ...code,
+        barred: [...new Set([...(code.barred ?? []), ...peers.map(actorOf)])],
+      });
     }
     draft.afterCommit(() => {
       const ids = new Set(peers.map(({ id }) => id));
@@ -101,4 +142,18 @@ export class Pairings {
     );
     await Promise.all(moves);
   }
+}
+
+/**
+ * The peers that `actor` replaces by using the code. Undefined if the code no longer does what it said when
+ * it was issued: they have been unpaired since, or it would displace or join an owner who came later.
+ */
+function replacedBy(code: PairingCode, actor: string, peers: readonly Peer[]): Peer[] | undefined {
+  const owners = [...new Set(peers.map(actorOf))];
+  if (owners.includes(actor)) return [];
+  if (code.barred?.includes(actor)) return undefined;
+  // A code from the first release names nobody: it replaces a sole owner, and adds to several.
+  if (code.add || owners.length === 0 || (code.replaces === undefined && owners.length > 1)) return [];
+  const replaced = peers.filter((peer) => code.replaces === undefined || actorOf(peer) === code.replaces);
+  return replaced.length > 0 ? replaced : undefined;
 }

@@ -5,20 +5,22 @@ import { answer, type Command, type Invocation } from "../commands/command.ts";
 import { bareWord } from "../commands/parse.ts";
 import type { CommandTable } from "../commands/table.ts";
 import { isLeaseLost } from "../commit/committer.ts";
-import { parseTap, peerTag } from "../delivery/buttons.ts";
+import { parseTap, pickerTag } from "../delivery/buttons.ts";
 import { excerpt } from "../support/clean.ts";
 import type { Lane } from "../turns/lane.ts";
 import type { Decision, LaneDraft } from "../turns/lane-draft.ts";
 import { isForCoffer } from "./gate.ts";
-import { continuesPrompt, refuseRestOfPaste, takePrompt } from "./prompts.ts";
+import type { JobOf } from "./inbox-job.ts";
+import { continuation, refuseRestOfPaste, takePrompt } from "./prompts.ts";
 
 const ACTIVITY_PRECISION_MS = 3_600_000;
 const YES_OR_NO = /^(y|yes|yeah|yep|ok|okay|sure|go ahead|allow|approve|👍|n|no|nope|deny)$/;
 
 /** An owner's message on its way into a lane. */
-interface Arrival extends Pick<Invocation, "lane" | "shown"> {
+interface Arrival extends Pick<Invocation, "lane" | "shown" | "isPremature"> {
   readonly commands: CommandTable;
   readonly envelope: Envelope;
+  readonly blanked: boolean | undefined;
 }
 
 /**
@@ -28,15 +30,34 @@ interface Arrival extends Pick<Invocation, "lane" | "shown"> {
 export function takeMessage(
   commands: CommandTable,
   lane: Lane,
-  envelope: Envelope,
+  { envelope, blanked }: JobOf<"message">,
   onDelay: () => void,
 ): Promise<Receipt> {
-  const shown = lane.run?.requests.shown();
+  const { answerTiming } = lane;
+  // A tap carries the time of the message that it is on, if any.
+  const timing = answerTiming.arrive(envelope.tap === undefined ? envelope.sentAt : undefined);
+  const onScreen = lane.run?.requests.shown();
   const take = async (): Promise<Receipt> => {
-    const arrival = { commands, lane, envelope, shown: await shown };
+    const seen = await onScreen;
+    const isPremature = seen !== undefined && !answerTiming.mayAnswer(timing, seen.since);
+    const arrival = {
+      commands,
+      lane,
+      envelope,
+      blanked,
+      isPremature,
+      shown: isPremature ? undefined : seen?.open,
+    };
     const decide = await prepare(arrival);
     try {
-      return await lane.transact((draft) => record(draft, arrival, decide));
+      return await lane.transact((draft) => {
+        const open = lane.run?.requests.open;
+        const receipt = record(draft, arrival, decide);
+        draft.afterCommit(() => {
+          if (open?.isSettled) answerTiming.answered(timing);
+        });
+        return receipt;
+      });
     } catch (error) {
       if (isLeaseLost(error) || isCofferError(error, "DUPLICATE_EVENT")) throw error;
       // Rejecting would have the platform offer it for ever, with the whole channel stuck behind it.
@@ -76,14 +97,19 @@ async function prepare(arrival: Arrival): Promise<Decision | undefined> {
   };
 }
 
-function record(draft: LaneDraft, { commands, envelope }: Arrival, decide: Decision | undefined): Receipt {
-  const isCommand = envelope.tap !== undefined || commands.parse(envelope.text)?.command !== undefined;
-  const isContinuation = !isCommand && continuesPrompt(draft, envelope);
-  if (draft.revoked || !(decide || isContinuation)) return "passed";
+function record(
+  draft: LaneDraft,
+  { commands, lane, envelope, blanked }: Arrival,
+  prepared: Decision | undefined,
+): Receipt {
+  const isCommand = commands.parse(envelope.text)?.command !== undefined;
+  const decide =
+    (envelope.tap === undefined && continuation(draft, lane.run, envelope, isCommand)) || prepared;
+  if (draft.revoked || !decide) return "passed";
   draft.add({ type: "event-received", eventId: envelope.eventId });
   noteSender(draft, envelope);
-  if (isContinuation) takePrompt(draft, envelope, "continuation");
-  else decide?.(draft);
+  if (blanked) draft.answer(draft.messages.secretBlanked);
+  decide(draft);
   return "taken";
 }
 
@@ -110,7 +136,9 @@ async function prepareWords({ lane, envelope, shown }: Arrival): Promise<Decisio
     const mayAnswer = open === shown && !awaitsApproval && hasOnlyWords && !more;
     if (mayAnswer && open?.answer(draft, text.trim(), false)) return;
     const isQueued = takePrompt(draft, envelope, agent);
-    if (isQueued && awaitsApproval) draft.answer(draft.messages.approvalWaiting);
+    if (isQueued && open)
+      draft.answer(awaitsApproval ? draft.messages.approvalWaiting : draft.messages.questionWaiting);
+    if (isQueued && !open) draft.afterCommit(() => lane.answerTiming.answered(undefined));
   };
 }
 
@@ -123,20 +151,25 @@ async function prepareTap(arrival: Arrival, value: string): Promise<Decision> {
       if (!lane.run?.requests.takeTap(draft, tap)) closed(draft);
     };
   }
-  const picked = tap?.target === peerTag(lane.peer.id) ? commands.picked(tap.choice) : undefined;
-  return picked?.command ? prepareCommand(arrival, picked.name, picked.command, picked.argument) : closed;
+  const picked = tap?.target.startsWith(pickerTag(lane.peer.id)) ? commands.picked(tap.choice) : undefined;
+  if (!picked?.command) return closed;
+  const agentKey = picked.command.isForOneAgent && (await lane.currentAgent())?.key;
+  if (tap?.target !== pickerTag(lane.peer.id, agentKey))
+    return answer(lane.settings.messages.buttonForOtherAgent);
+  return prepareCommand(arrival, picked.name, picked.command, picked.argument);
 }
 
 async function prepareCommand(
-  { commands, lane, shown }: Arrival,
+  { commands, lane, envelope, shown, isPremature }: Arrival,
   name: string,
   command: Command,
   argument: string,
 ): Promise<Decision> {
   const { messages, describe } = lane.settings;
   try {
-    const picker: Invocation["picker"] = (picked, choices) => commands.picker(lane, picked, choices);
-    return await command.prepare({ lane, argument, shown, picker });
+    const picker: Invocation["picker"] = (...offer) => commands.picker(lane, ...offer);
+    const sentAt = envelope.tap === undefined ? envelope.sentAt : undefined;
+    return await command.prepare({ lane, argument, sentAt, shown, isPremature, picker });
   } catch (error) {
     if (isLeaseLost(error)) throw error;
     return answer(messages.commandFailed(name, describe(error)));

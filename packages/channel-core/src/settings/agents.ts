@@ -2,12 +2,24 @@ import type { Agent, AgentRegistry, Availability } from "@coffer/agent-registry"
 import { within } from "../support/waiting.ts";
 import { LIMITS } from "./limits.ts";
 
+/** An agent's latest failed turn on this instance. */
+export interface AgentFailure {
+  readonly at: number;
+  readonly cause: string;
+  readonly channel: string;
+  /** The name of the person whose turn it was, or else their id. */
+  readonly person: string;
+  /** How many turns have failed since the last that did not. 0 means that the agent has worked since. */
+  readonly inARow: number;
+}
+
 /** The agents that a chat can be routed to, and what is known of whether they work. */
 export class Agents {
   readonly #registry: AgentRegistry;
   /** The checks that are under way. One that hangs is not started again, nor waited for twice. */
   readonly #checks = new Map<Agent, Promise<Availability | undefined>>();
   readonly #lastAnswers = new Map<Agent, Availability>();
+  readonly #failures = new Map<string, AgentFailure>();
 
   constructor(registry: AgentRegistry) {
     this.#registry = registry;
@@ -51,6 +63,19 @@ export class Agents {
       if ((await this.availability(agent))?.available) return agent;
     }
     return agents[0];
+  }
+
+  lastFailure(key: string): AgentFailure | undefined {
+    return this.#failures.get(key);
+  }
+
+  turnFailed(key: string, failure: Omit<AgentFailure, "inARow">): void {
+    this.#failures.set(key, { ...failure, inARow: (this.#failures.get(key)?.inARow ?? 0) + 1 });
+  }
+
+  turnSucceeded(key: string): void {
+    const failure = this.#failures.get(key);
+    if (failure?.inARow) this.#failures.set(key, { ...failure, inARow: 0 });
   }
 
   close(): Promise<void> {

@@ -14,7 +14,7 @@ export type ChannelState =
 export interface ChannelHealth {
   readonly name: string;
   readonly state: ChannelState;
-  /** The cause and the remedy, while it is retrying or failed. */
+  /** The cause and the remedy, while it is retrying or failed, or running with a chat that it cannot reach. */
   readonly problem?: string;
 }
 
@@ -23,7 +23,8 @@ export interface SwitchboardEvents {
   "turn-started": { readonly channel: string; readonly turn: Turn };
   "turn-ended": { readonly channel: string; readonly turn: Turn };
   "tool-started": { readonly channel: string; readonly turnId: string; readonly line: string };
-  paired: { readonly channel: string; readonly peer: Peer };
+  /** `codeId` names the code that was used, if one was. */
+  paired: { readonly channel: string; readonly peer: Peer; readonly codeId?: string };
   unpaired: { readonly channel: string; readonly peer: Peer };
   /** Every event that the gate turned away, also those past the audit log's rate. */
   refused: { readonly channel: string };

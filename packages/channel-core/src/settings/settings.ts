@@ -14,6 +14,8 @@ export interface ChannelSettings {
   readonly store: Store;
   readonly agents: Agents;
   readonly workspace: string;
+  /** Where copies of files wait to be sent. */
+  readonly spool: string;
   /** Real paths. */
   readonly repositories: readonly string[];
   readonly messages: Messages;
@@ -21,8 +23,7 @@ export interface ChannelSettings {
   readonly events: Emitter;
   /** Makes outside text storable and blanks secrets out of it. */
   clean(text: string): string;
-  /** Whether a text has one of the secrets in it. */
-  holdsSecret(text: string): boolean;
+  redact(text: string): string;
   /** An error's message, cleaned. */
   describe(error: unknown): string;
   /** Logs a failure that nobody is waiting to hear of. */

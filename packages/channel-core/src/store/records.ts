@@ -12,6 +12,12 @@ export interface PairingCode {
   readonly expiresAt: number;
   /** It admits one more owner, where an ordinary code replaces the owner. */
   readonly add: boolean;
+  /** Names it in lists. It says nothing of the code. */
+  readonly id?: string;
+  /** The key of the owner that it was issued to replace, or null if there was none. The first release left it out. */
+  readonly replaces?: string | null;
+  /** The keys of the people who have been unpaired since it was issued. It does not let them back in. */
+  readonly barred?: readonly string[];
 }
 
 /** A sender on a channel. The record outlasts their pairings. */
@@ -67,6 +73,9 @@ export interface Conversation {
   readonly createdAt: number;
 }
 
+/** A conversation's parametric choices, which apply from the next turn. */
+export type Choices = Pick<Conversation, "modelId" | "agentConfig">;
+
 /** `dropped` turns never started. */
 export type TurnState = "queued" | "running" | "done" | "error" | "interrupted" | "dropped";
 
@@ -88,7 +97,13 @@ export interface Turn {
   readonly state: TurnState;
   /** The messages that make up the prompt: several for an album or a split paste. */
   readonly parts: readonly MessageContent[];
-  /** The files among them, once saved in the workspace. */
+  /** More words for a running turn, which its agent does not have yet. If it never takes them, they run next. */
+  readonly pending?: readonly MessageContent[];
+  /** When the last part was sent, by the platform's clock. */
+  readonly sentAt?: number;
+  /** Set when the conversation's choices changed after this turn would have started, had it come on time. */
+  readonly choices?: Choices;
+  /** The files among the parts, once saved in the workspace. */
   readonly attachments: readonly Attachment[];
   /** The chosen model while it runs, then the one that the agent named, if it did. */
   readonly model: string | null;
@@ -119,8 +134,8 @@ export type OutboxContent =
       readonly silent?: boolean;
       readonly buttons?: readonly Button[];
     }
-  /** A file in the workspace, read when its turn to be sent comes. */
-  | { readonly type: "file"; readonly path: string }
+  /** A file as it was when it was posted: its copy in the spool, or else the original if that is unchanged. */
+  | { readonly type: "file"; readonly path: string; readonly sha256?: string; readonly copy?: string }
   | { readonly type: "text-file"; readonly name: string; readonly text: string };
 
 /** One message that waits to be sent. */
@@ -133,6 +148,8 @@ export interface OutboxEntry {
   readonly urgent: boolean;
   /** The approval or question that it belongs to. Such an entry is void after a restart. */
   readonly requestId?: string;
+  /** It tells someone that they were unpaired, so it is sent although they are. */
+  readonly farewell?: boolean;
   readonly createdAt: number;
 }
 
@@ -157,6 +174,7 @@ export type AuditEventType =
   | "CHANNEL_TURN_STARTED"
   | "CHANNEL_TURN_ENDED"
   | "CHANNEL_PAIRING_ISSUED"
+  | "CHANNEL_PAIRING_CANCELLED"
   | "CHANNEL_PAIRED"
   | "CHANNEL_UNPAIRED"
   | "CHANNEL_CHAT_MOVED"

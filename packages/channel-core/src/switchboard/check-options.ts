@@ -7,6 +7,7 @@ const OPTIONS = [
   "agents",
   "channels",
   "workspace",
+  "spool",
   "repositories",
   "commands",
   "messages",

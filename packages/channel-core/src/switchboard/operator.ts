@@ -1,30 +1,67 @@
+import { randomBytes } from "node:crypto";
 import { CofferError } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
 import { actorOf } from "../commit/roster.ts";
 import type { Channel } from "../hosting/channel.ts";
-import { hashCode, newCode } from "../intake/pairing-code.ts";
+import { hashCode, idOfCode, newCode } from "../intake/pairing-code.ts";
 import { LIMITS } from "../settings/limits.ts";
-import type { Peer } from "../store/records.ts";
+import type { PairingCode, Peer } from "../store/records.ts";
 import { demand } from "../support/demand.ts";
 import { checkKeys } from "./check-options.ts";
-import type { Pairing, Switchboard } from "./types.ts";
+import type { OpenCode, Pairing, Switchboard } from "./types.ts";
 
 const LINK_WAIT_MS = 3000;
 
 export async function pair(channel: Channel, add: boolean): Promise<Pairing> {
-  const { adapter, name } = channel.settings;
+  const { adapter, name, store } = channel.settings;
   const code = newCode();
-  const expiresAt = Date.now() + LIMITS.codeLifetimeMs;
-  await channel.perform({
-    id: newId(),
-    type: "issue-code",
-    code: { hash: hashCode(name, code), expiresAt, add },
-  });
+  const [owner = null, ...others] = new Set((await store.peers(name)).map(actorOf));
+  const record: PairingCode = {
+    id: randomBytes(4).toString("hex"),
+    hash: hashCode(name, code),
+    expiresAt: Date.now() + LIMITS.codeLifetimeMs,
+    add: add || others.length > 0,
+    replaces: owner,
+  };
+  await channel.perform({ id: newId(), type: "issue-code", code: record });
   // The code works without its link.
   const link = await adapter.setup
     ?.pairingLink?.(code, AbortSignal.timeout(LINK_WAIT_MS))
     .catch(() => undefined);
-  return { code, expiresAt: new Date(expiresAt), ...(link && { link }) };
+  return { code, ...describeCode(record), ...(link && { link }) };
+}
+
+export async function openCodes({ settings }: Channel): Promise<OpenCode[]> {
+  const codes = await settings.store.codes(settings.name);
+  return codes
+    .filter(({ expiresAt }) => expiresAt > Date.now())
+    .sort((a, b) => a.expiresAt - b.expiresAt)
+    .map(describeCode);
+}
+
+export async function cancelCodes(channel: Channel, id: string | undefined): Promise<OpenCode[]> {
+  demand(id === undefined || typeof id === "string", "A code's id", "a string");
+  const codes = (await openCodes(channel)).filter(
+    (code) => code.id === (id?.trim().toLowerCase() ?? code.id),
+  );
+  if (codes.length > 0)
+    await channel.perform({ id: newId(), type: "cancel-codes", codeIds: codes.map((code) => code.id) });
+  else if (id !== undefined) {
+    throw new CofferError(
+      "NO_SUCH_CODE",
+      `${channel.settings.name} has no open code with that id. List its codes to see their ids.`,
+    );
+  }
+  return codes;
+}
+
+function describeCode(code: PairingCode): OpenCode {
+  const withoutAdd = code.replaces === null ? "first-owner" : "replaces-owner";
+  return {
+    id: idOfCode(code),
+    expiresAt: new Date(code.expiresAt),
+    effect: code.add ? "adds-owner" : withoutAdd,
+  };
 }
 
 export async function admit(channel: Channel, owner: Parameters<Switchboard["admit"]>[1]): Promise<void> {

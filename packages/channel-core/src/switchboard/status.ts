@@ -17,6 +17,7 @@ export function agentStatuses(
         reason: availability?.available ? undefined : clean(availability?.reason ?? messages.agentSilent),
         defaultModel: agent.provider.models?.default,
         details: availability?.details,
+        lastFailure: agents.lastFailure(agent.key),
       };
     }),
   );

@@ -16,9 +16,9 @@ import { reword } from "../messages/reword.ts";
 import { Agents } from "../settings/agents.ts";
 import { Emitter } from "../settings/events.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
-import { redactor, storable } from "../support/clean.ts";
+import { redactor, storable, withoutTerminalCodes } from "../support/clean.ts";
 import { checkOptions } from "./check-options.ts";
-import { admit, notify, pair, setEnabled, unpair } from "./operator.ts";
+import { admit, cancelCodes, notify, openCodes, pair, setEnabled, unpair } from "./operator.ts";
 import { findRepositories, linkRepositories } from "./repositories.ts";
 import { agentStatuses, channelStatus } from "./status.ts";
 import type { Switchboard, SwitchboardOptions } from "./types.ts";
@@ -29,7 +29,7 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
   const { store, commands = {}, logger = silentLogger } = options;
   const redact = redactor(options.secrets ?? []);
   const clean = (text: string): string => redact(storable(text));
-  const describe = (error: unknown): string => clean(errorMessage(error));
+  const describe = (error: unknown): string => clean(withoutTerminalCodes(errorMessage(error)));
   const events = new Emitter((error) => logger.error({ cause: describe(error) }, "An event listener failed"));
   const agents = new Agents(isRegistry(options.agents) ? options.agents : createRegistry(options.agents));
   const workspace = resolve(options.workspace ?? join(homedir(), ".coffer", "workspace"));
@@ -59,13 +59,14 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
       store,
       agents,
       workspace,
+      spool: resolve(options.spool ?? join(workspace, ".outbox")),
       repositories: [...repositories.values()],
       messages: messagesWith(adapter.commandPrefix),
       logger,
       events,
       clean,
       describe,
-      holdsSecret: (text) => redact(text) !== text,
+      redact,
       report(what, error, level = "error") {
         // Whatever is under way fails like this when the channel is let go.
         if (!isLeaseLost(error)) logger[level]({ channel: name, cause: describe(error) }, what);
@@ -97,6 +98,8 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
       await agents.close();
     },
     pair: async (name, { add = false } = {}) => pair(named(name), add),
+    codes: async (name) => openCodes(named(name)),
+    cancelCodes: async (name, id) => cancelCodes(named(name), id),
     admit: async (name, owner) => admit(named(name), owner),
     unpair: async (name, filter = {}) => unpair(named(name), filter),
     enable: async (name) => setEnabled(named(name), true),

@@ -3,6 +3,7 @@ import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
 import type { ChatKind } from "../adapter/envelope.ts";
 import type { CommandOptions } from "../commands/custom-command.ts";
 import type { Messages } from "../messages/english.ts";
+import type { AgentFailure } from "../settings/agents.ts";
 import type { ChannelHealth, SwitchboardEvents } from "../settings/events.ts";
 import type { Peer } from "../store/records.ts";
 import type { ChannelSummary, Store } from "../store/store.ts";
@@ -24,6 +25,8 @@ export interface SwitchboardOptions {
   readonly channels: Readonly<Record<string, ChannelOptions>>;
   /** Where agents work and files from chats are saved. `~/.coffer/workspace` unless set. */
   readonly workspace?: string;
+  /** Where copies of files wait to be sent. `.outbox` in the workspace unless set; better out of agents' reach. */
+  readonly spool?: string;
   /** Existing checkouts that agents work on in place. Each appears in the workspace under its folder's name. */
   readonly repositories?: readonly string[];
   /** Adds commands, and renames or drops the built-in ones. */
@@ -48,6 +51,7 @@ export interface AgentStatus {
   readonly reason?: string;
   readonly defaultModel?: string;
   readonly details?: AgentDetails;
+  readonly lastFailure?: AgentFailure;
 }
 
 /** What `Switchboard.status` reports. */
@@ -56,10 +60,17 @@ export interface SwitchboardStatus {
   readonly agents: readonly AgentStatus[];
 }
 
-/** A code for the owner to send to the bot. */
-export interface Pairing {
-  readonly code: string;
+/** A pairing code that has not been used. */
+export interface OpenCode {
+  readonly id: string;
   readonly expiresAt: Date;
+  /** What it does for someone who is no owner yet. That is settled when it is issued. For an owner it adds a chat. */
+  readonly effect: "first-owner" | "adds-owner" | "replaces-owner";
+}
+
+/** A code for the owner to send to the bot. */
+export interface Pairing extends OpenCode {
+  readonly code: string;
   /** Opens the chat and sends the code, where the platform has such links. */
   readonly link?: string;
 }
@@ -76,6 +87,9 @@ export interface Switchboard {
 
   /** Issues a single-use code that is valid for an hour. With `add` it admits one more owner. */
   pair(channel: string, options?: { readonly add?: boolean }): Promise<Pairing>;
+  codes(channel: string): Promise<OpenCode[]>;
+  /** Cancels the open code with that id, or all, and resolves with them. `NO_SUCH_CODE` if the id matches none. */
+  cancelCodes(channel: string, id?: string): Promise<OpenCode[]>;
   /** Adds an owner whose ids you already know, with no code. Safe to repeat. */
   admit(
     channel: string,

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { ApprovalRequest } from "@coffer/agent-registry";
 import { buttonFor } from "../delivery/buttons.ts";
 import { asTextFiles, composeMessages } from "../delivery/compose.ts";
@@ -7,6 +6,7 @@ import type { ChannelSettings } from "../settings/settings.ts";
 import type { OutboxContent } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
 import { demand } from "../support/demand.ts";
+import { digest } from "../support/digest.ts";
 import { plainText } from "../text/rich-text.ts";
 import type { LaneDraft } from "./lane-draft.ts";
 import type { OwnerRequest } from "./open-request.ts";
@@ -30,7 +30,7 @@ export function approval(
   const tool = excerpt(shown(request.tool), 100);
   const allowance = request.allowance && {
     // The key may hold a command, which belongs in neither the conversation's record nor the audit log.
-    hash: createHash("sha256").update(request.allowance.key).digest("hex"),
+    hash: digest(request.allowance.key),
     covers: excerpt(shown(request.allowance.covers), 500),
   };
 

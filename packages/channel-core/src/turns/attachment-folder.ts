@@ -1,44 +1,74 @@
-import { lstat, mkdir, readdir, realpath, rm, writeFile } from "node:fs/promises";
+import { lstat, mkdir, readdir, realpath, rm, rmdir, writeFile } from "node:fs/promises";
 import { extname, join, sep } from "node:path";
-import type { Attachment } from "@coffer/agent-registry";
+import { type Attachment, readWorkspaceFile } from "@coffer/agent-registry";
 import { refusal } from "../adapter/platform-error.ts";
 import { LIMITS } from "../settings/limits.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
+import { digest } from "../support/digest.ts";
 import { imageTypeOf } from "../support/image-type.ts";
 
 const FOLDER = "attachments";
 const TURN_FOLDER = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+/** An empty file beside each saved one, whose name holds its position and digest. */
+const RECEIPT = /^\.saved-(\d+)-([0-9a-f]{64})$/;
 const NAME_CHARACTERS = 50;
 
-/** Saves a file from a chat as `attachments/<turn>/<position>-<name>`. */
+/** Saves a file from a chat as `attachments/<turn>/<position>-<name>`. If that fails, nothing of it is left. */
 export async function saveAttachment(
-  workspace: string,
+  { workspace, messages, describe }: Pick<ChannelSettings, "workspace" | "messages" | "describe">,
   turnId: string,
   position: number,
   givenName: string | undefined,
   content: Uint8Array,
 ): Promise<Attachment> {
-  await mkdir(join(workspace, FOLDER), { recursive: true });
-  const root = await realFolder(workspace);
-  if (!root) throw refusal(`the workspace's ${FOLDER} folder leads out of it`);
   const imageType = imageTypeOf(content);
   const name = safeName(givenName ?? "", imageType);
-  // The number also keeps a name that agents obey, such as an instruction file's, from having effect.
-  const path = join(root, turnId, `${position}-${name}`);
-  await mkdir(join(root, turnId), { recursive: true });
-  await writeFile(path, content, { flag: "wx", mode: 0o600 });
-  return { path, name, ...(imageType && { imageType }) };
+  let path: string | undefined;
+  try {
+    await mkdir(join(workspace, FOLDER), { recursive: true });
+    const root = await realFolder(workspace);
+    if (!root) throw new Error(`the workspace's ${FOLDER} folder leads out of it`);
+    await mkdir(join(root, turnId), { recursive: true });
+    // The number also keeps a name that agents obey, such as an instruction file's, from having effect.
+    path = join(root, turnId, `${position}-${name}`);
+    await writeFile(path, content, { flag: "wx", mode: 0o600 });
+    await writeFile(join(root, turnId, `.saved-${position}-${digest(content)}`), "", { flag: "wx" });
+    return { path, name, ...(imageType && { imageType }) };
+  } catch (error) {
+    if (path) await rm(path, { force: true });
+    const isFull = ["ENOSPC", "EDQUOT"].includes(Object(error).code);
+    throw refusal(isFull ? messages.diskFull : describe(error));
+  }
 }
 
+/** Deletes the old files that are still as they were saved. Whatever an agent has changed or put beside them stays. */
 export async function clearOldAttachments(workspace: string): Promise<void> {
   const root = await realFolder(workspace);
   if (!root) return;
-  for (const name of await readdir(root)) {
-    if (!TURN_FOLDER.test(name)) continue;
-    const stats = await lstat(join(root, name)).catch(() => undefined);
-    if (stats && Date.now() - stats.mtimeMs > LIMITS.attachmentLifetimeMs) {
-      await rm(join(root, name), { recursive: true, force: true });
-    }
+  for (const entry of await readdir(root, { withFileTypes: true })) {
+    if (entry.isDirectory() && TURN_FOLDER.test(entry.name))
+      await clearFolder(workspace, join(root, entry.name));
   }
+}
+
+async function clearFolder(workspace: string, folder: string): Promise<void> {
+  const isOld = async (path: string): Promise<boolean> =>
+    Date.now() - (await lstat(path)).mtimeMs > LIMITS.attachmentLifetimeMs;
+  const isFolderOld = await isOld(folder);
+  const names = await readdir(folder);
+  let hasExpired = isFolderOld;
+  for (const receipt of names) {
+    const [, position, saved] = RECEIPT.exec(receipt) ?? [];
+    if (!saved || !(isFolderOld || (await isOld(join(folder, receipt))))) continue;
+    for (const name of names.filter((one) => one.startsWith(`${position}-`))) {
+      const file = await readWorkspaceFile({ workspace }, join(folder, name), LIMITS.attachmentBytes + 1);
+      if (file && digest(file.content) === saved) await rm(join(folder, name));
+    }
+    await rm(join(folder, receipt));
+    hasExpired = true;
+  }
+  // This fails, as it should, for a folder that still holds something.
+  if (hasExpired) await rmdir(folder).catch(() => {});
 }
 
 /** Undefined if the folder is missing, or if an agent has replaced it with a link out of the workspace. */

@@ -14,12 +14,14 @@ import type { ChannelSettings } from "../settings/settings.ts";
 import type {
   AuditEvent,
   AuditEventType,
+  Choices,
   Conversation,
   OutboxContent,
   Peer,
   Person,
   Turn,
 } from "../store/records.ts";
+import { isLate } from "./answer-timing.ts";
 import { promptExcerpt } from "./prompt-text.ts";
 
 /** The parts of an active channel that its lanes write through. */
@@ -40,8 +42,8 @@ export interface LaneState {
   unprompted: readonly { readonly conversation: Conversation; readonly source: UnpromptedTurn }[];
   /** Until then, more parts of the last message are expected. */
   gatherUntil: number;
-  /** That message was not taken, so its other parts are not either. */
-  refusesRest: boolean;
+  /** The last part of a paste that was not taken, so that its other parts are not either. */
+  refusedPaste: { readonly more: NonNullable<MessageContent["more"]>; readonly sentAt?: number } | undefined;
   /** Every conversation that the lane has touched, so that no older copy from the store can replace one. */
   readonly conversations: Map<string, Conversation>;
 }
@@ -66,7 +68,7 @@ export class LaneDraft extends Draft {
   unprompted: LaneState["unprompted"];
   /** What is left of the wait for more parts. It stands still until the commit, which may be slow. */
   gatherMs: number;
-  refusesRest: boolean;
+  refusedPaste: LaneState["refusedPaste"];
   readonly #parts: LaneParts;
   readonly #committed: LaneState;
   readonly #conversations = new Map<string, Conversation>();
@@ -84,7 +86,7 @@ export class LaneDraft extends Draft {
     this.queue = state.queue;
     this.unprompted = state.unprompted;
     this.gatherMs = Math.max(state.gatherUntil - Date.now(), 0);
-    this.refusesRest = state.refusesRest;
+    this.refusedPaste = state.refusedPaste;
     this.#activeId = state.activeId;
     this.#conversationCount = state.conversationCount;
     this.afterCommit(() => this.#updateState());
@@ -221,14 +223,34 @@ export class LaneDraft extends Draft {
   }
 
   /** False, with a notice to the owner, when the queue is full. */
-  enqueue(conversation: Conversation, kind: Turn["kind"], parts: readonly MessageContent[]): boolean {
-    if (this.queue.length >= LIMITS.queuedTurns) {
-      this.answer(this.messages.queueFull(LIMITS.queuedTurns, promptExcerpt(parts) || kind));
+  enqueue(conversation: Conversation, fields: Partial<Turn>): boolean {
+    const turn = newTurn(conversation, fields);
+    // Messages that piled up during downtime would have run one by one, so they do not fill the queue.
+    const isBacklog = isLate(turn.sentAt);
+    const limit = isBacklog ? LIMITS.lateQueuedTurns : LIMITS.queuedTurns;
+    const waiting = isBacklog ? this.queue : this.queue.filter((one) => !isLate(one.sentAt, one.createdAt));
+    if (waiting.length >= limit) {
+      this.answer(this.messages.queueFull(limit, promptExcerpt(turn.parts) || turn.kind));
       return false;
     }
-    this.saveTurn(newTurn(conversation, kind, parts));
+    this.saveTurn(turn);
     this.gatherMs = 0;
     return true;
+  }
+
+  /**
+   * Changes a conversation's choices for the turns that start from now on. A turn that would have started
+   * before the command was sent, but for a delay, keeps the choices that it would have had.
+   */
+  choose(conversation: Conversation, choices: Partial<Choices>, sentAt: number | undefined): Conversation {
+    const due = this.running ? [] : this.queue.slice(0, 1);
+    for (const turn of isLate(sentAt) ? this.queue : due) {
+      if (turn.conversationId === conversation.id && !turn.choices)
+        this.saveTurn({ ...turn, choices: choicesOf(conversation) });
+    }
+    const updated = { ...conversation, ...choices };
+    this.saveConversation(updated);
+    return updated;
   }
 
   drop(turn: Turn): void {
@@ -254,25 +276,21 @@ export class LaneDraft extends Draft {
     state.queue = this.queue;
     state.unprompted = this.unprompted;
     state.gatherUntil = this.gatherMs > 0 ? Date.now() + this.gatherMs : 0;
-    state.refusesRest = this.refusesRest;
+    state.refusedPaste = this.refusedPaste;
     for (const [id, conversation] of this.#conversations) state.conversations.set(id, conversation);
   }
 }
 
-export function newTurn(
-  conversation: Conversation,
-  kind: Turn["kind"],
-  parts: readonly MessageContent[],
-): Turn {
+export function newTurn(conversation: Conversation, fields: Partial<Turn>): Turn {
   return {
     id: newId(),
     channel: conversation.channel,
     laneId: conversation.laneId,
     conversationId: conversation.id,
     agentKey: conversation.agentKey,
-    kind,
+    kind: "prompt",
     state: "queued",
-    parts,
+    parts: [],
     attachments: [],
     model: null,
     reply: "",
@@ -285,9 +303,14 @@ export function newTurn(
     createdAt: Date.now(),
     startedAt: null,
     endedAt: null,
+    ...fields,
   };
 }
 
-export function chosenModel(conversation: Conversation): string | undefined {
-  return conversation.modelId ?? conversation.agentConfig.model;
+function choicesOf({ modelId, agentConfig }: Conversation): Choices {
+  return { modelId, agentConfig };
+}
+
+export function chosenModel({ modelId, agentConfig }: Choices): string | undefined {
+  return modelId ?? agentConfig.model;
 }

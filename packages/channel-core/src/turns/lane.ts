@@ -5,12 +5,14 @@ import type { ChannelSettings } from "../settings/settings.ts";
 import type { Conversation, Peer, Person, Turn } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import type { Serial } from "../support/serial.ts";
+import type { RunningLane } from "./agent-call.ts";
+import { AnswerTiming } from "./answer-timing.ts";
 import { Arrivals } from "./arrivals.ts";
 import type { BackgroundWork } from "./background-work.ts";
 import { type Decision, LaneDraft, type LaneParts, type LaneState, newTurn } from "./lane-draft.ts";
 import { RecentHistory } from "./recent-history.ts";
 import { startTurn } from "./turn-records.ts";
-import { type RunningLane, TurnRun } from "./turn-run.ts";
+import { TurnRun } from "./turn-run.ts";
 
 /** What the lanes of one channel share. */
 export interface LaneGroup extends LaneParts {
@@ -33,6 +35,7 @@ export class Lane implements RunningLane {
   readonly settings: ChannelSettings;
   readonly background: BackgroundWork;
   readonly arrivals = new Arrivals();
+  readonly answerTiming = new AnswerTiming();
   readonly history = new RecentHistory();
   run: TurnRun | undefined;
   lastUsedAt = Date.now();
@@ -155,7 +158,7 @@ export class Lane implements RunningLane {
           queue: [],
           unprompted: [],
           gatherUntil: 0,
-          refusesRest: false,
+          refusedPaste: undefined,
         };
         return this.#state;
       },
@@ -174,10 +177,10 @@ export class Lane implements RunningLane {
   #startNext(draft: LaneDraft): void {
     const [unprompted, ...rest] = draft.unprompted;
     const [next] = draft.queue;
-    const gatherMs = draft.queue.length === 1 && !draft.refusesRest ? draft.gatherMs : 0;
+    const gatherMs = draft.queue.length === 1 && !draft.refusedPaste ? draft.gatherMs : 0;
     if (unprompted) {
       draft.unprompted = rest;
-      this.#start(draft, newTurn(unprompted.conversation, "unprompted", []), unprompted.source);
+      this.#start(draft, newTurn(unprompted.conversation, { kind: "unprompted" }), unprompted.source);
     } else if (next && gatherMs <= 0) {
       this.#start(draft, next);
     } else if (next) {
@@ -193,7 +196,7 @@ export class Lane implements RunningLane {
     draft.afterCommit(() => {
       const conversation = draft.conversationOf(turn);
       this.background.track(draft.peer.id, conversation);
-      this.run = new TurnRun(this.#group, this, draft.destination, turn.agentKey);
+      this.run = new TurnRun(this.#group, this, draft.destination, turn);
       this.run.start(turn, conversation, source);
       // The peer may have been revoked while this commit was on its way.
       if (draft.revoked) void this.run.interrupt("unpaired");

@@ -94,8 +94,8 @@ async function recoverLane(lane: Lane, turns: readonly Turn[]): Promise<void> {
   const conversations = await Promise.all([...ids].map((id) => lane.readConversation(id)));
   await lane.transact((draft) => {
     for (const conversation of conversations) draft.include(conversation);
-    for (const turn of turns) if (turn.state === "running") endCutOffTurn(draft, turn);
     draft.queue = turns.filter((turn) => turn.state === "queued");
+    for (const turn of turns) if (turn.state === "running") endCutOffTurn(draft, turn);
     draft.gatherMs = draft.queue.at(-1)?.parts.at(-1)?.more?.waitMs ?? 0;
   });
 }

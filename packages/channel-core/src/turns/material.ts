@@ -13,7 +13,8 @@ const LONGEST_PAUSE_MS = 30_000;
 
 /** Whether any of a turn's prompt is still on the platform. */
 export function hasMaterial({ parts }: Turn): boolean {
-  return parts.some((part) => part.attachments?.length || part.quotes?.length);
+  const isPartial = (quote: Quote): unknown => quote.ref !== undefined || quote.attachments?.length;
+  return parts.some((part) => part.attachments?.length || part.quotes?.some(isPartial));
 }
 
 /** A turn's prompt with its quoted messages fetched and its files saved. What cannot be had gets a notice. */
@@ -57,13 +58,7 @@ export async function fetchMaterial(
   const attachments: Attachment[] = [];
   for (const [index, file] of files.entries()) {
     const save = async (): Promise<Attachment> =>
-      saveAttachment(
-        settings.workspace,
-        turn.id,
-        index + 1,
-        file.name,
-        await download(settings, file, signal),
-      );
+      saveAttachment(settings, turn.id, index + 1, file.name, await download(settings, file, signal));
     attachments.push(...(await orNotice(file.name ?? "📎", save)));
   }
   return { parts, attachments };

@@ -36,6 +36,7 @@ export class OpenRequest<Result> {
   readonly #result = deferred<Result>();
   readonly #delivered = deferred();
   #unsent = 0;
+  #shownAt: number | undefined;
   #lastPart: Delivery | undefined;
   #timer: NodeJS.Timeout | undefined;
   #settled = false;
@@ -71,11 +72,11 @@ export class OpenRequest<Result> {
     draft.post(contents, { requestId: this.id });
   }
 
-  /** Whether all of it is in the chat now. If its last part is on the way, this waits briefly to find out. */
-  async isShown(): Promise<boolean> {
+  /** Since when all of it is in the chat, by `performance.now`. If its last part is on the way, this waits briefly. */
+  async shownAt(): Promise<number | undefined> {
     if (this.#unsent === 1 && this.#parts.outbox.isSending(this.#destination.laneId, this.id))
       await within(SEND_RESPONSE_WAIT_MS, this.#delivered.promise);
-    return this.#unsent === 0;
+    return this.#shownAt;
   }
 
   /** False if that is no answer to it. */
@@ -110,6 +111,7 @@ export class OpenRequest<Result> {
     this.#unsent--;
     if (this.#unsent > 0) return;
     this.#lastPart = delivery;
+    this.#shownAt = performance.now();
     this.#delivered.resolve();
     this.#timer = setTimeout(() => this.lapse("timeout"), this.#timeoutMs);
   }

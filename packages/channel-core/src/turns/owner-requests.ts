@@ -46,9 +46,10 @@ export class OwnerRequests {
   }
 
   /** The open request, if the owner can see it now: the only one that a message arriving now can answer. */
-  async shown(): Promise<OpenRequest<unknown> | undefined> {
+  async shown(): Promise<{ open: OpenRequest<unknown>; since: number } | undefined> {
     const { open } = this;
-    return (await open?.isShown()) ? open : undefined;
+    const since = await open?.shownAt();
+    return open && since !== undefined ? { open, since } : undefined;
   }
 
   /** Refuses the open request and every later one. */

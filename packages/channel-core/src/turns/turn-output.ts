@@ -1,9 +1,10 @@
 import type { Json, TurnEvent } from "@coffer/agent-registry";
-import { composeAgentReply } from "../delivery/files.ts";
+import { composeAgentReply, type GivenFile } from "../delivery/files.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Turn } from "../store/records.ts";
 import { cleanDeep, storable } from "../support/clean.ts";
+import { withoutScreenMarkup } from "../text/index.ts";
 import type { Decision, LaneDraft } from "./lane-draft.ts";
 
 interface Tokens {
@@ -22,6 +23,9 @@ export class TurnOutput {
   readonly #texts: string[] = [];
   /** By model, with null for tokens that the agent put down to none. */
   readonly #usage = new Map<string | null, Tokens>();
+  /** The files that are not posted yet. */
+  readonly #files: GivenFile[] = [];
+  #hasFiles = false;
   #posted = 0;
   #characters = 0;
   #tools = 0;
@@ -36,6 +40,10 @@ export class TurnOutput {
     return this.#texts.join("\n\n");
   }
 
+  get isEmpty(): boolean {
+    return this.#texts.length === 0 && !this.#hasFiles;
+  }
+
   record(event: TurnEvent): void {
     const { clean, messages } = this.#settings;
     if (event.type === "tool-start") this.#tools++;
@@ -47,11 +55,15 @@ export class TurnOutput {
         inputTokens: (before?.inputTokens ?? 0) + wholeCount(event.inputTokens),
         outputTokens: (before?.outputTokens ?? 0) + wholeCount(event.outputTokens),
       });
-    } else if (event.type === "text" && event.text.trim()) {
+    } else if (event.type === "file") {
+      this.#hasFiles = true;
+      if (this.#files.length <= LIMITS.filesPerReply) this.#files.push(event);
+    } else if (event.type === "text") {
       this.#characters += event.text.length;
       if (this.#characters > LIMITS.replyCharacters)
         throw new Error(messages.causeReplyTooLong(LIMITS.replyCharacters));
-      this.#texts.push(clean(event.text));
+      const text = clean(withoutScreenMarkup(event.text));
+      if (text.trim()) this.#texts.push(text);
     }
   }
 
@@ -62,12 +74,14 @@ export class TurnOutput {
   async prepareReply(): Promise<Decision<boolean>> {
     const upTo = this.#texts.length;
     const text = this.#texts.slice(this.#posted).join("\n\n");
-    const contents = text ? await composeAgentReply(this.#settings, text) : [];
+    const files = [...this.#files];
+    const contents = text || files.length > 0 ? await composeAgentReply(this.#settings, text, files) : [];
     return (draft) => {
       if (draft.revoked) return false;
       draft.post(contents);
       draft.afterCommit(() => {
         this.#posted = upTo;
+        this.#files.splice(0, files.length);
       });
       return contents.length > 0;
     };

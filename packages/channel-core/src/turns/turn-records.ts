@@ -2,7 +2,7 @@ import type { Draft } from "../commit/draft.ts";
 import type { Messages } from "../messages/english.ts";
 import type { AuditEvent, Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
-import { chosenModel, type LaneDraft } from "./lane-draft.ts";
+import { chosenModel, type LaneDraft, newTurn } from "./lane-draft.ts";
 import { promptExcerpt } from "./prompt-text.ts";
 
 const CAUSE_CHARACTERS = 600;
@@ -12,7 +12,10 @@ export const CHECKPOINT_EVERY_MS = 30_000;
 export function startTurn(draft: LaneDraft, queued: Turn): Turn {
   const { agents, events, name: channel } = draft.settings;
   const conversation = draft.conversationOf(queued);
-  const model = chosenModel(conversation) ?? agents.get(queued.agentKey)?.provider.models?.default ?? null;
+  const model =
+    chosenModel(queued.choices ?? conversation) ??
+    agents.get(queued.agentKey)?.provider.models?.default ??
+    null;
   const turn: Turn = { ...queued, state: "running", model, startedAt: Date.now() };
   draft.saveTurn(turn);
   const actor = turn.kind === "unprompted" ? `agent:${turn.agentKey}` : undefined;
@@ -23,13 +26,28 @@ export function startTurn(draft: LaneDraft, queued: Turn): Turn {
 
 /** Stores a turn's end with its audit record and its one summary. Any reply must be posted first. */
 export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): Turn {
-  const { events, messages, name: channel } = draft.settings;
+  const { agents, events, messages, name: channel } = draft.settings;
   const cause = ended.cause && excerpt(ended.cause, CAUSE_CHARACTERS);
   const turn: Turn = { ...ended, cause, openApproval: null, endedAt: ended.endedAt ?? Date.now() };
   draft.saveTurn(turn);
   draft.auditIn(draft.conversationOf(turn), "CHANNEL_TURN_ENDED", endDetails(turn), `agent:${turn.agentKey}`);
   draft.say(summary(messages, turn), afterReply);
-  draft.afterCommit(() => events.emit("turn-ended", { channel, turn }));
+  draft.afterCommit(() => {
+    const person = draft.person.name ?? draft.person.key;
+    if (turn.state === "done") agents.turnSucceeded(turn.agentKey);
+    if (turn.state === "error")
+      agents.turnFailed(turn.agentKey, { at: Date.now(), cause: cause ?? "", channel, person });
+    events.emit("turn-ended", { channel, turn });
+  });
+  return turn;
+}
+
+/** Makes the words that a turn's agent never took the lane's next prompt, and returns the turn without them. */
+export function queuePending(draft: LaneDraft, { pending, ...turn }: Turn): Turn {
+  if (!pending?.length) return turn;
+  const next = newTurn(draft.conversationOf(turn), { parts: pending });
+  draft.queue = [next, ...draft.queue];
+  draft.saveTurn(next);
   return turn;
 }
 
@@ -41,7 +59,11 @@ export function endCutOffTurn(draft: LaneDraft, turn: Turn): void {
     draft.auditIn(draft.conversationOf(turn), "CHANNEL_APPROVAL_DECIDED", details, "system");
   }
   const cause = draft.settings.messages.whyRestart(promptExcerpt(turn.parts));
-  endTurn(draft, { ...turn, state: "interrupted", cause, endedAt: cutOffAt(turn) }, false);
+  endTurn(
+    draft,
+    { ...queuePending(draft, turn), state: "interrupted", cause, endedAt: cutOffAt(turn) },
+    false,
+  );
 }
 
 /** Ends a turn whose peer was unpaired while no instance held the channel. There is nobody to tell. */

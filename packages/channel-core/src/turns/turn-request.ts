@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import type { TurnControls, TurnRequest, UnpromptedTurn } from "@coffer/agent-registry";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Conversation, Peer, Person, Turn } from "../store/records.ts";
+import { digest } from "../support/digest.ts";
 import { chosenModel } from "./lane-draft.ts";
 import { promptText } from "./prompt-text.ts";
 import type { ReadStore, RecentHistory } from "./recent-history.ts";
@@ -36,7 +36,7 @@ export function turnRequest(
   const { peer, person, threadId } = lane;
   const { id, resume } = conversation;
   const instructionParts = { chat: CHAT_INSTRUCTION, ...(adapter.files && { files: FILES_INSTRUCTION }) };
-  const personId = createHash("sha256").update(`${channel}\n${person.key}`).digest("hex").slice(0, 16);
+  const personId = digest(`${channel}\n${person.key}`).slice(0, 16);
   return {
     ...controls,
     conversation: {
@@ -47,7 +47,7 @@ export function turnRequest(
     },
     prompt: promptText(turn),
     attachments: turn.attachments,
-    model: chosenModel(conversation),
+    model: chosenModel(turn.choices ?? conversation),
     workspace,
     repositories,
     requester: {

@@ -1,27 +1,18 @@
-import {
-  type Agent,
-  checkTurnEvent,
-  type TurnControls,
-  type TurnEvent,
-  type TurnRequest,
-  type UnpromptedTurn,
-} from "@coffer/agent-registry";
+import type { Agent, TurnEvent, UnpromptedTurn } from "@coffer/agent-registry";
 import { isLeaseLost } from "../commit/committer.ts";
 import type { Destination } from "../delivery/destination.ts";
 import { Progress } from "../delivery/progress.ts";
-import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Conversation, Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
 import { deferred } from "../support/waiting.ts";
-import { chosenModel, type Decision, type LaneDraft, type LaneParts, type Transactor } from "./lane-draft.ts";
-import { fetchMaterial, hasMaterial } from "./material.ts";
+import { AgentCall, type RunningLane } from "./agent-call.ts";
+import { chosenModel, type Decision, type LaneDraft, type LaneParts } from "./lane-draft.ts";
 import { OwnerRequests } from "./owner-requests.ts";
-import { isTooLong, promptExcerpt, promptText } from "./prompt-text.ts";
+import { promptExcerpt } from "./prompt-text.ts";
 import { TurnClock } from "./turn-clock.ts";
 import { TurnOutput } from "./turn-output.ts";
-import { CHECKPOINT_EVERY_MS, endTurn } from "./turn-records.ts";
-import { type RequestingLane, turnRequest } from "./turn-request.ts";
+import { CHECKPOINT_EVERY_MS, endTurn, queuePending } from "./turn-records.ts";
 
 /** How long an interrupted agent has to wind down before its turn is ended without it. */
 const GRACE_MS = 5000;
@@ -29,11 +20,8 @@ const CHECKPOINT_AFTER_CHANGE_MS = 100;
 const TOOL_LINE_CHARACTERS = 100;
 const NOTICE_CHARACTERS = 1000;
 
-export type Interruption = "stop" | "restart" | "time_limit" | "unpaired";
+export type Interruption = "stop" | "restart" | "time_limit" | "unpaired" | "disabled";
 type Outcome = Pick<Turn, "state" | "cause">;
-
-/** A lane, as its running turn sees it. */
-export interface RunningLane extends Transactor, RequestingLane {}
 
 /**
  * Drives one turn, from the commit that started it to the commit that holds its reply and summary.
@@ -41,40 +29,53 @@ export interface RunningLane extends Transactor, RequestingLane {}
  */
 export class TurnRun {
   readonly requests: OwnerRequests;
+  readonly call: AgentCall;
   readonly #parts: LaneParts;
   readonly #settings: ChannelSettings;
   readonly #lane: RunningLane;
+  readonly #turnId: string;
   readonly #agent: Agent | undefined;
   readonly #output: TurnOutput;
   readonly #progress: Progress;
   readonly #clock: TurnClock;
-  readonly #abort = new AbortController();
   readonly #gaveUp = deferred();
   readonly #finished = deferred();
   #interruption: Interruption | undefined;
   #ended = false;
+  #gaveNotice = false;
   #graceTimer: NodeJS.Timeout | undefined;
   #checkpointTimer: NodeJS.Timeout | undefined;
 
-  constructor(parts: LaneParts, lane: RunningLane, destination: Destination, agentKey: string) {
+  constructor(parts: LaneParts, lane: RunningLane, destination: Destination, { id, agentKey }: Turn) {
+    const { settings } = lane;
     this.#parts = parts;
-    this.#settings = parts.settings;
+    this.#settings = settings;
     this.#lane = lane;
-    this.#agent = parts.settings.agents.get(agentKey);
-    this.#output = new TurnOutput(parts.settings);
-    this.#progress = new Progress(parts.settings, parts.outbox, destination);
+    this.#turnId = id;
+    this.#agent = settings.agents.get(agentKey);
+    this.#output = new TurnOutput(settings);
+    this.#progress = new Progress(settings, parts.outbox, destination);
     this.#clock = new TurnClock(
       this.#agent?.turnTimeoutMs ?? GRACE_MS,
       () => void this.interrupt("time_limit"),
     );
-    this.requests = new OwnerRequests(parts, lane, {
+    this.requests = new OwnerRequests({ ...parts, settings }, lane, {
       timeoutMs: this.#agent?.approvalTimeoutMs ?? 0,
-      prepareTextSoFar: () => this.#output.prepareReply(),
+      prepareTextSoFar: () => {
+        this.call.markActed();
+        return this.#output.prepareReply();
+      },
       waiting: (waiting) => {
         this.#progress.waiting = waiting;
         if (waiting) this.#clock.pause();
         else this.#clock.resume();
       },
+    });
+    this.call = new AgentCall(lane, {
+      owner: this.requests.owner,
+      event: (event) => this.#take(event),
+      notice: (text) => this.#notify(text),
+      tally: (draft, turn) => this.#output.tally(draft, turn),
     });
   }
 
@@ -91,7 +92,7 @@ export class TurnRun {
       this.#interruption = why;
       this.#graceTimer = setTimeout(this.#gaveUp.resolve, GRACE_MS);
       this.requests.close(why);
-      this.#abort.abort();
+      this.call.stop();
     }
     return this.#finished.promise;
   }
@@ -102,10 +103,11 @@ export class TurnRun {
     try {
       await Promise.race([this.#drive(turn, conversation, source), this.#gaveUp.promise]);
     } catch (error) {
-      outcome = { state: "error", cause: this.#explain(error, chosenModel(conversation)) };
+      outcome = { state: "error", cause: this.#explain(error, chosenModel(turn.choices ?? conversation)) };
     }
     if (this.#interruption) outcome = { state: "interrupted", cause: this.#why(this.#interruption, turn) };
     this.#ended = true;
+    this.call.markActed();
     clearInterval(regularCheckpoints);
     clearTimeout(this.#checkpointTimer);
     clearTimeout(this.#graceTimer);
@@ -119,51 +121,13 @@ export class TurnRun {
 
   async #drive(turn: Turn, conversation: Conversation, source: UnpromptedTurn | undefined): Promise<void> {
     await this.#parts.committer.confirmed();
-    const controls = { signal: this.#abort.signal, owner: this.requests.owner };
-    const events = source ? source(controls) : await this.#callAgent(turn, conversation, controls);
-    for await (const event of events) {
-      if (this.#ended) return;
-      try {
-        checkTurnEvent(event);
-        this.#take(turn.id, event);
-      } catch (error) {
-        // The turn fails while its agent is still at work.
-        this.#abort.abort();
-        throw error;
-      }
-    }
+    if (source) return this.call.follow(source);
+    if (!this.#agent) throw new Error(this.#settings.messages.causeAgentGone(turn.agentKey));
+    return this.call.run(this.#agent, turn, conversation);
   }
 
-  async #callAgent(
-    started: Turn,
-    conversation: Conversation,
-    controls: TurnControls,
-  ): Promise<AsyncIterable<TurnEvent>> {
-    const { messages } = this.#settings;
-    if (!this.#agent) throw new Error(messages.causeAgentGone(started.agentKey));
-    const turn = hasMaterial(started) ? await this.#withMaterial(started) : started;
-    controls.signal.throwIfAborted();
-    const { provider } = this.#agent;
-    const request: TurnRequest = turnRequest(this.#lane, conversation, turn, controls);
-    if (turn.kind !== "compact") return provider.run(request);
-    if (!provider.compact) throw new Error(messages.compactUnsupported(this.#agent.key));
-    return provider.compact(request);
-  }
-
-  async #withMaterial(started: Turn): Promise<Turn> {
-    const { messages } = this.#settings;
-    const material = await fetchMaterial(this.#settings, started, this.#abort.signal, (text) =>
-      this.#notify(text),
-    );
-    await this.#lane.transact((draft) => {
-      if (draft.running?.id === started.id) draft.saveTurn({ ...draft.running, ...material });
-    });
-    if (!promptText(material)) throw new Error(messages.causeNothingReadable);
-    if (isTooLong(material.parts)) throw new Error(messages.causePromptTooLong(LIMITS.promptCharacters));
-    return { ...started, ...material };
-  }
-
-  #take(turnId: string, event: TurnEvent): void {
+  #take(event: TurnEvent): void {
+    if (this.#ended) throw new Error("The turn has ended without this agent.");
     const { clean, events, name: channel } = this.#settings;
     this.#output.record(event);
     if (event.type === "notice") this.#notify(excerpt(clean(event.text), NOTICE_CHARACTERS));
@@ -173,13 +137,14 @@ export class TurnRun {
         TOOL_LINE_CHARACTERS,
       );
       this.#progress.addCall(event.id, line);
-      events.emit("tool-started", { channel, turnId, line });
+      events.emit("tool-started", { channel, turnId: this.#turnId, line });
     }
     if (event.type === "tool-end") this.#progress.endCall(event.id, event.failed === true);
     if (event.type === "tool-start" || event.type === "resume") this.#checkpointSoon();
   }
 
   #notify(text: string): void {
+    this.#gaveNotice = true;
     this.#lane.later((draft) => {
       if (!draft.revoked) draft.say(text);
     });
@@ -197,41 +162,39 @@ export class TurnRun {
 
   async #finish(outcome: Outcome): Promise<void> {
     const { messages, report } = this.#settings;
-    const postReply = await this.#output.prepareReply().catch((error: unknown) => () => {
-      throw error;
-    });
-    const end = (draft: LaneDraft, turn: Turn, afterReply: boolean): void => {
-      const ended = endTurn(draft, turn, afterReply);
-      draft.afterCommit(() => this.#lane.history.ended(ended));
+    const whole = async (): Promise<Decision> => {
+      const postReply = await this.#output.prepareReply();
+      return (draft) => {
+        const replied = postReply(draft);
+        const isSilent = outcome.state === "done" && this.#output.isEmpty && !draft.revoked;
+        if (isSilent && draft.running?.kind === "compact") draft.say(messages.compacted, true);
+        if (isSilent && draft.running?.kind === "prompt" && !this.#gaveNotice)
+          draft.say(messages.emptyReply, true);
+        this.#end(draft, { reply: this.#output.reply, ...outcome }, replied);
+      };
     };
-    const whole: Decision = (draft) => {
-      if (!draft.running) return;
-      const turn = this.#output.tally(draft, draft.running);
-      const replied = postReply(draft);
-      if (turn.kind === "compact" && outcome.state === "done" && !replied)
-        draft.say(messages.compacted, true);
-      end(draft, { ...turn, reply: this.#output.reply, ...outcome }, replied);
-    };
-    const withoutReply: Decision = (draft) => {
-      if (!draft.running) return;
-      end(
-        draft,
-        { ...this.#output.tally(draft, draft.running), state: "error", cause: messages.causeNotStored },
-        false,
-      );
-    };
+    const withoutReply = (): Decision => (draft) =>
+      this.#end(draft, { state: "error", cause: messages.causeNotStored }, false);
     // If the store will not take the turn's end at all, the lane goes on. The next start reports it as cut off.
-    const abandon: Decision = (draft) => {
+    const abandon = (): Decision => (draft) => {
       draft.running = undefined;
     };
-    for (const decide of [whole, withoutReply, abandon]) {
+    for (const prepare of [whole, withoutReply, abandon]) {
       try {
-        return await this.#lane.transact(decide);
+        return await this.#lane.transact(await prepare());
       } catch (error) {
         if (isLeaseLost(error)) return;
         report("A turn's end could not be stored", error);
       }
     }
+  }
+
+  #end(draft: LaneDraft, result: Outcome & Partial<Turn>, afterReply: boolean): void {
+    if (!draft.running) return;
+    const turn = { ...this.#output.tally(draft, draft.running), ...result };
+    const isCalledOff = this.#interruption === "stop" || this.#interruption === "unpaired";
+    const ended = endTurn(draft, isCalledOff ? turn : queuePending(draft, turn), afterReply);
+    draft.afterCommit(() => this.#lane.history.ended(ended));
   }
 
   #explain(error: unknown, model: string | undefined): string {
@@ -243,8 +206,17 @@ export class TurnRun {
 
   #why(interruption: Interruption, turn: Turn): string {
     const { messages } = this.#settings;
-    if (interruption === "restart") return messages.whyRestart(promptExcerpt(turn.parts));
-    if (interruption === "time_limit") return messages.whyTimeLimit(this.#agent?.turnTimeoutMs ?? 0);
-    return interruption === "stop" ? messages.whyStopped : messages.whyUnpaired;
+    switch (interruption) {
+      case "restart":
+        return messages.whyRestart(promptExcerpt(turn.parts));
+      case "time_limit":
+        return messages.whyTimeLimit(this.#agent?.turnTimeoutMs ?? 0);
+      case "stop":
+        return messages.whyStopped;
+      case "unpaired":
+        return messages.whyUnpaired;
+      case "disabled":
+        return messages.whyDisabled;
+    }
   }
 }

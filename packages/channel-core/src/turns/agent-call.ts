@@ -1,0 +1,139 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type Agent,
+  checkTurnEvent,
+  type Owner,
+  type TurnEvent,
+  type UnpromptedTurn,
+} from "@coffer/agent-registry";
+import { LIMITS } from "../settings/limits.ts";
+import type { Conversation, Turn } from "../store/records.ts";
+import type { LaneDraft, Transactor } from "./lane-draft.ts";
+import { fetchMaterial, hasMaterial } from "./material.ts";
+import { isTooLong, promptText } from "./prompt-text.ts";
+import { type RequestingLane, turnRequest } from "./turn-request.ts";
+
+/** A lane, as its running turn sees it. */
+export interface RunningLane extends Transactor, RequestingLane {}
+
+/** Where a call's results go. */
+export interface CallObserver {
+  readonly owner: Owner;
+  event(event: TurnEvent): void;
+  notice(text: string): void;
+  /** Saves what the agent has reported so far, and returns the turn with it. */
+  tally(draft: LaneDraft, turn: Turn): Turn;
+}
+
+/** Gives a turn's prompt to its agent, and passes on the events. Until the agent acts, the prompt can still grow. */
+export class AgentCall {
+  readonly #lane: RunningLane;
+  readonly #observer: CallObserver;
+  #abort = new AbortController();
+  #isStopped = false;
+  #hasActed = false;
+  /** When to call the agent again, if more of the prompt has come. */
+  #startOverAt: number | undefined;
+
+  constructor(lane: RunningLane, observer: CallObserver) {
+    this.#lane = lane;
+    this.#observer = observer;
+  }
+
+  get mayStartOver(): boolean {
+    return !this.#hasActed && !this.#isStopped;
+  }
+
+  /** From now on, calling the agent again could repeat something. */
+  markActed(): void {
+    this.#hasActed = true;
+  }
+
+  /** Calls the agent again with the turn's pending parts, once no more have come for `waitMs`. */
+  startOver(waitMs: number): void {
+    if (!this.mayStartOver) return;
+    this.#startOverAt = performance.now() + waitMs;
+    this.#abort.abort();
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    this.#abort.abort();
+  }
+
+  async follow(source: UnpromptedTurn): Promise<void> {
+    this.markActed();
+    await this.#read(source({ signal: this.#abort.signal, owner: this.#observer.owner }));
+  }
+
+  async run(agent: Agent, turn: Turn, conversation: Conversation): Promise<void> {
+    try {
+      await this.#read(await this.#ask(agent, turn, conversation));
+    } catch (error) {
+      if (this.#startOverAt === undefined) throw error;
+    }
+    if (this.#startOverAt === undefined) return;
+    while (!this.#isStopped && performance.now() < this.#startOverAt)
+      await sleep(this.#startOverAt - performance.now());
+    const grown = await this.#lane.transact((draft) => this.#takePending(draft));
+    if (grown) await this.run(agent, grown.turn, grown.conversation);
+  }
+
+  #takePending(draft: LaneDraft): { turn: Turn; conversation: Conversation } | undefined {
+    if (this.#isStopped || !draft.running) return undefined;
+    const { pending = [], ...running } = this.#observer.tally(draft, draft.running);
+    const turn = { ...running, parts: [...running.parts, ...pending] };
+    draft.saveTurn(turn);
+    draft.afterCommit(() => {
+      this.#startOverAt = undefined;
+      if (!this.#isStopped) this.#abort = new AbortController();
+    });
+    return { turn, conversation: draft.conversationOf(turn) };
+  }
+
+  async #ask(
+    { key, provider }: Agent,
+    started: Turn,
+    conversation: Conversation,
+  ): Promise<AsyncIterable<TurnEvent>> {
+    const controls = { signal: this.#abort.signal, owner: this.#observer.owner };
+    controls.signal.throwIfAborted();
+    const turn = hasMaterial(started) ? await this.#withMaterial(started) : started;
+    controls.signal.throwIfAborted();
+    const request = turnRequest(this.#lane, conversation, turn, controls);
+    if (turn.kind !== "compact") return provider.run(request);
+    if (!provider.compact) throw new Error(this.#lane.settings.messages.compactUnsupported(key));
+    return provider.compact(request);
+  }
+
+  async #withMaterial(started: Turn): Promise<Turn> {
+    const { settings } = this.#lane;
+    const { messages } = settings;
+    // Files are saved under their turn's id, so only once.
+    this.markActed();
+    const material = await fetchMaterial(settings, started, this.#abort.signal, this.#observer.notice);
+    await this.#lane.transact((draft) => {
+      if (draft.running?.id === started.id) draft.saveTurn({ ...draft.running, ...material });
+    });
+    if (!promptText(material)) throw new Error(messages.causeNothingReadable);
+    if (isTooLong(material.parts)) throw new Error(messages.causePromptTooLong(LIMITS.promptCharacters));
+    return { ...started, ...material };
+  }
+
+  async #read(events: AsyncIterable<TurnEvent>): Promise<void> {
+    for await (const event of events) {
+      try {
+        checkTurnEvent(event);
+        const isAction = event.type === "text" || event.type === "file" || event.type === "tool-start";
+        // An answer to half of the prompt is of no use.
+        if (isAction && this.#startOverAt !== undefined) continue;
+        if (isAction) this.markActed();
+        this.#observer.event(event);
+      } catch (error) {
+        // The turn fails while its agent is still at work.
+        this.stop();
+        throw error;
+      }
+    }
+  }
+}
