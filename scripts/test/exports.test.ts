@@ -12,10 +12,10 @@ const PROMISED = {
   "adapter-web": "webChat",
   "admin-api": "createAdminApi",
   "admin-api/client": "AdminApiError WEB_CHAT_CHANNEL createAdminClient",
-  "agent-registry": `CONTRACT_VERSION CofferError checkTurnEvent createRegistry defineAgentPlugin errorMessage
+  "agent-registry": `CONTRACT_VERSION CofferError LANGUAGES checkTurnEvent createRegistry defineAgentPlugin errorMessage
     isCofferError readBounded readWorkspaceFile silentLogger textAgent`,
   "audit-store": "auditBatch auditLog auditSchema migrate parseWhen toCsv",
-  "channel-core": `CofferError PlatformError createRegistry createSwitchboard defineChannelPlugin errorMessage
+  "channel-core": `CofferError LANGUAGES PlatformError createRegistry createSwitchboard defineChannelPlugin errorMessage
     failureOf isCofferError listenWithHistory memoryStore parseMarkdown plainText promptText redactor silentLogger splitText
     sumUsage textAgent textRuns textTree toHtml toMarkdown usageOfTurn`,
   http: "HttpClient HttpError proxyFor proxySetting startDeadline",

@@ -1,7 +1,8 @@
 export { CofferError, errorMessage, isCofferError } from "./coffer-error.ts";
 export type { Json } from "./json.ts";
+export { LANGUAGES, type Language, type Translated } from "./language.ts";
 export { type Logger, silentLogger } from "./logger.ts";
-export type { ApprovalRequest, Owner, Question } from "./owner.ts";
+export type { ApprovalRequest, Owner, PlanReview, Question } from "./owner.ts";
 export {
   type AgentPlugin,
   type AgentPluginContext,
@@ -10,11 +11,11 @@ export {
   type PluginManifest,
   type SandboxOptions,
 } from "./plugin.ts";
-export type { AgentDetails, AgentProvider, Availability, Models } from "./provider.ts";
+export type { AgentDetails, AgentProvider, Availability, Models, Skill } from "./provider.ts";
 export { readBounded } from "./read-bounded.ts";
 export { type Agent, type AgentDefinition, type AgentRegistry, createRegistry } from "./registry.ts";
 export { type AgentFunction, textAgent } from "./text-agent.ts";
-export { checkTurnEvent, type TurnEvent } from "./turn-event.ts";
+export { checkTurnEvent, type Quota, type TurnEvent } from "./turn-event.ts";
 export type {
   Attachment,
   PastTurn,
@@ -22,5 +23,6 @@ export type {
   TurnControls,
   TurnRequest,
   UnpromptedTurn,
+  Workplace,
 } from "./turn-request.ts";
 export { readWorkspaceFile, type WorkspaceFile } from "./workspace-file.ts";

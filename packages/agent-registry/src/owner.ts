@@ -23,10 +23,19 @@ export interface Question {
   readonly multiple?: boolean;
 }
 
-/** The person in the chat. Neither method rejects; abort `withdrawn` to take a request back. */
+/** The owner's answer to a plan. With neither approval nor feedback, the agent should end its turn. */
+export interface PlanReview {
+  readonly approved: boolean;
+  /** What to change in the plan, in the owner's words. */
+  readonly feedback?: string;
+}
+
+/** The person in the chat. No method rejects; abort `withdrawn` to take a request back. */
 export interface Owner {
   /** False when denied, withdrawn, unanswered in time, or when the turn ends first. */
   approve(request: ApprovalRequest, withdrawn?: AbortSignal): Promise<boolean>;
   /** The chosen label or the owner's own words; undefined when there was no answer. */
   ask(question: Question, withdrawn?: AbortSignal): Promise<string | undefined>;
+  /** Shows a plan in Markdown. Approving it ends the conversation's plan mode. A switchboard always has it. */
+  reviewPlan?(plan: string, withdrawn?: AbortSignal): Promise<PlanReview>;
 }

@@ -1,5 +1,6 @@
+import type { Language } from "./language.ts";
 import type { TurnEvent } from "./turn-event.ts";
-import type { TurnRequest } from "./turn-request.ts";
+import type { TurnRequest, Workplace } from "./turn-request.ts";
 
 /** What an operator should know of an agent, whether or not it is available. */
 export interface AgentDetails {
@@ -33,15 +34,37 @@ export interface Models {
   resolve?(name: string): string | undefined;
 }
 
+/** A skill, a custom command, or a built-in command that is only a prompt. */
+export interface Skill {
+  /** Without a slash. */
+  readonly name: string;
+  readonly description: string;
+}
+
 /** The code that runs an agent. All but `run` is optional: present means supported. */
 export interface AgentProvider {
-  /** Runs one turn. A thrown error's message becomes the cause in the summary. */
+  /**
+   * Runs one turn. A thrown error's message becomes the cause in the summary. If it is a `CofferError` with
+   * the code `USAGE_LIMIT`, the summary offers a hand-over to another agent.
+   */
   run(request: TurnRequest): AsyncIterable<TurnEvent>;
   /** Shortens the conversation's context. The request's prompt is empty. */
   compact?(request: TurnRequest): AsyncIterable<TurnEvent>;
+  /**
+   * Gives words to the conversation's running turn. It resolves true once the agent has taken them into this
+   * turn, and false if it never will, in which case they are the next prompt. It settles before the turn's
+   * events end. It may be called while a request waits for the owner, or just before that is denied.
+   */
+  steer?(conversationId: string, text: string): Promise<boolean>;
+  /** What `/skills` lists. It must leave out whatever changes the agent's settings or session. */
+  skills?(workplace: Workplace): Promise<readonly Skill[]>;
   readonly models?: Models;
+  /** Present if it honours `request.effort`. The levels are offered; any other word is passed through. */
+  readonly efforts?: readonly string[];
+  /** True if it honours `request.planning`. */
+  readonly plans?: boolean;
   /** Asked by `/agent` and by status reports, never before a turn. */
-  availability?(): Promise<Availability>;
+  availability?(language?: Language): Promise<Availability>;
   /** One line for each command that a conversation has running in the background. It answers from memory. */
   background?(conversationId: string): readonly string[];
   /** Ends what a conversation still has running between turns, such as background commands. */

@@ -1,4 +1,5 @@
 import { CofferError, errorMessage } from "./coffer-error.ts";
+import type { Language } from "./language.ts";
 import type { AgentProvider, Availability } from "./provider.ts";
 import { type AgentFunction, textAgent } from "./text-agent.ts";
 
@@ -33,7 +34,7 @@ export interface AgentRegistry {
   /** The agents that a chat may be routed to, in the order they were registered. */
   routable(): Agent[];
   /** Never rejects: a check that fails makes the agent unavailable. */
-  availability(key: string): Promise<Availability>;
+  availability(key: string, language?: Language): Promise<Availability>;
   /** Closes every provider. */
   close(): Promise<void>;
 }
@@ -59,13 +60,13 @@ export function createRegistry(definitions: Readonly<Record<string, AgentDefinit
     },
     get: (key) => agents.get(key.toLowerCase()),
     routable: () => [...agents.values()].filter((agent) => agent.role === "routable"),
-    async availability(key) {
+    async availability(key, language) {
       const agent = registry.get(key);
       if (!agent) return { available: false, reason: "no agent is registered under this key" };
       try {
-        return (await agent.provider.availability?.()) ?? { available: true };
+        return (await agent.provider.availability?.(language)) ?? { available: true };
       } catch (error) {
-        return { available: false, reason: errorMessage(error) };
+        return { available: false, reason: errorMessage(error, language) };
       }
     },
     async close() {

@@ -1,5 +1,15 @@
 import type { Json } from "./json.ts";
 
+/** How much of one of an account's usage limits is spent. */
+export interface Quota {
+  /** The length of the period that the limit is for. */
+  readonly windowMs?: number;
+  /** From 0 to 1. */
+  readonly used: number;
+  /** In milliseconds since 1970. */
+  readonly resetsAt?: number;
+}
+
 /** What an agent reports during a turn. A turn fails by throwing, and succeeds by ending. */
 export type TurnEvent =
   /** One whole message in Markdown, never a fragment. A turn's messages make up its reply. */
@@ -16,6 +26,17 @@ export type TurnEvent =
       readonly outputTokens: number;
       /** The model that did the work, if the agent names it. */
       readonly model?: string;
+      /** What these tokens cost, if the agent says. */
+      readonly costUsd?: number;
+    }
+  /** For `/status` and `/usage`. Each field replaces its last value, and the others stay. */
+  | {
+      readonly type: "status";
+      /** How many tokens the conversation's context holds, and how many it can. */
+      readonly context?: { readonly used: number; readonly max: number };
+      readonly quotas?: readonly Quota[];
+      /** What the turn is waiting for, such as a free process, or null once it no longer is. */
+      readonly waitingFor?: string | null;
     }
   /** Stored with the conversation, and given back as `conversation.resume` on its later turns. */
   | { readonly type: "resume"; readonly state: Json }
@@ -28,6 +49,7 @@ const SHOWN_FIELD: Readonly<Record<TurnEvent["type"], string | undefined>> = {
   "tool-start": "name",
   "tool-end": undefined,
   usage: undefined,
+  status: undefined,
   resume: undefined,
   notice: "text",
   file: "name",

@@ -1,4 +1,5 @@
 import type { Json } from "./json.ts";
+import type { Language } from "./language.ts";
 import type { Owner } from "./owner.ts";
 import type { TurnEvent } from "./turn-event.ts";
 
@@ -53,6 +54,11 @@ export interface TurnRequest extends TurnControls {
     readonly resume: Json;
     /** The newest `limit` finished turns, 20 unless given, oldest first. */
     history(limit?: number): Promise<PastTurn[]>;
+    /**
+     * The conversation so far as one bounded text, or "" if it has had no turn. Put it before the prompt when
+     * a session cannot be resumed. A switchboard always has it.
+     */
+    recap?(): Promise<string>;
     /** Hands over a turn that nobody asked for. It may be called long after this turn has ended. */
     takeTurn(turn: UnpromptedTurn): void;
   };
@@ -61,6 +67,14 @@ export interface TurnRequest extends TurnControls {
   readonly attachments: readonly Attachment[];
   /** The owner's choice as this turn starts. Undefined means the operator's default. */
   readonly model: string | undefined;
+  /** The owner's choice of reasoning effort. Undefined means the agent's default. */
+  readonly effort?: string;
+  /** Plan mode: change nothing unasked, and give the plan to `owner.reviewPlan`. */
+  readonly planning?: boolean;
+  /** The turn runs this one of the agent's `skills`. `prompt` then holds its arguments. */
+  readonly skill?: string;
+  /** The language for the agent's own notices and errors. English unless set. */
+  readonly language?: Language;
   /** The absolute directory to work in. It may not exist yet. */
   readonly workspace: string;
   /** Real paths of the operator's checkouts. Each is linked into the workspace under its folder's name. */
@@ -72,3 +86,6 @@ export interface TurnRequest extends TurnControls {
   /** The same lines by topic, for an agent that has no use for some of them. */
   readonly instructionParts?: { readonly chat: string; readonly files?: string };
 }
+
+/** Where an agent works, and for whom. */
+export type Workplace = Pick<TurnRequest, "workspace" | "repositories" | "requester" | "language">;

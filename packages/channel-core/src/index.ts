@@ -5,8 +5,11 @@ export {
   errorMessage,
   isCofferError,
   type Json,
+  LANGUAGES,
+  type Language,
   type Logger,
   silentLogger,
+  type Translated,
   type TurnRequest,
   textAgent,
 } from "@coffer/agent-registry";

@@ -47,6 +47,7 @@ export interface OutgoingFile {
   readonly content: Uint8Array;
   /** True when the bytes are a PNG, JPEG, GIF or WebP picture. */
   readonly image: boolean;
+  readonly silent?: boolean;
   /** As for a message: the same on every retry. */
   readonly key?: string;
 }

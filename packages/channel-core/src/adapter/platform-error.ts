@@ -1,4 +1,4 @@
-import { CofferError, isCofferError } from "@coffer/agent-registry";
+import { CofferError, isCofferError, type Translated } from "@coffer/agent-registry";
 import type { CallScope } from "./rate-limit.ts";
 
 /** What the core should do about a call that failed. */
@@ -20,7 +20,8 @@ export class PlatformError extends CofferError {
   override name = "PlatformError";
   readonly failure: Failure;
 
-  constructor(failure: Failure, message: string) {
+  /** Give the message in every language if a chat may show it, as when a file is refused. */
+  constructor(failure: Failure, message: string | Translated) {
     super("PLATFORM_ERROR", message);
     this.failure = failure;
   }
