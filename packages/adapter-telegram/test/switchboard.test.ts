@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { Agent } from "node:http";
 import { tmpdir } from "node:os";
@@ -14,13 +15,18 @@ import { owner, ownerChat, recordingHost, setUp, stranger } from "./harness.ts";
 // Fake timers do not reach this module.
 vi.mock("node:timers/promises", { spy: true });
 
-async function switchboardFor(adapter) {
+async function switchboardFor(adapter, answer = (_prompt, _context) => {}) {
   const workspace = await mkdtemp(join(tmpdir(), "coffer-telegram-"));
   const prompts = [];
   const switchboard = createSwitchboard({
     store: memoryStore(),
     workspace,
-    agents: { counter: textAgent((prompt) => `prompt ${prompts.push(prompt)}`) },
+    agents: {
+      counter: textAgent(async (prompt, context) => {
+        const count = prompts.push(prompt);
+        return (await answer(prompt, context)) ?? `prompt ${count}`;
+      }),
+    },
     channels: { home: { adapter } },
   });
   onTestFinished(async () => {
@@ -104,6 +110,17 @@ describe("a bot of its own", () => {
   /** Lines that come to exactly `length` characters. */
   const linesOf = (length) => `${"a line of the report\n".repeat(200).slice(0, length - 10)}\ntotal 100`;
 
+  test.each([2100, 3990, 4090, 4096])(
+    "a paste that is cut at a line end after %i characters is whole",
+    async (length) => {
+      const { platform, prompts, summaries } = await running();
+      const paste = `${linesOf(length)}\n/status 250 items${" and more".repeat((4200 - length) / 9)}`;
+      platform.say(owner, paste);
+      await expect.poll(summaries).toHaveLength(1);
+      expect(prompts).toEqual([paste]);
+    },
+  );
+
   test("a command after a long prompt that was not cut is a command", async () => {
     const { platform, prompts, summaries } = await running();
     platform.say(owner, linesOf(3000));
@@ -126,6 +143,36 @@ describe("a bot of its own", () => {
       expect(prompts).toEqual([expect.stringMatching(/bonjour.*merci.*translate this/s)]);
     },
   );
+
+  test.each(["private", "group"])(
+    "a forward in a later poll joins its running comment in a %s chat",
+    async (chatKind) => {
+      const { platform, adapter } = await setUp();
+      const { switchboard, prompts } = await switchboardFor(adapter, (prompt, { signal }) =>
+        prompt.includes("bonjour") ? "hello" : once(signal, "abort").then(() => "translate what?"),
+      );
+      const group = chatKind === "group" ? platform.createGroup() : undefined;
+      if (group) await switchboard.admit("home", { chatId: group, senderId: owner.id, chatKind });
+      await switchboard.start();
+      const sentAt = new Date();
+      platform.say(owner, "translate this", { group, sentAt });
+      await expect.poll(() => prompts).toEqual(["translate this"]);
+      platform.say(owner, "bonjour", { group, sentAt, forwardedFrom: stranger });
+      await expect.poll(() => textsIn(platform)).toEqual(["hello", expect.stringContaining("done")]);
+      expect(prompts.at(-1)).toMatch(/bonjour.*translate this/s);
+    },
+  );
+
+  test("the reply for a topic that has been deleted goes to the main chat", async () => {
+    const { platform, adapter } = await setUp();
+    const { switchboard } = await switchboardFor(adapter);
+    const thread = platform.createThread(owner.id);
+    platform.say(owner, "hello", { thread });
+    platform.setTopicState(owner.id, thread, "deleted");
+    await switchboard.start();
+    await expect.poll(() => textsIn(platform)).toContainEqual(expect.stringContaining("prompt 1"));
+    expect(platform.messages().map((message) => message.threadId)).not.toContain(thread);
+  });
 
   test("the id that all anonymous admins share cannot be admitted", async () => {
     const { switchboard } = await switchboardFor((await setUp()).adapter);
