@@ -29,7 +29,8 @@ export async function readHistory(source: HistorySource, gap: Gap): Promise<Time
   for await (const page of pages(source, gap, "conversations.history", { limit: lookBack + PAGE })) {
     for (const message of page) {
       unchecked.delete(message.ts);
-      if (message.latest_reply && timeOf(message.latest_reply) >= since) active.add(message.ts);
+      const { latest_reply, reply_count } = message;
+      if (latest_reply ? timeOf(latest_reply) >= since : reply_count) active.add(message.ts);
       if (timeOf(message.ts) >= since) missed.push(message);
       else olderCount++;
     }

@@ -37,6 +37,7 @@ export const message = z.object({
   ts,
   thread_ts: optional(ts),
   latest_reply: optional(ts),
+  reply_count: optional(z.number()),
   subtype: text,
   user: text,
   user_team: text,
