@@ -72,6 +72,8 @@ export type Fault =
 export interface ChatPlatform {
   /** This bot's entry under `channels:` in the gateway's config. */
   readonly channelConfig: Readonly<Record<string, string>>;
+  /** What people type in place of `/`, where their app keeps that for itself. `say` makes the change. */
+  readonly commandPrefix?: string;
   /** Where events are posted, when the bot takes them by webhook. */
   setWebhookUrl(url: string): void;
 

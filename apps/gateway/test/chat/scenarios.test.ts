@@ -36,7 +36,9 @@ describe.each(Object.keys(PLATFORMS))("on %s", (name) => {
     ]);
     owner.say("hang");
     await expect.poll(() => stage.model.hanging).toBe(1);
-    expect((await owner.turn("/stop")).at(-1)).toMatch(/^⏹ interrupted · 0 tools · \d+\.\ds · \/stop$/);
+    expect((await owner.turn("/stop")).at(-1)).toMatch(
+      new RegExp(`^⏹ interrupted · 0 tools · \\d+\\.\\ds · ${stage.prefix}stop$`),
+    );
     expect(
       owner
         .messages()
@@ -56,7 +58,9 @@ describe.each(Object.keys(PLATFORMS))("on %s", (name) => {
     await owner.next(/^Switched to codex/);
     await owner.ask("/new");
     await owner.ask("/model no-such-model-9");
-    expect((await owner.turn("hello")).at(-1)).toMatch(/^❌ error .*no-such-model-9.*\/model default/);
+    expect((await owner.turn("hello")).at(-1)).toMatch(
+      new RegExp(`^❌ error .*no-such-model-9.*${stage.prefix}model default`),
+    );
     await owner.ask("/model Raw-Name");
     expect((await owner.turn("model"))[0]).toBe("I am Raw-Name.");
     const turns = await stage.audit(`type=CHANNEL_TURN_STARTED&sender=${owner.person.id}`);

@@ -4,6 +4,7 @@ import { startDiscordSimulator } from "@coffer/testkit/discord";
 import { testGateway } from "@coffer/testkit/gateway";
 import { startScriptedModel } from "@coffer/testkit/model";
 import { startSeaTalkSimulator } from "@coffer/testkit/seatalk";
+import { startSlackSimulator } from "@coffer/testkit/slack";
 import { startTelegramSimulator } from "@coffer/testkit/telegram";
 import { expect } from "vitest";
 
@@ -14,6 +15,8 @@ export const PLATFORMS = {
   "Telegram by webhook": () => startTelegramSimulator({ webhook: true }),
   "SeaTalk by callback": () => startSeaTalkSimulator({ mode: "callback" }),
   "SeaTalk by WebSocket": () => startSeaTalkSimulator({ mode: "socket" }),
+  "Slack by Socket Mode": () => startSlackSimulator({ mode: "socket" }),
+  "Slack by signed events": () => startSlackSimulator({ mode: "events" }),
   Discord: () => startDiscordSimulator(),
 };
 
@@ -42,6 +45,8 @@ export async function openStage(startPlatform, extraConfig = {}) {
     model,
     gateway,
     workspace: join(gateway.home, "workspace"),
+    /** How the bot's hints must spell a command. */
+    prefix: platform.commandPrefix ?? "/",
     async start() {
       await gateway.start();
       const { signing_secret, webhook_url } = platform.channelConfig;
@@ -69,7 +74,9 @@ export async function openStage(startPlatform, extraConfig = {}) {
 
 /** One person's view of one chat. A progress message is left out, since a busy machine decides if it shows. */
 export function chatOf(platform, person, place = {}) {
-  const isProgress = ({ text, buttons, silent }) => silent && buttons.length === 0 && /^\w+: /.test(text);
+  // Where a platform has no silent messages, it is known by the tools that the scripted model calls.
+  const isProgress = ({ text, buttons, silent = /^(Bash|Shell|AskUserQuestion): /i.test(text) }) =>
+    silent && buttons.length === 0 && /^\w+: /.test(text);
   const chat = {
     person,
     messages: () => platform.messages(place.group ?? person.id).filter((message) => !isProgress(message)),

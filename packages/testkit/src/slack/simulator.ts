@@ -88,6 +88,7 @@ export async function startSlackSimulator(options: SlackSimulatorOptions): Promi
     },
     botUserId: BOT.user,
     backdates: true,
+    commandPrefix: "!",
 
     createGroup() {
       const id = workspace.nextId("C");

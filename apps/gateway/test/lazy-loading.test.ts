@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { startSlackSimulator } from "@coffer/testkit/slack";
+import { expect, test } from "vitest";
+import { closing, scratchGateway, withEcho } from "./support.ts";
+
+/** The adapters and platform libraries in what a gateway loads. The bundle names each source file in a comment. */
+async function loadedBy(channels: object, command?: string) {
+  const gateway = scratchGateway({ config: withEcho({ channels }) });
+  const list = gateway.write("loaded", "");
+  const hook = gateway.write(
+    "hook.cjs",
+    `const { appendFileSync } = require("node:fs");
+    require("node:module").registerHooks({ load(url, context, next) {
+      appendFileSync(${JSON.stringify(list)}, url + "\\n");
+      return next(url, context);
+    } });`,
+  );
+  const env = { NODE_OPTIONS: `--require ${hook}` };
+  await (command ? gateway.run([command], { env }) : gateway.start({ env }));
+  const code = readFileSync(list, "utf8")
+    .match(/^file:.*\/dist\/.*/gm)
+    .map((url) => readFileSync(fileURLToPath(url), "utf8"))
+    .join("\n");
+  const sources = code.matchAll(
+    /^\/\/ \S*\/(adapter-(?!web)\w+|@slack|@discordjs|@larksuiteoapi|grammy)\//gm,
+  );
+  return [...new Set([...sources].map(([, name]) => name))].sort();
+}
+
+test("an adapter loads only if the config uses it, and its library only once it connects", async () => {
+  const slack = await closing(startSlackSimulator({ mode: "socket" }));
+  const office = slack.channelConfig;
+  expect(await Promise.all([loadedBy({}), loadedBy({ office }, "usage"), loadedBy({ office })])).toEqual([
+    [],
+    ["adapter-slack"],
+    ["@slack", "adapter-slack"],
+  ]);
+});
