@@ -5,8 +5,6 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { CODEX, ownerWho, waitsFor } from "./support/bench.ts";
 import { AGENTS, operator } from "./support/operator.ts";
 
-const CONFINED = AGENTS.filter(({ name }) => name !== "Qwen Code");
-
 /** Each makes git run `$P NAME` in the repository NAME, at the next `git status` or `git commit`. */
 const PLANTS: Record<string, string> = {
   "a/b/c/deep": "hook .git/hooks",
@@ -65,7 +63,7 @@ it("runs every planted program where nothing guards git", async () => {
   expect(ran()).toEqual(Object.keys(PLANTS));
 });
 
-describe.each(CONFINED)("$name and git's settings", (agent) => {
+describe.each(AGENTS)("$name and git's settings", (agent) => {
   it("has nothing that it planted run in an approved command, or later in a terminal", async () => {
     const { converse, planting, everyPlant, useEach, terminal, model, ran, write, app } =
       await machine(agent);

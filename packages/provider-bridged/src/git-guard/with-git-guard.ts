@@ -25,7 +25,8 @@ interface Work {
   readonly shift: Shift;
   readonly request: TurnRequest;
   turns: number;
-  lastTurnAt: number;
+  /** Until then, a command that the agent has not reported may be running. */
+  lingersUntil: number;
 }
 
 /**
@@ -51,13 +52,13 @@ export function withGitGuard(
     const shift = new Shift(guard, territory, repositories, () => {
       if (isOver(work)) void end(conversation.id);
     });
-    const work = { shift, request, turns: 0, lastTurnAt: 0 };
+    const work = { shift, request, turns: 0, lingersUntil: 0 };
     working.set(conversation.id, work);
     return work;
   }
 
-  function isOver({ turns, lastTurnAt, request }: Work): boolean {
-    if (turns > 0 || (lingers && performance.now() - lastTurnAt < LINGER_MS)) return false;
+  function isOver({ turns, lingersUntil, request }: Work): boolean {
+    if (turns > 0 || performance.now() < lingersUntil) return false;
     return !provider.background?.(request.conversation.id).length;
   }
 
@@ -86,21 +87,26 @@ export function withGitGuard(
     const { shift } = work;
     const { signal, owner } = controls;
     let failure: { error: unknown } | undefined;
+    let usedTools = false;
     work.turns++;
     try {
       await shift.ready;
-      yield* turn({
+      const events = turn({
         signal,
         owner: {
           approve: (asked, withdrawn) => shift.approve(owner, asked, withdrawn),
           ask: (question, withdrawn) => owner.ask(question, withdrawn),
         },
       });
+      for await (const event of events) {
+        usedTools ||= event.type === "tool-start";
+        yield event;
+      }
     } catch (error) {
       failure = { error };
     } finally {
       work.turns--;
-      work.lastTurnAt = performance.now();
+      if (lingers && usedTools) work.lingersUntil = performance.now() + LINGER_MS;
       await (isOver(work) ? end(id) : shift.sweep());
     }
     const text = [untold.get(id), working.has(id) && shift.takeNotice()].filter(Boolean).join(" ");
