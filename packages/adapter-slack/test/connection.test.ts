@@ -107,6 +107,19 @@ describe("signed events", () => {
     expect(core.texts()).toEqual(["/agent codex"]);
   });
 
+  test("what another instance turned away is not taken later from the history", async () => {
+    const { platform, adapter, newAdapter, core } = await setUp({ mode: "events" });
+    const group = platform.createGroup();
+    core.pair(group);
+    const text = "<@U0BOT> said before pairing";
+    const ts = platform.sendRaw(owner, { text }, { group });
+    const request = signed(event(text, ts).replace(direct.chatId, group));
+    await newAdapter().webhook.handle(request, { ...core.host, receive: async () => "passed" });
+    platform.say(owner, "missed", { group });
+    await core.listen(adapter);
+    await expect.poll(core.texts).toEqual(["missed"]);
+  });
+
   test("after the store has failed, a new message does not overtake the one that was refused", async () => {
     const { platform, adapter, core } = await setUp({ mode: "events" });
     core.pair(direct.chatId);

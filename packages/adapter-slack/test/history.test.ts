@@ -70,6 +70,24 @@ test("a known thread is caught up on however far back it began, without reading 
   expect(platform.calls("conversations.history")).toHaveLength(2);
 });
 
+test("a busy channel whose owner is quiet is read through only once", async () => {
+  const { platform, newAdapter, core, hear } = await setUp();
+  const group = platform.createGroup();
+  core.pair(group, Date.now() - 60 * DAY_MS);
+  platform.withoutEvents(() => {
+    for (const [index, text] of numbered("talk", 5000).entries()) {
+      platform.say(owner, text, { group, addressed: false, ...daysAgo(59 - index / 100) });
+    }
+  });
+  for (const calls of [6, 7]) {
+    const { stop } = await core.listen(newAdapter());
+    // It waits behind the history, and has no time of its own that could move the cursor.
+    await hear(platform.slashCommand(owner, "status", { group }));
+    await stop();
+    expect(platform.calls("conversations.history")).toHaveLength(calls);
+  }
+});
+
 test("many idle threads cost no call each", async () => {
   const { platform, newAdapter, core, hear } = await setUp();
   core.pair(direct.chatId, Date.now() - 10 * DAY_MS);

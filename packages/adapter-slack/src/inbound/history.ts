@@ -1,5 +1,6 @@
 import type { AdapterState, Envelope, Gap, Timeline } from "@coffer/channel-core";
 import type { Client } from "../api/client.ts";
+import { passedEvents } from "./passed.ts";
 import type { Reader } from "./reader.ts";
 import { historyPage, type Message, timeOf } from "./shapes.ts";
 
@@ -24,6 +25,7 @@ export async function readHistory(source: HistorySource, gap: Gap): Promise<Time
   const missed: Message[] = [];
   const active = new Set<string>();
   const unchecked = new Set(await reader.threads.list(state, chat.chatId));
+  const passed = await passedEvents(state, chat.chatId, since);
   let olderCount = 0;
   let extraPages = 0;
   for await (const page of pages(source, gap, "conversations.history", { limit: lookBack + PAGE })) {
@@ -41,7 +43,7 @@ export async function readHistory(source: HistorySource, gap: Gap): Promise<Time
   async function* envelopes(list: AsyncIterable<Message> | Iterable<Message>): AsyncGenerator<Envelope> {
     for await (const message of list) {
       const envelope = await call(() => reader.message(chat.chatId, message, state, signal));
-      if (envelope) yield envelope;
+      if (envelope && !passed.has(envelope.eventId)) yield envelope;
     }
   }
 
@@ -53,8 +55,9 @@ export async function readHistory(source: HistorySource, gap: Gap): Promise<Time
   }
 
   const threads = [...new Set([...active, ...unchecked])];
+  const until = missed[0] && timeOf(missed[0].ts);
   return [
-    { messages: envelopes(missed.reverse()) },
+    { until, messages: envelopes(missed.reverse()) },
     ...threads.map((ts) => ({ from: timeOf(ts), messages: envelopes(replies(ts)) })),
   ];
 }

@@ -4,6 +4,7 @@ import type { AdapterHost, Webhook } from "@coffer/channel-core";
 import { CALL_TIMEOUT_MS } from "../api/client.ts";
 import { retry } from "../api/failures.ts";
 import type { Intake } from "./intake.ts";
+import { notingPassed } from "./passed.ts";
 
 /** Slack's advice, so that a recorded request cannot be replayed. */
 const OLDEST_SIGNATURE_SECONDS = 300;
@@ -71,7 +72,11 @@ export class SignedEvents {
     if (payload.type === "event_callback") await this.#untilListening();
     const listener = this.#listener;
     try {
-      await this.#intake.take(payload, listener?.host ?? host, AbortSignal.timeout(CALL_TIMEOUT_MS));
+      await this.#intake.take(
+        payload,
+        listener?.host ?? notingPassed(host),
+        AbortSignal.timeout(CALL_TIMEOUT_MS),
+      );
     } catch (error) {
       // Listening then starts again, and finds the message in the history even if Slack gives up on it.
       listener?.fail(error);

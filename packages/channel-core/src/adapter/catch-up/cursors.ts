@@ -21,6 +21,7 @@ interface Cursor {
   seen: Map<string, number>;
   /** A message was turned away since the last save. */
   hasPassed?: boolean;
+  readUntil?: number;
 }
 
 /** How far each paired chat has been handled, its threads included. Strangers' chats cost nothing. */
@@ -69,6 +70,15 @@ export class Cursors {
     this.#unsettled.delete(envelope);
     if (!this.#closed) this.#note(envelope, receipt);
     return receipt;
+  }
+
+  /** Notes that a chat's history has been read up to a message that was sent at `time`. */
+  reach(chatId: string, time: number): void {
+    const cursor = this.#byChat.get(chatId);
+    if (!cursor || time - OVERLAP_MS <= cursor.since) return;
+    cursor.readUntil = time;
+    this.#unsaved.add(chatId);
+    this.#saveLater();
   }
 
   async close(): Promise<void> {
@@ -133,7 +143,8 @@ export class Cursors {
       if (!cursor) return [];
       const seen = [...cursor.seen].sort(([, a], [, b]) => a - b).slice(-MOST_SEEN);
       const oldestListed = seen.length < cursor.seen.size ? (seen[0]?.[1] ?? 0) : 0;
-      const reached = Math.max(cursor.since, oldestListed, (seen.at(-1)?.[1] ?? 0) - OVERLAP_MS);
+      const newest = Math.max(seen.at(-1)?.[1] ?? 0, cursor.readUntil ?? 0);
+      const reached = Math.max(cursor.since, oldestListed, newest - OVERLAP_MS);
       cursor.since = Math.max(cursor.since, Math.min(reached, oldestUnsettled.get(chatId) ?? reached));
       cursor.seen = new Map(seen.filter(([, sentAt]) => sentAt >= cursor.since));
       return [[chatId, cursor]];

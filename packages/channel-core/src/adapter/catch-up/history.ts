@@ -15,6 +15,8 @@ export interface Gap {
 export interface Timeline {
   /** No message is older than this, such as when the thread began. Nothing is read until then is reached. */
   readonly from?: number;
+  /** When the chat's newest message was sent, even one that gives no envelope. Talk before it is not read again. */
+  readonly until?: number;
   /** Oldest first, each with its `sentAt` and with the `eventId` that it has live. Fetch a page at a time. */
   readonly messages: AsyncIterable<Envelope>;
 }

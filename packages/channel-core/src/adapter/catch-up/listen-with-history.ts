@@ -158,6 +158,7 @@ class CatchUp {
       if (this.#replayed.size >= MOST_REMEMBERED) this.#replayed.clear();
       this.#replayed.set(envelope.eventId, receipt);
     }
+    for (const { until } of timelines ?? []) if (until !== undefined) this.#cursors.reach(chatId, until);
   }
 
   async #callPatiently<Result>(request: () => Promise<Result>): Promise<Result> {
