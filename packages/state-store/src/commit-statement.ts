@@ -1,5 +1,5 @@
 import { auditBatch } from "@coffer/audit-store";
-import { type Change, type OutboxEntry, type Turn, usageOfTurn } from "@coffer/channel-core";
+import { type Change, CofferError, type Peer, type Turn, usageOfTurn } from "@coffer/channel-core";
 import { DURABLY, type Statement } from "./engine.ts";
 import { isOpen, NetEffect } from "./net-effect.ts";
 import { SCHEMA_VERSION } from "./schema/history.ts";
@@ -8,6 +8,9 @@ import { SCHEMA_VERSION } from "./schema/history.ts";
 export const COMMIT_PREFIX = "select coffer.commit(";
 
 const TEXT = `${COMMIT_PREFIX}$1), ${DURABLY}`;
+
+/** How `JSON.stringify` writes NUL and half of a surrogate pair: an escape whose backslash is not itself escaped. */
+const UNSTORABLE = /\\(?=u(?:0000|d[89a-f]))(?<=(?:^|[^\\])(?:\\\\)*\\)/;
 
 /** Which commit this is. Numbers rise within an epoch, and the database applies each at most once. */
 export interface Fence {
@@ -18,29 +21,31 @@ export interface Fence {
 
 export function commitStatement(fence: Fence, changes: readonly Change[]): Statement {
   const net = new NetEffect(changes);
-  const members = JSON.stringify({
+  const turns = [...net.turns.values()];
+  const peerColumns = ({ id, chatId }: Peer): object => ({ id, chat_id: chatId });
+  const commit = JSON.stringify({
     ...fence,
     version: SCHEMA_VERSION,
     now: new Date(),
-    enabled: net.enabled,
+    enabled: net.enabled ?? undefined,
     events: list(net.events),
     handled: list(net.handled),
     codes_removed: list(net.codesRemoved),
-    codes: list(net.codes.values()),
+    codes: rows(net.codes, ({ hash }) => ({ hash })),
     peers_removed: list(net.peersRemoved),
-    peers_added: list(net.peersAdded.values()),
-    peers_updated: list(net.peersUpdated.values()),
-    lanes: list(net.lanes.values()),
-    conversations: list(net.conversations.values()),
-    turns: list(net.turns.values())?.map(turnRow),
+    peers_added: rows(net.peersAdded, peerColumns),
+    peers_updated: rows(net.peersUpdated, peerColumns),
+    lanes: rows(net.lanes, ({ id, activeConversationId }) => ({ id, conversation_id: activeConversationId })),
+    conversations: rows(net.conversations, ({ id, laneId, number }) => ({ id, lane_id: laneId, number })),
+    usage: list(turns.flatMap(usageRows)),
+    [turns.every(({ state }) => isOpen(state)) ? "open_turns" : "turns"]: list(turns.map(turnRow)),
+    outbox: rows(net.outbox, ({ id, createdAt }) => ({ id, created_at: createdAt })),
     sent: list(net.sent),
     undelivered: net.undelivered.size > 0 ? Object.fromEntries(net.undelivered) : undefined,
-    outbox: list(net.outbox.values())?.map(outboxRow),
     records_removed: list(net.recordsRemoved.values()),
-    records: list(net.records.values()),
+    records: rows(net.records, ({ kind, key, expiresAt }) => ({ kind, key, expires_at: expiresAt })),
+    audit: net.audit.length > 0 ? auditBatch(net.audit) : undefined,
   });
-  // The audit batch is JSON text already, and that text is what the chain hashes.
-  const commit = net.audit.length > 0 ? `${members.slice(0, -1)},"audit":${auditBatch(net.audit)}}` : members;
   return { name: "coffer.commit", text: TEXT, values: [commit] };
 }
 
@@ -50,12 +55,30 @@ function list<Item>(items: Iterable<Item>): Item[] | undefined {
   return all.length > 0 ? all : undefined;
 }
 
-function turnRow({ retried, ...turn }: Turn): object {
-  const { id, laneId, conversationId, state } = turn;
-  const usage = isOpen(state) ? undefined : usageOfTurn(turn);
-  return { id, lane_id: laneId, conversation_id: conversationId, state, retried, record: turn, usage };
+/** Each record as text, beside the columns that it is found by. */
+function rows<Item extends object>(
+  items: ReadonlyMap<string, Item>,
+  columns: (item: Item) => object,
+): object[] | undefined {
+  return list(items.values())?.map((item) => ({ ...columns(item), record: asText(item) }));
 }
 
-function outboxRow(entry: OutboxEntry): object {
-  return { id: entry.id, created_at: entry.createdAt, record: entry };
+function turnRow({ retried, ...turn }: Turn): object {
+  const { id, laneId, conversationId, state } = turn;
+  return { id, lane_id: laneId, conversation_id: conversationId, state, retried, record: asText(turn) };
+}
+
+/** Postgres would store such escapes, and then fail on them in a restore or a search. */
+function asText(record: object): string {
+  const text = JSON.stringify(record);
+  if (!text.includes("\\u") || !UNSTORABLE.test(text)) return text;
+  throw new CofferError(
+    "STORE_REFUSED",
+    "The database cannot store text with NUL or half of a surrogate pair.",
+  );
+}
+
+function usageRows(turn: Turn): object[] {
+  if (isOpen(turn.state)) return [];
+  return usageOfTurn(turn).map((row) => ({ ...row, turn_id: turn.id, lane_id: turn.laneId }));
 }

@@ -123,6 +123,11 @@ describe("backup and restore", () => {
     await expect(untouched.submit("odd", { id: "1", payload: { text } })).rejects.toMatchObject({
       code: "STORE_REFUSED",
     });
+    const { commit } = await hold(await emptyStore(), "home");
+    for (const reply of [text, `\\${text}`]) {
+      await expect(commit(savedTurn(1, { reply }))).rejects.toMatchObject({ code: "STORE_REFUSED" });
+    }
+    await commit(savedTurn(1, { reply: JSON.stringify(text) }));
   });
 
   it("takes a database that gateways have only opened, and makes them read it afresh", async () => {

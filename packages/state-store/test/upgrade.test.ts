@@ -90,7 +90,7 @@ describe("a later migration", () => {
     };
     const lease = await store.acquire("home", observer);
     await migrate(db, [
-      { name: "state", versions: [...stateSchema.versions, ["drop function coffer.commit(json)"]] },
+      { name: "state", versions: [...stateSchema.versions, ["drop function coffer.commit(jsonb)"]] },
     ]);
 
     await expect.poll(() => reasons).toEqual([expect.stringMatching(/newer Coffer.*Upgrade/)]);

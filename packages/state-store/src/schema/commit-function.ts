@@ -1,147 +1,165 @@
 import { LEASE_LOST_STATE } from "../errors.ts";
 
+const TURN = "id uuid, lane_id text, conversation_id uuid, state text, retried boolean, record text";
+
 /**
  * Applies one commit, already folded to its net effect. `commitStatement` writes its argument.
+ * That is `jsonb`, so it is parsed once, and each record in it is a string, so it is stored as it was written.
  *
  * A connection keeps the plans that it made while the tables were empty, and the embedded database has no
  * statistics at all. So each statement leaves the planner one good way only: scans are off, rows are found
  * by `key = any(...)` or `on conflict`, and `is not distinct from` checks the channel without offering an index.
  */
 export const COMMIT_FUNCTION = `
-create or replace function coffer.commit(_commit json) returns void language plpgsql
+create or replace function coffer.commit(_commit jsonb) returns void language plpgsql
 set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off as $$
 declare
-  given record;
+  _channel text := _commit ->> 'channel';
+  _epoch uuid := _commit ->> 'epoch';
+  _number bigint := _commit -> 'number';
+  _saved integer;
+  _row record;
 begin
-  -- Taken apart once: each use of -> would parse all of it again. A member that is absent is null.
-  select * into given from json_to_record(_commit) as members (
-    version integer, channel text, epoch uuid, number bigint, now timestamptz, enabled boolean,
-    events text[], handled text[], codes_removed text[], codes json,
-    peers_removed uuid[], peers_added json, peers_updated json, lanes json, conversations json, turns json,
-    sent uuid[], undelivered json, outbox json, records_removed json, records json, audit json);
-
-  update coffer.channels set last_commit = given.number, enabled = coalesce(given.enabled, enabled)
-  where name = given.channel and epoch = given.epoch and last_commit < given.number;
+  update coffer.channels set last_commit = _number, enabled = coalesce((_commit -> 'enabled')::boolean, enabled)
+  where name = _channel and epoch = _epoch and last_commit < _number;
   if not found then
     -- A repeat, or a first attempt that the network has held up until now.
-    perform from coffer.channels where name = given.channel and epoch = given.epoch;
+    perform from coffer.channels where name = _channel and epoch = _epoch;
     if found then return; end if;
-    perform coffer.check_version(given.version);
-    raise exception 'Another instance has held the channel "%".', given.channel using errcode = '${LEASE_LOST_STATE}';
+    perform coffer.check_version((_commit -> 'version')::integer);
+    raise exception 'Another instance has held the channel "%".', _channel using errcode = '${LEASE_LOST_STATE}';
   end if;
 
-  if given.events is not null then
-    insert into coffer.received_events select given.channel, unnest(given.events), given.now;
+  if _commit ? 'events' then
+    insert into coffer.received_events
+    select _channel, jsonb_array_elements_text(_commit -> 'events'), (_commit ->> 'now')::timestamptz;
   end if;
-  if given.handled is not null then
-    delete from coffer.inbox where id = any(given.handled) and channel is not distinct from given.channel;
+  if _commit ? 'handled' then
+    delete from coffer.inbox where id = any(array(select jsonb_array_elements_text(_commit -> 'handled')))
+      and channel is not distinct from _channel;
   end if;
 
-  if given.codes_removed is not null then
-    delete from coffer.pairing_codes where code_hash = any(given.codes_removed) and channel is not distinct from given.channel;
+  if _commit ? 'codes_removed' then
+    delete from coffer.pairing_codes
+    where code_hash = any(array(select jsonb_array_elements_text(_commit -> 'codes_removed')))
+      and channel is not distinct from _channel;
   end if;
-  if given.codes is not null then
+  if _commit ? 'codes' then
     insert into coffer.pairing_codes (code_hash, channel, record)
-    select code ->> 'hash', given.channel, code from json_array_elements(given.codes) code
+    select hash, _channel, record::json from jsonb_to_recordset(_commit -> 'codes') code (hash text, record text)
     on conflict (code_hash, channel) do update set record = excluded.record;
   end if;
 
-  if given.peers_removed is not null then
-    delete from coffer.peers where id = any(given.peers_removed) and channel is not distinct from given.channel;
+  if _commit ? 'peers_removed' then
+    delete from coffer.peers where id = any(array(select jsonb_array_elements_text(_commit -> 'peers_removed')::uuid))
+      and channel is not distinct from _channel;
   end if;
-  if given.peers_added is not null then
+  if _commit ? 'peers_added' then
     insert into coffer.peers (id, channel, chat_id, record)
-    select (peer ->> 'id')::uuid, given.channel, peer ->> 'chatId', peer from json_array_elements(given.peers_added) peer
+    select id, _channel, chat_id, record::json
+    from jsonb_to_recordset(_commit -> 'peers_added') peer (id uuid, chat_id text, record text)
     on conflict (id) do update set chat_id = excluded.chat_id, record = excluded.record;
   end if;
-  if given.peers_updated is not null then
+  if _commit ? 'peers_updated' then
     insert into coffer.peers (id, channel, chat_id, record)
-    select (peer ->> 'id')::uuid, given.channel, peer ->> 'chatId', peer from json_array_elements(given.peers_updated) peer
-    where (select channel from coffer.peers where id = (peer ->> 'id')::uuid) = given.channel
+    select id, _channel, chat_id, record::json
+    from jsonb_to_recordset(_commit -> 'peers_updated') peer (id uuid, chat_id text, record text)
+    where (select channel from coffer.peers where id = peer.id) = _channel
     on conflict (id) do update set chat_id = excluded.chat_id, record = excluded.record;
   end if;
 
-  if given.lanes is not null then
+  if _commit ? 'lanes' then
     insert into coffer.lanes
-    select lane ->> 'id', (lane ->> 'activeConversationId')::uuid, lane from json_array_elements(given.lanes) lane
+    select id, conversation_id, record::json
+    from jsonb_to_recordset(_commit -> 'lanes') lane (id text, conversation_id uuid, record text)
     on conflict (id) do update set conversation_id = excluded.conversation_id, record = excluded.record;
   end if;
-  if given.conversations is not null then
+  if _commit ? 'conversations' then
     insert into coffer.conversations (id, channel, lane_id, number, record)
-    select c.id, given.channel, c."laneId", c.number, record
-    from json_array_elements(given.conversations) record, json_to_record(record) c (id uuid, "laneId" text, number integer)
+    select id, _channel, lane_id, number, record::json
+    from jsonb_to_recordset(_commit -> 'conversations') c (id uuid, lane_id text, number integer, record text)
     on conflict (id) do update set record = excluded.record;
   end if;
 
-  if given.turns is not null then
-    with saved as materialized (
-      select t.*, t.state in ('queued', 'running') as is_open,
-        coalesce((select seq from coffer.open_turns where id = t.id), nextval('coffer.seq')) as seq,
-        (select true from coffer.ended_turns where id = t.id) is not null as had_ended
-      from json_to_recordset(given.turns) t (
-        id uuid, lane_id text, conversation_id uuid, state text, retried boolean, record json, usage json)
-    ), opened as (
-      insert into coffer.open_turns
-      select id, seq, given.channel, lane_id, conversation_id, state, retried, record from saved
-      where is_open and not had_ended
-      on conflict (id) do update set state = excluded.state, retried = excluded.retried, record = excluded.record
-    ), closed as (
-      delete from coffer.open_turns where id = any(array(select id from saved where not is_open))
-    ), ended as (
-      insert into coffer.ended_turns
-      select id, seq, given.channel, lane_id, conversation_id, state, retried, record from saved
-      where had_ended or not is_open
-      on conflict (id) do update set retried = excluded.retried
-    )
+  -- Before the turns, while it can still be seen which of them had ended already.
+  if _commit ? 'usage' then
     insert into coffer.daily_usage as total
-    select peer_id, day, given.channel, "agentKey", model, coalesce(sha256(convert_to(model, 'UTF8')), ''),
+    select peer_id, day, _channel, "agentKey", model, coalesce(sha256(convert_to(model, 'UTF8')), ''),
       sum(turns), sum("inputTokens"), sum("outputTokens")
-    from saved, unnest(array['', split_part(lane_id, '/', 1)]) peer_id, json_to_recordset(usage) share (
-      day date, "agentKey" text, model text, turns integer, "inputTokens" numeric, "outputTokens" numeric)
-    where usage is not null and not had_ended
+    from jsonb_to_recordset(_commit -> 'usage') share (turn_id uuid, lane_id text, day date, "agentKey" text, model text,
+        turns integer, "inputTokens" numeric, "outputTokens" numeric),
+      unnest(array['', split_part(lane_id, '/', 1)]) peer_id
+    where (select true from coffer.ended_turns where id = turn_id) is null
     group by peer_id, day, "agentKey", model
     on conflict (peer_id, day, channel, agent_key, model_hash) do update set
       turns = total.turns + excluded.turns,
       input_tokens = total.input_tokens + excluded.input_tokens,
       output_tokens = total.output_tokens + excluded.output_tokens;
   end if;
+  -- The usual case of the statement that follows, without opening the large table and its indexes for writing.
+  if _commit ? 'open_turns' then
+    insert into coffer.open_turns
+    select id, coalesce((select seq from coffer.open_turns where id = t.id), nextval('coffer.seq')),
+      _channel, lane_id, conversation_id, state, retried, record::json
+    from jsonb_to_recordset(_commit -> 'open_turns') t (${TURN})
+    where (select true from coffer.ended_turns where id = t.id) is null
+    on conflict (id) do update set state = excluded.state, retried = excluded.retried, record = excluded.record;
+    get diagnostics _saved = row_count;
+    if _saved < jsonb_array_length(_commit -> 'open_turns') then
+      for _row in select id, retried from jsonb_to_recordset(_commit -> 'open_turns') t (${TURN}) loop
+        update coffer.ended_turns set retried = _row.retried where id = _row.id;
+      end loop;
+    end if;
+  end if;
+  if _commit ? 'turns' then
+    with saved as materialized (
+      select t.*, t.state in ('queued', 'running') as is_open,
+        coalesce((select seq from coffer.open_turns where id = t.id), nextval('coffer.seq')) as seq,
+        (select true from coffer.ended_turns where id = t.id) is not null as had_ended
+      from jsonb_to_recordset(_commit -> 'turns') t (${TURN})
+    ), opened as (
+      insert into coffer.open_turns
+      select id, seq, _channel, lane_id, conversation_id, state, retried, record::json from saved
+      where is_open and not had_ended
+      on conflict (id) do update set state = excluded.state, retried = excluded.retried, record = excluded.record
+    ), closed as (
+      delete from coffer.open_turns where id = any(array(select id from saved where not is_open))
+    )
+    insert into coffer.ended_turns
+    select id, seq, _channel, lane_id, conversation_id, state, retried, record::json from saved
+    where had_ended or not is_open
+    on conflict (id) do update set retried = excluded.retried;
+  end if;
 
-  if given.outbox is not null then
+  if _commit ? 'outbox' then
     insert into coffer.outbox (id, channel, created_at, record)
-    select id, given.channel, to_timestamp(created_at / 1000), record
-    from json_to_recordset(given.outbox) entry (id uuid, created_at float8, record json)
+    select id, _channel, to_timestamp(created_at / 1000), record::json
+    from jsonb_to_recordset(_commit -> 'outbox') entry (id uuid, created_at float8, record text)
     on conflict (id) do update set record = excluded.record, failure = null;
   end if;
-  if given.sent is not null then
-    delete from coffer.outbox where id = any(given.sent) and channel is not distinct from given.channel and failure is null;
+  if _commit ? 'sent' then
+    delete from coffer.outbox where id = any(array(select jsonb_array_elements_text(_commit -> 'sent')::uuid))
+      and channel is not distinct from _channel and failure is null;
   end if;
-  if given.undelivered is not null then
-    declare
-      failures jsonb := given.undelivered;
-    begin
-      update coffer.outbox set failure = failures ->> id::text
-      where id = any(array(select jsonb_object_keys(failures)::uuid))
-        and channel is not distinct from given.channel and failure is null;
-    end;
+  if _commit ? 'undelivered' then
+    update coffer.outbox set failure = _commit #>> array['undelivered', id::text]
+    where id = any(array(select jsonb_object_keys(_commit -> 'undelivered')::uuid))
+      and channel is not distinct from _channel and failure is null;
   end if;
 
-  if given.records_removed is not null then
-    declare
-      gone record;
-    begin
-      for gone in select * from json_to_recordset(given.records_removed) r (kind text, key text) loop
-        delete from coffer.records where channel = given.channel and kind = gone.kind and key = gone.key;
-      end loop;
-    end;
+  if _commit ? 'records_removed' then
+    for _row in select * from jsonb_to_recordset(_commit -> 'records_removed') r (kind text, key text) loop
+      delete from coffer.records where channel = _channel and kind = _row.kind and key = _row.key;
+    end loop;
   end if;
-  if given.records is not null then
+  if _commit ? 'records' then
     insert into coffer.records (channel, kind, key, expires_at, record)
-    select given.channel, r.kind, r.key, r."expiresAt", record
-    from json_array_elements(given.records) record, json_to_record(record) r (kind text, key text, "expiresAt" float8)
+    select _channel, kind, key, expires_at, record::json
+    from jsonb_to_recordset(_commit -> 'records') r (kind text, key text, expires_at float8, record text)
     on conflict (channel, kind, key) do update set expires_at = excluded.expires_at, record = excluded.record;
   end if;
 
-  if given.audit is not null then
-    perform coffer.append_audit(given.audit);
+  if _commit ? 'audit' then
+    perform coffer.append_audit((_commit ->> 'audit')::json);
   end if;
 end $$`;

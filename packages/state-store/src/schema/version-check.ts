@@ -22,6 +22,7 @@ export const VERSION_CHECK: readonly string[] = [
     perform coffer.check_version(coalesce(nullif(current_setting('coffer.version', true), ''), '1')::integer);
     return new;
   end $$`,
-  `create or replace trigger check_claim before insert or update of epoch on coffer.channels
+  // Not `before`, for which Postgres would lock the row once more in every commit.
+  `create or replace trigger check_claim after insert or update of epoch on coffer.channels
     for each row when (new.epoch is not null) execute function coffer.check_claim()`,
 ];
