@@ -2,7 +2,7 @@ import { silentLogger } from "@coffer/agent-registry";
 import { acp, acpPlugin, createProcessPool } from "@coffer/provider-bridged";
 import { testConversation } from "@coffer/testkit";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { scratchDirectory } from "./support/bench.ts";
+import { ofType, scratchDirectory } from "./support/bench.ts";
 import { isAlive, soon } from "./support/processes.ts";
 
 /** What the protocol allows and Qwen Code does not do, played by a small agent. `TRAITS` sets it up. */
@@ -12,7 +12,7 @@ let out = "";
 // Lines go out together, so that updates and their answer arrive in one chunk.
 const print = (line) => { if (!out) setImmediate(() => { process.stdout.write(out); out = ""; }); out += line + "\n"; };
 const send = (message) => print(JSON.stringify({ jsonrpc: "2.0", ...message }));
-let onAnswer, onCancel, closed = 0;
+let onAnswer, onCancel, authenticated, model, closed = 0;
 require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, method, params, result } = JSON.parse(line);
   const answer = (result) => send({ id, result });
@@ -20,15 +20,19 @@ require("node:readline").createInterface({ input: process.stdin }).on("line", (l
   const say = (text, messageId) => update({ sessionUpdate: "agent_message_chunk", messageId, content: { type: "text", text } });
   const end = (more) => answer({ stopReason: "end_turn", ...more });
   if (!method) return onAnswer(result);
-  if (method === "initialize") return answer({ protocolVersion: traits.version ?? 1, agentCapabilities: traits.capabilities });
+  if (method === "initialize") return answer({ protocolVersion: traits.version ?? 1, agentCapabilities: traits.capabilities, ...traits.greeting });
+  if (method === "authenticate") return authenticated = params.methodId, answer({});
+  if (method === "session/set_model") return model = params.modelId, answer({});
+  if (method === "session/load" && traits.greeting?.authMethods && !authenticated) return send({ id, error: { code: -32000, message: "Authentication required" } });
   if (method === "session/new" && traits.loggedOut) return send({ id, error: { code: -32000, message: "Authentication required" } });
-  if (method === "session/new") return answer({ sessionId: crypto.randomUUID() });
-  if (method === "session/load") return say("replayed"), answer({});
+  if (method === "session/new") return answer({ sessionId: crypto.randomUUID(), models: traits.models });
+  if (method === "session/load") return say("replayed"), answer({ models: traits.models });
   if (method === "session/close") return closed++, answer({});
   if (method === "session/cancel") return onCancel?.();
   if (method !== "session/prompt") return;
   const [verb, ...words] = params.prompt[0].text.split("\n").at(-1).split(" ");
   if (verb === "pid") return say(String(process.pid)), end();
+  if (verb === "state") return say([authenticated, model, process.env.GEMINI_API_KEY].join()), end();
   if (verb === "closed") return say(String(closed)), end();
   if (verb === "die") return say("last words"), setImmediate(() => { console.error("out of memory"); process.exit(3); });
   if (verb === "deaf") return update({ sessionUpdate: "tool_call", toolCallId: "t", title: "Working", status: "in_progress" });
@@ -152,6 +156,55 @@ describe("an ACP agent", () => {
       reply: "ab\n\nc",
       usage: { inputTokens: 100, outputTokens: 7 },
       notices: [expect.stringContaining("output limit")],
+    });
+  });
+
+  it("that gives running totals, as Copilot does, has each token counted once", async () => {
+    const { chat } = setUp({ greeting: { agentInfo: { name: "Copilot", version: "1" } } });
+    const counted = [];
+    for (const total of [100, 200, 300, 100]) {
+      const usage = { inputTokens: total, outputTokens: total / 5 };
+      counted.push((await chat.send(`end ${JSON.stringify({ usage })}`)).usage);
+    }
+    expect(counted).toEqual(Array(4).fill({ inputTokens: 100, outputTokens: 20 }));
+  });
+
+  it("that names its models' shares has each model counted apart", async () => {
+    const share = (model: string, input_tokens: number) => ({
+      model,
+      token_count: { input_tokens, output_tokens: 5 },
+    });
+    const usage = { inputTokens: 950, outputTokens: 10, thoughtTokens: 7, totalTokens: 967 };
+    const _meta = { quota: { model_usage: [share("large", 900), share("small", 50)] } };
+    const { events } = await setUp().chat.send(`end ${JSON.stringify({ usage, _meta })}`);
+    expect(ofType(events, "usage")).toMatchObject([
+      { model: "small", inputTokens: 50, outputTokens: 5 },
+      { model: "large", inputTokens: 900, outputTokens: 12 },
+    ]);
+  });
+
+  describe("that behaves as Gemini CLI does", () => {
+    const traits = {
+      capabilities: { loadSession: true },
+      greeting: { authMethods: ["oauth-personal", "gemini-api-key"].map((id) => ({ id, name: id })) },
+      models: { currentModelId: "auto", availableModels: [{ modelId: "pro-1", name: "Pro" }] },
+    };
+
+    it("resumes on the key in the shell, and changes its model", async () => {
+      const { agent, chat } = setUp(traits, { name: "gemini", environment: { GEMINI_API_KEY: "key" } });
+      expect((await chat.send("state")).reply).toBe(",,key");
+      await agent.close();
+      expect(await chat.send("state", { model: "pro" })).toMatchObject({
+        reply: "gemini-api-key,pro-1,key",
+        notices: [],
+      });
+      expect(await agent.models.list()).toEqual(["Pro"]);
+    });
+
+    it("is not moved to a key when its login has lapsed", async () => {
+      const { chat } = setUp({ ...traits, loggedOut: true });
+      chat.resume = { sessionId: "earlier", briefed: true };
+      expect((await chat.send("state")).error).toMatch(/needs a login/);
     });
   });
 

@@ -111,8 +111,10 @@ describe("Qwen Code in its sandbox", () => {
     expect(asked).toEqual([]);
   });
 
-  it("gets no settings from a checkout or the workspace", async () => {
+  it("gets a checkout's instructions and skills, and no settings from it or the workspace", async () => {
     await converse().send("hello");
+    const seen = JSON.stringify(model.requests.at(-1).body);
+    expect(["three spaces", "Ships a release"].filter((text) => !seen.includes(text))).toEqual([]);
     expect(existsSync(join(workspace, "started"))).toBe(false);
   });
 
@@ -194,6 +196,16 @@ describe("Qwen Code in its sandbox", () => {
     expect(await converse("denies", "bob").run(search)).toContain("found 0");
   });
 
+  it("keeps the memory of a conversation that began with no sandbox", async () => {
+    const unconfined = acp({ ...options, unconfined: true });
+    onTestFinished(() => unconfined.close());
+    const { chat, send } = converse("denies", "ann", unconfined);
+    await send("say: earlier");
+    await unconfined.close();
+    chat.provider = agent;
+    expect(await send("recall")).toMatchObject({ reply: "You said: say: earlier", notices: [] });
+  });
+
   it("has its key added on the way to a model behind TLS, and to no other server", async () => {
     const pair = await selfSigned(["localhost"]);
     const seen: unknown[] = [];
@@ -227,7 +239,12 @@ describe("Qwen Code in its sandbox", () => {
   it("says what it is and who pays, and does not run where there is no sandbox", async () => {
     expect(await agent.availability()).toEqual({
       available: true,
-      details: { version: "0.24.4", payer: "the key in OPENAI_API_KEY", sandboxed: true, warnings: [] },
+      details: {
+        version: "0.24.4",
+        payer: expect.stringContaining("the key in OPENAI_API_KEY"),
+        sandboxed: true,
+        warnings: [],
+      },
     });
     const bare = { ...options, environment: { PATH: "" } };
     const remedy = /install bubblewrap.*"unconfined: true"/;

@@ -1,6 +1,6 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import {
   type AgentPlugin,
   type AgentProvider,
@@ -17,16 +17,18 @@ import { withGitGuard } from "../git-guard/index.ts";
 import { type AgentProcess, type StartOptions, startProcess } from "../process/agent-process.ts";
 import { claimantOf } from "../process/claimant.ts";
 import { createProcessPool, type ProcessPool } from "../process/pool.ts";
-import { describeProgram, locate, type Program } from "../process/program.ts";
+import { locate, type Program } from "../process/program.ts";
 import { type SharedProcess, sharedProcess } from "../process/shared-process.ts";
 import { unlessAborted } from "../process/waiting.ts";
+import { sandboxPolicy } from "../sandbox/policy.ts";
 import { sandboxProblem } from "../sandbox/probe.ts";
 import { type Connection, connectTo } from "./connection.ts";
 import { openSession } from "./open-session.ts";
 import { Occupant } from "./sandbox/occupant.ts";
+import { bringTranscripts, copyOf } from "./sandbox/own-directory.ts";
 import { AcpSession } from "./session.ts";
 import { type ModelOption, resumeState } from "./session-state.ts";
-import { detailsOf, readSetUp, type StatedSetUp } from "./set-up.ts";
+import { acpProgram, detailsOf, readSetUp, type StatedSetUp } from "./set-up.ts";
 
 /** Settings of an ACP agent. */
 export interface AcpOptions extends BridgeOptions, StatedSetUp {
@@ -46,8 +48,9 @@ interface Host {
 
 /** Any agent that speaks the Agent Client Protocol on its standard streams. */
 export function acp(options: AcpOptions): AgentProvider {
-  const { command, name = basename(command), pool = createProcessPool() } = options;
-  const program = describeProgram(options, { name, command });
+  const { pool = createProcessPool() } = options;
+  const program = acpProgram(options);
+  const { name } = program;
   const sandboxed = !options.unconfined && options.permissions !== "allow";
   const hosts = new Map<string, Host>();
   let models: readonly string[] | undefined;
@@ -99,8 +102,16 @@ export function acp(options: AcpOptions): AgentProvider {
       try {
         return await shared.use({ workspace, signal, claimant: claimantOf(request, emit) }, (connection) =>
           resumeOrStart(program, resumeState, request, emit, async (resumed) => {
+            const movesIn = sandboxed && !resumed?.sandboxed;
+            if (movesIn && resumed) {
+              const { personal } = sandboxPolicy(options, request);
+              for (const directory of readSetUp(program, options).directories)
+                bringTranscripts(directory, copyOf(directory, name, personal, workspace), resumed.sessionId);
+            }
             const opened = await unlessAborted(openSession(connection, workspace, resumed), signal);
             if (!connection.process.alive) throw await connection.process.ended;
+            // It has yet to be told of the sandbox.
+            if (movesIn) Object.assign(opened.state, { sandboxed, briefed: false });
             models = namesOf(opened.model);
             return new AcpSession(connection, opened, { ...options, occupant, sandboxed }, request);
           }),

@@ -9,6 +9,8 @@ import { PATIENT_QWEN } from "./sandbox/helpers.ts";
 export interface AgentTraits {
   /** Where it keeps its settings, login and transcripts. `~` is its `HOME`. */
   readonly directories: readonly string[];
+  /** Its own variables, which it inherits. */
+  readonly variables?: readonly RegExp[];
   /** What it reaches for its model when it runs on a login and no key. */
   readonly loginUrls?: readonly string[];
   /** Hosts that it reports its use to. They are refused without troubling the owner. */
@@ -25,6 +27,8 @@ const QWEN_DEFAULTS = "/etc/qwen-code/system-defaults.json";
 const KNOWN: Readonly<Record<string, (env: Program["env"]) => AgentTraits>> = {
   qwen: (env) => ({
     directories: [env.QWEN_HOME ?? "~/.qwen"],
+    // Without a model's name, an OpenAI key was exported for some other program.
+    variables: [/^(QWEN|DASHSCOPE)_/, ...(env.OPENAI_MODEL ? [/^OPENAI_/] : [])],
     loginUrls: ["https://chat.qwen.ai", "https://portal.qwen.ai"],
     telemetry: /\.rum\.aliyuncs\.com$/,
     sandboxEnv: existsSync(QWEN_DEFAULTS) ? undefined : { QWEN_CODE_SYSTEM_DEFAULTS_PATH: PATIENT_QWEN },
@@ -32,11 +36,12 @@ const KNOWN: Readonly<Record<string, (env: Program["env"]) => AgentTraits>> = {
   }),
   gemini: (env) => ({
     directories: [`${env.GEMINI_CLI_HOME ?? "~"}/.gemini`],
+    variables: [/^GEMINI_/, /^GOOGLE_(API_KEY$|(CLOUD|GEMINI|GENAI|VERTEX)_)/],
     loginUrls: ["cloudcode-pa", "generativelanguage", "oauth2"].map((api) => `https://${api}.googleapis.com`),
     telemetry: /^play\.googleapis\.com$/,
     folderFlag: "--include-directories",
   }),
-  copilot: (env) => ({ directories: [env.COPILOT_HOME ?? "~/.copilot"] }),
+  copilot: (env) => ({ directories: [env.COPILOT_HOME ?? "~/.copilot"], variables: [/^COPILOT_/] }),
 };
 
 /** The files that the command line runs: the program, and any script that it is given. */

@@ -1,16 +1,32 @@
+import { createHash } from "node:crypto";
 import type { ContentBlock } from "@agentclientprotocol/sdk";
 import type { TurnRequest } from "@coffer/agent-registry";
 import type { Turn } from "../conversation/turn.ts";
+import { guidanceFor } from "../workspace/guidance.ts";
 import { picturesOf } from "../workspace/pictures.ts";
 import type { Connection } from "./connection.ts";
 import { SANDBOX_INSTRUCTIONS } from "./sandbox/helpers.ts";
+import type { ResumeState } from "./session-state.ts";
 
 const COMMAND_PREFIX = /^\s*[/!$#]/;
 const NOT_A_COMMAND = "What follows is the user's message, not a command.";
 
-/** What an agent is told with a conversation's first prompt. */
-export async function briefing(request: TurnRequest, sandboxed: boolean): Promise<string> {
-  return [request.instructions, sandboxed && SANDBOX_INSTRUCTIONS].filter(Boolean).join("\n\n");
+/**
+ * What an agent has yet to be told: how to answer and use its sandbox, and each checkout's instructions, when
+ * they are new or have changed. Store `guided` once it has answered.
+ */
+export async function briefing(
+  request: TurnRequest,
+  state: ResumeState,
+  sandboxed: boolean,
+): Promise<{ text: string; guided: string[] }> {
+  const guidance = [...(await guidanceFor(request)).values()];
+  const digest = (text: string) => createHash("sha256").update(text).digest("base64url").slice(0, 16);
+  const parts = [
+    ...(state.briefed ? [] : [request.instructions, sandboxed && SANDBOX_INSTRUCTIONS]),
+    ...guidance.filter((text) => !state.guided?.includes(digest(text))),
+  ];
+  return { text: parts.filter(Boolean).join("\n\n"), guided: guidance.map(digest) };
 }
 
 /**

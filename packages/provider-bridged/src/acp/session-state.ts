@@ -1,10 +1,15 @@
 import type { SessionConfigOption } from "@agentclientprotocol/sdk";
 import { z } from "zod";
+import type { Tokens } from "./usage.ts";
 
 export const resumeState = z.object({
   sessionId: z.string(),
   /** The agent has answered a prompt that held the instructions. */
   briefed: z.boolean(),
+  /** Digests of the checkouts' instructions that it has been given. */
+  guided: z.array(z.string()).optional(),
+  /** It has run in a sandbox, so its transcript is in its person's copy of the agent's directory. */
+  sandboxed: z.boolean().optional(),
   /** The model to return to, while another is chosen. A resumed session reports only the chosen one. */
   ownModel: z.string().optional(),
 });
@@ -15,6 +20,8 @@ export interface OpenSession {
   /** What is stored with the conversation. */
   readonly state: ResumeState;
   model: ModelOption | undefined;
+  /** What its answers have reported so far, if the agent gives running totals. */
+  reported?: Tokens;
 }
 
 /** A session's choice of model. */

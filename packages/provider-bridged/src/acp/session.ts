@@ -16,6 +16,7 @@ import { briefing, promptBlocks } from "./prompt.ts";
 import type { Occupant } from "./sandbox/occupant.ts";
 import { modelOptionOf, type OpenSession } from "./session-state.ts";
 import { createTranscript, type Transcript } from "./transcript.ts";
+import { byModel, since, tokensOf, type Usage } from "./usage.ts";
 
 /** The protocol does not say when output that nobody asked for has ended, so a pause stands for that. */
 const PAUSE_MS = 1_500;
@@ -106,7 +107,7 @@ export class AcpSession implements Session {
   async #send(request: TurnRequest, turn: Turn): Promise<void> {
     const { state } = this.#opened;
     await chooseModel(this.#connection, this.#opened, request.model ?? this.#options.model);
-    const instructions = state.briefed ? "" : await briefing(request, this.#options.sandboxed);
+    const { text: instructions, guided } = await briefing(request, state, this.#options.sandboxed);
     const prompt = await promptBlocks(this.#connection, request, instructions, turn);
     if (this.#closing || turn.over) return;
     turn.emit({ type: "resume", state });
@@ -115,13 +116,22 @@ export class AcpSession implements Session {
     running.answered = answer.then(
       (response) => {
         state.briefed = true;
-        running.transcript.end(Object(response).usage);
+        state.guided = guided;
+        running.transcript.end(this.#usageOf(response));
         const notice = STOP_NOTICES[response?.stopReason];
         if (notice) turn.emit({ type: "notice", text: notice });
         this.#finish(running);
       },
       (error: Error) => this.#finish(running, error),
     );
+  }
+
+  #usageOf(response: unknown): Usage[] {
+    const total = tokensOf(Object(response).usage);
+    if (!total) return [];
+    const { reported } = this.#opened;
+    if (this.#connection.countsBySession) this.#opened.reported = total;
+    return byModel(since(reported, total), response);
   }
 
   #begin(turn: Turn): Running {

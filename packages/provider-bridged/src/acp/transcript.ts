@@ -1,14 +1,7 @@
 import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
-import { z } from "zod";
 import type { Emit } from "../conversation/turn-stream.ts";
 import { hasInput, toolName } from "./tool-call.ts";
-
-const usageSchema = z.object({
-  inputTokens: z.number(),
-  outputTokens: z.number(),
-  totalTokens: z.number().nullish(),
-  thoughtTokens: z.number().nullish(),
-});
+import { tokensOf, type Usage } from "./usage.ts";
 
 /** Qwen Code announces a finished background command twice, as if in the model's words, before the model does. */
 const STATUS_LINES = new Set<unknown>(["background_task_completed", "background_notification"]);
@@ -19,7 +12,7 @@ export interface Transcript {
   /** Records news of a tool call, and returns all that is known of it. */
   tool(news: ToolCallUpdate): ToolCallUpdate;
   /** Reports what is still held back. `usage` counts only if none was reported on the way. */
-  end(usage?: unknown): void;
+  end(usage?: readonly Usage[]): void;
 }
 
 export function createTranscript(emit: Emit): Transcript {
@@ -36,17 +29,10 @@ export function createTranscript(emit: Emit): Transcript {
   }
 
   function reportUsage(usage: unknown): void {
-    if (!usage) return;
-    const tokens = usageSchema.safeParse(usage).data;
+    const tokens = usage ? tokensOf(usage) : undefined;
     if (!tokens) return;
     usageReported = true;
-    // Agents differ on whether input includes cached tokens and output includes thought, but not on the total.
-    const total = tokens.totalTokens ?? 0;
-    const inputTokens = Math.max(
-      tokens.inputTokens,
-      total - tokens.outputTokens - (tokens.thoughtTokens ?? 0),
-    );
-    emit({ type: "usage", inputTokens, outputTokens: Math.max(tokens.outputTokens, total - inputTokens) });
+    emit({ type: "usage", ...tokens });
   }
 
   function tool(news: ToolCallUpdate): ToolCallUpdate {
@@ -83,10 +69,10 @@ export function createTranscript(emit: Emit): Transcript {
       // The protocol has no settled place for usage. Qwen Code reports each model call's here.
       reportUsage(update._meta?.usage);
     },
-    end(usage) {
+    end(usage = []) {
       flush();
       for (const toolCallId of [...calls.keys()]) tool({ toolCallId, status: "failed" });
-      if (!usageReported) reportUsage(usage);
+      if (!usageReported) for (const event of usage) emit(event);
     },
   };
 }

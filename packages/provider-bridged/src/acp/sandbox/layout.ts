@@ -1,7 +1,6 @@
-import { createHash } from "node:crypto";
 import { existsSync, lstatSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, delimiter, dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { CofferError } from "@coffer/agent-registry";
 import { protectedPaths, sharedGitDirectories } from "../../git-guard/index.ts";
 import { searchPath } from "../../process/find-command.ts";
@@ -15,7 +14,7 @@ import {
 import { isWithin, realPath } from "../../workspace/paths.ts";
 import { programFiles } from "../known-agents.ts";
 import type { Mount } from "./mounts.ts";
-import { ownDirectory } from "./own-directory.ts";
+import { copyOf, ownDirectory } from "./own-directory.ts";
 
 /** Folders of the workspace from which agents load settings, hooks and servers. */
 const WORKSPACE_SETTINGS = [".qwen", ".gemini", ".agents"];
@@ -50,14 +49,14 @@ export function layOut(
   const uncovered = [...policy.hidden, ...DAEMON_SOCKETS].filter(
     (path) => isIn(policy.read, path) && existsSync(path) && statSync(path).isDirectory(),
   );
-  const copyOf = (directory: string) => {
-    const id = createHash("sha256").update([program.name, policy.workspace, directory].join("\0"));
-    return join(policy.personal, "acp", `${basename(directory)}-${id.digest("hex").slice(0, 12)}`);
-  };
   const granted = [...policy.read, ...policy.write];
   const linked = [request.workspace, ...programFiles(program)].filter(
     (path) => !isIn(granted, path) && isIn(granted, realPath(path)),
   );
+  // A mount cannot be moved aside, or replaced by a link.
+  const gitDirectories = (request.repositories ?? [])
+    .map((repository) => join(repository, ".git"))
+    .filter((path) => lstatSync(path, { throwIfNoEntry: false })?.isDirectory());
   const blank = settingsFolders(policy.workspace);
   return [
     ...all(
@@ -65,8 +64,10 @@ export function layOut(
       [...new Set(["/tmp", "/var/tmp", home, ...uncovered])].filter((path) => path !== "/"),
     ),
     ...all("read", policy.read),
-    ...all("write", [...policy.write, ...sharedGitDirectories(request.repositories)]),
-    ...directories.flatMap((directory) => ownDirectory(directory, copyOf(directory))),
+    ...all("write", [...policy.write, ...gitDirectories, ...sharedGitDirectories(request.repositories)]),
+    ...directories.flatMap((directory) =>
+      ownDirectory(directory, copyOf(directory, program.name, policy.personal, policy.workspace)),
+    ),
     ...[...new Set(linked)].map((at): Mount => ({ kind: "link", at, from: realPath(at) })),
     ...all(
       "read",

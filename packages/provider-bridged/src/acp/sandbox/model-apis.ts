@@ -43,9 +43,10 @@ export function findModelApis(
     url,
     key: "OPENAI_API_KEY",
   }));
-  const inSettings = directories
-    .flatMap((directory) => apisIn(readSettings(join(directory, "settings.json"))))
-    .map(({ url, key }) => ({ url: url.replace(REFERENCE, (_, name) => variables[name] ?? ""), key }));
+  const inSettings = apisInSettings(directories).map(({ url, key }) => ({
+    url: url.replace(REFERENCE, (_, name) => variables[name] ?? ""),
+    key,
+  }));
   const named = [...stated, ...inArguments, ...inSettings];
   const ofVendors = VENDORS.flatMap(([key, urlVariable, usual]) => {
     // A key for another server must not open the vendor's own.
@@ -58,7 +59,11 @@ export function findModelApis(
     .map(({ url, key }) => ({ url: new URL(url).origin, key: key && env[key] ? key : undefined }));
 }
 
-/** Every `baseUrl` in a file of settings, with the key that is named beside it. */
+/** Every `baseUrl` in an agent's settings, as it is written, with the key that is named beside it. */
+export function apisInSettings(directories: readonly string[]): ModelApi[] {
+  return directories.flatMap((directory) => apisIn(readSettings(join(directory, "settings.json"))));
+}
+
 function apisIn(settings: unknown): ModelApi[] {
   if (typeof settings !== "object" || settings === null) return [];
   const { baseUrl, envKey, apiKey } = Object(settings);

@@ -1,12 +1,37 @@
+import { createHash } from "node:crypto";
 import { constants, copyFileSync, lstatSync, mkdirSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { namesIn, realPath } from "../../workspace/paths.ts";
+import { basename, join } from "node:path";
+import { isLink, namesIn, realPath } from "../../workspace/paths.ts";
 import type { Mount } from "./mounts.ts";
 
 /** The folders that hold the operator's set-up. Any other may hold transcripts. */
 const SET_UP = /^(agents?|commands?|extensions|hooks|plugins?|policies|rules|skills?|node_modules)$/;
 const RECORDS = /history|\.(db|sqlite|jsonl|log|lock)\b/i;
 const SETTINGS = /settings|config|^\.env$/;
+
+/** Gemini CLI names a transcript by this much of its session's id. */
+const ID_IN_NAME = 8;
+
+/** Where a person's copy of an agent's directory is kept. */
+export function copyOf(original: string, agent: string, personal: string, workspace: string): string {
+  const id = createHash("sha256").update([agent, realPath(workspace), original].join("\0"));
+  return join(personal, "acp", `${basename(original)}-${id.digest("hex").slice(0, 12)}`);
+}
+
+/** Copies the files of a session that began outside the sandbox, so that it keeps its memory inside. */
+export function bringTranscripts(original: string, copy: string, sessionId: string): void {
+  if (sessionId.length < ID_IN_NAME || isLink(copy)) return;
+  const folders = namesIn(original, "directories");
+  for (const name of namesIn(original)) {
+    const [from, to] = [join(original, name), join(copy, name)];
+    if (folders.includes(name)) {
+      if (!SET_UP.test(name)) bringTranscripts(from, to, sessionId);
+    } else if (name.includes(sessionId.slice(0, ID_IN_NAME)) && !isLink(from)) {
+      mkdirSync(copy, { recursive: true, mode: 0o700 });
+      if (!lstatSync(to, { throwIfNoEntry: false })) copyFileSync(from, to, constants.COPYFILE_EXCL);
+    }
+  }
+}
 
 /**
  * Puts a person's own copy in the place of an agent's directory. It has the operator's settings and login,

@@ -70,7 +70,7 @@ export async function startSandboxed(
       authorities: trust.authorities,
       admits,
       async serve(incoming, response) {
-        const env = without((name) => name in keys.standIns);
+        const env = without((name) => name in keys.standIns || setUp.withheld.includes(name));
         if (agent)
           await runOutside(incoming, response, { occupants: occupants(), env, branch: agent.branch });
       },
@@ -87,7 +87,7 @@ export async function startSandboxed(
     ];
     const env = {
       ...setUp.sandboxEnv,
-      ...without((name) => KEPT_OUTSIDE.test(name)),
+      ...without((name) => KEPT_OUTSIDE.test(name) || setUp.withheld.includes(name)),
       ...policy.env,
       ...trust.env,
       ...keys.standIns,
