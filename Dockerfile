@@ -8,9 +8,10 @@ RUN npx -y pnpm@12.31.0 install --frozen-lockfile \
 FROM node:24-bookworm-slim
 # The agents to install beside the gateway.
 ARG AGENTS="@anthropic-ai/claude-code @openai/codex"
+# bubblewrap and socat make the agents' sandbox, which also needs the security options in compose.yaml.
 # procps lets the gateway find an agent's leftover processes, and tini reaps them.
 RUN apt-get update \
- && apt-get install -y --no-install-recommends ca-certificates git procps tini \
+ && apt-get install -y --no-install-recommends bubblewrap ca-certificates git openssh-client procps socat tini \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=build /coffer.tgz /tmp/coffer.tgz
 RUN npm install -g /tmp/coffer.tgz $AGENTS \

@@ -1,4 +1,4 @@
-# Coffer on Postgres. Put POSTGRES_PASSWORD, and any other variable named below, in a .env file beside this one.
+# Coffer on Postgres. Put POSTGRES_PASSWORD, the bot's token and any other variable in a .env file beside this one.
 services:
   coffer:
     build: .
@@ -7,8 +7,18 @@ services:
     depends_on:
       postgres:
         condition: service_healthy
+    # Docker's default profiles forbid the namespaces that the agents' sandbox is made of. Without these lines,
+    # Claude Code and Codex ask before each command.
+    security_opt:
+      - seccomp=unconfined
+      - apparmor=unconfined
+      - systempaths=unconfined
+      - no-new-privileges=true
+    cap_drop: [ALL]
+    env_file: .env
     environment:
       COFFER_DATABASE_URL: postgres://coffer:${POSTGRES_PASSWORD:?set it in .env, to letters and digits}@postgres/coffer
+      # These three may also come from the shell.
       TELEGRAM_BOT_TOKEN:
       ANTHROPIC_API_KEY:
       OPENAI_API_KEY:

@@ -15,11 +15,16 @@ jobs:
     container:
       image: node:20-bookworm
       # Tests kill process trees, and something has to reap the orphans.
-      options: --init
+      # They also start sandboxes, which Docker's default profiles forbid.
+      options: --init --privileged
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - name: Lift Ubuntu's restriction on user namespaces
+        run: |
+          setting=/proc/sys/kernel/apparmor_restrict_unprivileged_userns
+          if [ -e "$setting" ]; then echo 0 > "$setting"; fi
       - run: .ci/run
