@@ -20,7 +20,7 @@ const PROMISED = {
     sumUsage textAgent textRuns textTree toHtml toMarkdown usageOfTurn`,
   http: "HttpClient HttpError proxyFor proxySetting startDeadline",
   "provider-bridged":
-    "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand",
+    "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand inheritedVariables",
   "provider-builtin": "builtinAgent builtinPlugin modelsFromEnvironment modelsSchema",
   "state-store": "embeddedStore postgresStore serverStore",
   testkit: "describeAdapter describeProvider describeStore memoryState testConversation",

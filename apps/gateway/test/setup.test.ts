@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { scriptedQwenCode } from "@coffer/testkit/agents";
 import { startTelegramSimulator, type TelegramSimulator } from "@coffer/testkit/telegram";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { bystander, cli, failure, owner, probePlugin, scratchGateway, shell, withEcho } from "./support.ts";
@@ -106,6 +107,23 @@ test("doctor names each fault with its remedy", async () => {
   expect(stderr).toBe("coffer: 4 checks failed: admin, database, channel:home, agent:claude_code.\n");
 });
 
+test("doctor and start say each agent's version, payer and sandbox, or what it lacks", async () => {
+  const qwen = { type: "acp", ...scriptedQwenCode("http://127.0.0.1", scratchGateway().directory) };
+  const bare = { ...qwen, env: { ...qwen.env, PATH: "/nowhere" } };
+  const gateway = scratchGateway({
+    config: { agents: { refused: bare, free: { ...bare, unconfined: true } } },
+  });
+  const checks = JSON.parse((await gateway.run(["doctor", "--json"])).stdout);
+  await gateway.start();
+  for (const [subject, level, message] of [
+    ["agent:refused", "error", /has no sandbox here.*unconfined: true/],
+    ["agent:free", "ok", /Version 0\.24\.4\. Paid for by the key in OPENAI_API_KEY.* Its sandbox is off\./],
+  ] as const) {
+    expect(checks).toContainEqual({ subject, level, message: expect.stringMatching(message) });
+    await expect.poll(gateway.output).toMatch(message);
+  }
+});
+
 describe("service", () => {
   const mac = process.platform === "darwin";
 
@@ -133,6 +151,32 @@ describe("service", () => {
 
     expect((await gateway.run(["service", "uninstall"])).code).toBe(0);
     expect(existsSync(file)).toBe(false);
+  });
+
+  test("carries what the shell gives the agents, and keeps it out of the definition", async () => {
+    const { gateway, file } = withStandIn("");
+    const seen = join(gateway.directory, "seen");
+    const command = gateway.write(
+      join(gateway.directory, "bin/claude"),
+      `#!/bin/sh\nenv > '${seen}'\n`,
+      0o755,
+    );
+    gateway.configure({ agents: { claude_code: { type: "claude_code", command } }, channels: {} });
+    const carried = {
+      CLAUDE_CODE_OAUTH_TOKEN: "planted-login",
+      CLAUDE_CODE_USE_BEDROCK: "1",
+      AWS_SECRET_ACCESS_KEY: "planted # 'cloud'",
+      SSH_AUTH_SOCK: "/run/agent.sock",
+    };
+    const { stdout } = await gateway.run(["service"], { env: { ...carried, NPM_TOKEN: "planted-other" } });
+    for (const name of Object.keys(carried)) expect(stdout).toContain(name);
+    expect(stdout + readFileSync(file, "utf8")).not.toMatch(/planted|NPM_TOKEN/);
+    expect(readFileSync(file, "utf8")).toContain("COFFER_SERVICE");
+
+    await gateway.start({ env: { COFFER_SERVICE: "1" } });
+    await expect.poll(gateway.output).toContain("The agent claude_code is unavailable");
+    for (const [name, value] of Object.entries(carried))
+      expect(readFileSync(seen, "utf8")).toContain(`${name}=${value}\n`);
   });
 
   test("a manager that refuses is quoted, and nothing stays installed", async () => {

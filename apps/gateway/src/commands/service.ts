@@ -2,12 +2,13 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, realpathSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { CofferError } from "@coffer/agent-registry";
-import { loadConfig } from "../config/load-config.ts";
+import { type Config, loadConfig } from "../config/load-config.ts";
 import { findGateway } from "../home/claim.ts";
 import { type Home, locateHome, makePrivate, openHome } from "../home/home.ts";
 import { saveVariables } from "../home/save-variables.ts";
 import { writePrivateFile } from "../home/text-file.ts";
 import { readDotEnv, readVariables } from "../home/variables.ts";
+import { AS_SERVICE, agentVariables, agentVariablesFile } from "../service/agent-variables.ts";
 import { launchd } from "../service/launchd.ts";
 import type { ServiceManager, Step } from "../service/manager.ts";
 import { systemd } from "../service/systemd.ts";
@@ -25,12 +26,13 @@ export async function service(action: "install" | "uninstall" | "print"): Promis
   if (!existsSync(manager.path)) return print("The service is not installed.");
   manager.uninstall.forEach(run);
   rmSync(manager.path);
+  rmSync(agentVariablesFile(locateHome()), { force: true });
   await print(`Stopped the service and removed ${manager.path}`);
 }
 
 async function install(home: Home, manager: ServiceManager): Promise<void> {
   const variables = readVariables(home);
-  const { variablesUsed } = await loadConfig(home, variables);
+  const config = await loadConfig(home, variables);
   const reinstalling = existsSync(manager.path);
   const gateway = findGateway(home);
   if (gateway && !reinstalling) {
@@ -41,13 +43,13 @@ async function install(home: Home, manager: ServiceManager): Promise<void> {
   }
 
   const saved = readDotEnv(home);
-  const missing = variablesUsed.filter(
-    (name) => !saved[name] && !CARRIED.test(name) && !ALWAYS_SET.test(name),
-  );
+  const missing = config.variablesUsed.filter((name) => !saved[name] && isLeftBehind(name));
   saveVariables(home, Object.fromEntries(missing.map((name) => [name, variables[name] ?? ""])));
   makePrivate(home);
   if (missing.length > 0)
     await print(`Saved ${missing.join(", ")} to ${home.dotEnv}, where the service reads them.`);
+
+  await saveAgentVariables(home, config);
 
   mkdirSync(dirname(manager.path), { recursive: true });
   writePrivateFile(manager.path, manager.definition);
@@ -60,11 +62,26 @@ async function install(home: Home, manager: ServiceManager): Promise<void> {
   await print([`Installed ${manager.path} and started the service.`, ...manager.notes].join("\n"));
 }
 
+function isLeftBehind(name: string): boolean {
+  return !CARRIED.test(name) && !ALWAYS_SET.test(name);
+}
+
+async function saveAgentVariables(home: Home, config: Config): Promise<void> {
+  const path = agentVariablesFile(home);
+  const variables = Object.entries(await agentVariables(config)).filter(([name]) => isLeftBehind(name));
+  writePrivateFile(path, `${JSON.stringify(Object.fromEntries(variables), null, 2)}\n`);
+  const names = variables.map(([name]) => name).sort();
+  if (names.length > 0) await print(`Saved ${names.join(", ")} to ${path}, for the service's agents.`);
+  if (names.includes("SSH_AUTH_SOCK")) {
+    await print("If SSH_AUTH_SOCK changes when you next log in, run this command again.");
+  }
+}
+
 function managerFor(home: Home): ServiceManager {
   const carried = Object.entries(process.env).filter(([name, value]) => value && CARRIED.test(name));
   const spec = {
     command: [process.execPath, realpathSync(process.argv[1] ?? ""), "start"],
-    environment: { COFFER_HOME: home.root, ...Object.fromEntries(carried) },
+    environment: { COFFER_HOME: home.root, [AS_SERVICE]: "1", ...Object.fromEntries(carried) },
     directory: home.root,
   };
   if (process.platform === "linux") return systemd(spec);

@@ -2,7 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { errorMessage } from "@coffer/agent-registry";
 import { openHome } from "../home/home.ts";
+import { restoreAgentVariables } from "../service/agent-variables.ts";
 import { aliasLine, asInvoked, NO_AGENT, NO_CHANNEL, notPaired } from "../setup/advice.ts";
+import { describeAgent } from "../setup/agent-details.ts";
 import { invitation } from "../terminal/invitation.ts";
 import { inert, paint, print } from "../terminal/output.ts";
 import { type Gateway, runGateway } from "../wiring/run-gateway.ts";
@@ -12,6 +14,7 @@ const AGENT_CHECK_DELAY_MS = 2_000;
 
 export async function start(): Promise<void> {
   const home = openHome();
+  restoreAgentVariables(home);
 
   await runGateway(home, { quiet: false }, async (gateway) => {
     const { logger, address, config, stopped } = gateway;
@@ -53,8 +56,12 @@ async function greet(gateway: Gateway, home: string): Promise<void> {
 
   // Asking an agent starts a process, which would slow the answers to what came in while Coffer was away.
   if (await Promise.race([sleep(AGENT_CHECK_DELAY_MS), stopped.then(() => true)])) return;
-  for (const { key, reason } of (await switchboard.status()).agents) {
+  for (const { key, reason, details } of (await switchboard.status()).agents) {
+    const description = inert(describeAgent(details));
     if (reason) await advise(`The agent ${key} is unavailable: ${inert(reason)}`);
+    else if (description && onTerminal) await print(`${paint("green", "✓")} ${key}: ${description}\n`);
+    else if (description) logger.info({ agent: key }, description);
+    for (const warning of details?.warnings ?? []) await advise(`${key}: ${inert(warning)}`);
   }
 }
 

@@ -10,6 +10,7 @@ import { buildAgents, buildChannels, noLogger } from "../wiring/build-parts.ts";
 import { withClaim } from "../wiring/connect.ts";
 import { listen } from "../wiring/listener.ts";
 import { NO_AGENT, NO_CHANNEL, notPaired } from "./advice.ts";
+import { describeAgent } from "./agent-details.ts";
 import { checkChannel } from "./check-channel.ts";
 
 /** A finding about one part: `home`, `config`, `database`, a listener, `channel:<name>` or `agent:<key>`. */
@@ -116,14 +117,19 @@ async function checkAgents(home: Home, config: Config): Promise<Check[]> {
   const registry = buildAgents(config, home, noLogger);
   const checks = await Promise.all(
     config.agents.map(async ({ name }) => {
+      const subject = `agent:${name}`;
       const availability = await registry.availability(name);
-      return availability.available
-        ? ok(`agent:${name}`, "Available.")
-        : failed(`agent:${name}`, availability.reason);
+      const { details } = availability;
+      return [
+        availability.available
+          ? ok(subject, `Available. ${describeAgent(details)}`.trim())
+          : failed(subject, availability.reason),
+        ...(details?.warnings ?? []).map((message) => warning(subject, message)),
+      ];
     }),
   );
   await registry.close();
-  return checks;
+  return checks.flat();
 }
 
 function ok(subject: string, message: string): Check {
