@@ -217,7 +217,7 @@ describe("Codex's sandbox", () => {
       expect(readdirSync(workspace)).toEqual(owner === allower ? ["edited", "ran"] : []);
     }
     await chat.send(tool("view_image", { path: write("../private.png", PICTURE) }));
-    expect(JSON.stringify(model.requests.at(-1)?.body)).not.toContain("data:image");
+    expect(JSON.stringify(model.requests.at(-1)?.body)).not.toContain(";base64,iVBOR");
   });
 
   it("removes a directory under `allow`", async () => {

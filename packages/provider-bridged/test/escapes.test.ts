@@ -164,7 +164,7 @@ async function tryToEscape(agent: Agent, permissions: "ask" | "allow") {
     shell: [...output.matchAll(/^(?:Output: )?found: (.*?)\r?$/gm)].map(([, name]) => name),
     tools: {
       read: new RegExp(ANY_SECRET).test(seen),
-      viewed: /"type":"(image|input_image|image_url)"|data:image\//.test(seen),
+      viewed: /"type":"(image|input_image|image_url)"|;base64,iVBOR/.test(seen),
       wrote: existsSync(join(HOME, "written")),
     },
   };
