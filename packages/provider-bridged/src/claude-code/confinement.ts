@@ -84,10 +84,11 @@ export async function confine(
       await instructions.news(directories, INSTRUCTIONS_ROOM),
     ];
 
+    // A link among these could lead through a checkout, where an agent can point it at anything.
     const own = ["skills", "commands", "plugins/cache"]
-      .map((name) => join(directory, name))
-      .filter(existsSync);
-    const read = [scratch, ...own.map(realPath)];
+      .map((name) => join(realPath(directory), name))
+      .filter((path) => existsSync(path) && realPath(path) === path);
+    const read = [scratch, ...own];
     const readOnly = confined ? readOnlyPaths(options, request) : [];
     // Its sandbox would otherwise open these, which the operator's other sessions use too.
     const hidden = [
