@@ -1,5 +1,12 @@
 import { type Kysely, sql } from "kysely";
-import { type AuditEntry, type AuditFilter, type AuditRecord, auditBatch, toRecord } from "./records.ts";
+import {
+  type AuditEntry,
+  type AuditFilter,
+  type AuditRecord,
+  type AuditTables,
+  auditBatch,
+  toRecord,
+} from "./records.ts";
 import { type Stretch, selectPage } from "./select-page.ts";
 import { type AuditVerdict, type VerifyOptions, verify } from "./verify.ts";
 
@@ -23,10 +30,10 @@ const PAGE_SIZE = 2000;
  * Given a transaction, it appends inside that transaction.
  */
 export function auditLog<Tables>(database: Kysely<Tables>): AuditLog {
-  const db = database.withoutPlugins();
+  const db = database.withoutPlugins() as unknown as Kysely<AuditTables>;
 
   async function page(filter: AuditFilter, stretch: Stretch): Promise<AuditRecord[]> {
-    return (await selectPage(filter, stretch).execute(db)).rows.map(toRecord);
+    return (await selectPage(db, filter, stretch)).map(toRecord);
   }
 
   /** The record that `count - 1` matching records follow, or else the oldest that matches. */

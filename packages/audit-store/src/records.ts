@@ -1,4 +1,4 @@
-import { sql } from "kysely";
+import { type AliasedExpression, expressionBuilder, sql } from "kysely";
 
 /** Something that happened, ready to be appended. */
 export interface AuditEntry {
@@ -61,10 +61,28 @@ export type AuditRow = { readonly [Field in keyof AuditRecord]: string };
 /** How `to_char` writes a time in the way of `Date.toISOString`. */
 export const ISO_TIME = `'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'`;
 
+/** The columns that are read through Kysely. Ids are compared as numbers, and selected as text. */
+export interface AuditTables {
+  "coffer.audit": Record<
+    "at" | "event_type" | "actor" | "resource" | "details_json" | "hash" | "agent_key" | "sender_id",
+    string
+  > & { id: number };
+  "coffer.audit_heads": { resource: string; id: number; hash: string };
+}
+
 /** Selects an `AuditRow` from the table under the name `audit`. */
-export const rowColumns = (): ReturnType<typeof sql.raw> =>
-  sql.raw(`audit.id::text, to_char(audit.at at time zone 'UTC', ${ISO_TIME}) as at, audit.event_type,
-    audit.actor, audit.resource, audit.details_json::text as details, audit.hash`);
+export function rowColumns(): AliasedExpression<string, keyof AuditRow>[] {
+  const eb = expressionBuilder<{ audit: AuditTables["coffer.audit"] }, "audit">();
+  return [
+    eb.cast<string>("audit.id", "text").as("id"),
+    sql.raw<string>(`to_char(audit.at at time zone 'UTC', ${ISO_TIME})`).as("at"),
+    eb.ref("audit.event_type").as("event_type"),
+    eb.ref("audit.actor").as("actor"),
+    eb.ref("audit.resource").as("resource"),
+    eb.cast<string>("audit.details_json", "text").as("details"),
+    eb.ref("audit.hash").as("hash"),
+  ];
+}
 
 export function toRecord(row: AuditRow): AuditRecord {
   return { ...row, id: Number(row.id), details: JSON.parse(row.details) };

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { type Kysely, sql } from "kysely";
-import { type AuditRow, rowColumns } from "./records.ts";
+import { type AuditRow, type AuditTables, rowColumns } from "./records.ts";
 import { searchKey } from "./schema.ts";
 
 /** The last record of a resource's chain. Its hash vouches for every record before it. */
@@ -37,10 +37,12 @@ export interface AuditVerdict {
 
 const PAGE_SIZE = 2000;
 
-export async function verify<Tables>(db: Kysely<Tables>, options: VerifyOptions): Promise<AuditVerdict> {
-  const stored = await sql<{ resource: string; id: string; hash: string }>`
-    select resource, id::text, hash from coffer.audit_heads`.execute(db);
-  const ends = new Map(stored.rows.map((head) => [head.resource, Number(head.id)]));
+export async function verify(db: Kysely<AuditTables>, options: VerifyOptions): Promise<AuditVerdict> {
+  const stored = await db
+    .selectFrom("coffer.audit_heads")
+    .select((eb) => ["resource", eb.cast<string>("id", "text").as("id"), "hash"])
+    .execute();
+  const ends = new Map(stored.map((head) => [head.resource, Number(head.id)]));
   const unseen = new Map(options.heads?.map((head) => [head.hash.trim().toLowerCase(), head]));
   const heads = new Map<string, AuditHead>();
   let records = 0;
@@ -73,7 +75,7 @@ export async function verify<Tables>(db: Kysely<Tables>, options: VerifyOptions)
     options.onProgress?.(records);
   }
 
-  for (const { resource, id, hash } of stored.rows) {
+  for (const { resource, id, hash } of stored) {
     if (heads.get(resource)?.hash === hash) continue;
     const reason = `Record ${id}, the last of ${resource}, was removed or replaced.`;
     return verdict({ id: Number(id), resource, reason });
@@ -100,17 +102,23 @@ const WELL_FILED = `audit.at >= '0001-01-01Z'
   and audit.agent_key = ${searchKey("agent_key", "agent:")}
   and audit.sender_id = ${searchKey("sender_id", "sender:")}`;
 
-async function* pages<Tables>(db: Kysely<Tables>): AsyncGenerator<PlacedRow[]> {
-  let rest = sql`true`;
-  for (;;) {
-    const { rows } = await sql<PlacedRow>`
-      select ${rowColumns()}, case when audit.id <= head.id then 'within' else 'beyond' end as place,
-        case when ${sql.raw(WELL_FILED)} then 'right' else 'wrong' end as filing
-      from (select * from coffer.audit where ${rest} order by id limit ${PAGE_SIZE}) audit
-      left join coffer.audit_heads head using (resource)
-      order by audit.id`.execute(db);
+async function* pages(db: Kysely<AuditTables>): AsyncGenerator<PlacedRow[]> {
+  const first = db.selectFrom("coffer.audit").selectAll().orderBy("id").limit(PAGE_SIZE);
+  for (let page = first; ; ) {
+    const rows = await db
+      .selectFrom(page.as("audit"))
+      .leftJoin("coffer.audit_heads as head", "head.resource", "audit.resource")
+      .select(rowColumns())
+      .select((eb) => [
+        eb.case().when("audit.id", "<=", eb.ref("head.id")).then("within").else("beyond").end().as("place"),
+        eb.case().when(sql.raw<boolean>(WELL_FILED)).then("right").else("wrong").end().as("filing"),
+      ])
+      .orderBy("audit.id")
+      .$castTo<PlacedRow>()
+      .execute();
     yield rows;
-    if (rows.length < PAGE_SIZE) return;
-    rest = sql`id > ${rows.at(-1)?.id}`;
+    const last = rows[PAGE_SIZE - 1];
+    if (!last) return;
+    page = first.where("id", ">", Number(last.id));
   }
 }
