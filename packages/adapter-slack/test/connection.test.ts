@@ -1,4 +1,7 @@
 import { createHmac } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { buffer } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { direct, failure, listening, owner, setUp } from "./support.ts";
 
@@ -69,6 +72,32 @@ describe("Socket Mode", () => {
     await expect.poll(open).toBeLessThanOrEqual(1);
   });
 });
+
+test.each(["socket", "events"])(
+  "by %s, an event that goes astray or unconfirmed comes again",
+  async (mode) => {
+    const { platform, adapter, core, hear } = await setUp({ mode, retryDelaysMs: [0, 0, 0] });
+    await core.listen(adapter);
+    if (mode === "events") {
+      const server = createServer(async (incoming, outgoing) => {
+        const init = { method: "POST", headers: incoming.headers, body: await buffer(incoming) };
+        const answer = await adapter.webhook.handle(new Request("http://127.0.0.1/", init), core.host);
+        outgoing.writeHead(answer.status).end(await answer.text());
+      });
+      await once(server.listen(0, "127.0.0.1"), "listening");
+      onTestFinished(() => void server.close().closeAllConnections());
+      platform.setWebhookUrl(`http://127.0.0.1:${server.address().port}`);
+      expect(await platform.verifyWebhook()).toBe(true);
+    }
+    platform.inject({ kind: "reset" }, { on: "receive" });
+    platform.inject({ kind: "lost-response" }, { on: "receive" });
+    const [first, second] = await hear(platform.say(owner, "once"));
+    expect(first).toEqual(second);
+
+    platform.reordered(() => ["a", "b"].map((text) => platform.say(owner, text)));
+    await expect.poll(core.texts).toEqual(["b", "a"]);
+  },
+);
 
 describe("signed events", () => {
   function signed(body, { secret = "simulated-signing-secret", age = 0 } = {}) {

@@ -76,6 +76,8 @@ describe("formatting", () => {
       [{ label: "<!channel>", value: "coffer:1" }],
       signal,
     );
+    await adapter.editing.edit(direct, ref, text, signal);
+    expect(platform.messages()[0].text).toContain("x (https://example.com/y)");
     await adapter.editing.edit(direct, ref, plainText(pings), signal);
     expect([platform.mentions(), platform.previews()]).toEqual([[], []]);
     expect(platform.messages()[0].text).toBe(pings);

@@ -7,7 +7,7 @@ import { slack } from "../src/index.ts";
 export const owner = { id: "4242", name: "Owner" };
 export const direct = { chatId: "D4242", chatKind: "private" };
 
-export const described = (error) => ({ ...failureOf(error), message: error.message });
+const described = (error) => ({ ...failureOf(error), message: error.message });
 export const failure = (call) => call.then(() => expect.fail("the call succeeded"), described);
 
 /** Plays the core. It keeps every envelope that it is given, so a repeat shows. */

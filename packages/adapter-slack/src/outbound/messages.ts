@@ -42,7 +42,17 @@ export async function post(
   buttons: readonly Button[],
   signal: AbortSignal,
 ): Promise<MessageRef> {
-  const parameters = { ...content(text, buttons), channel: to.chatId, thread_ts: to.threadId, mrkdwn: false };
+  const parameters = {
+    channel: to.chatId,
+    thread_ts: to.threadId,
+    blocks: [...toBlocks(text), ...actionBlocks(buttons)],
+    text: notification(text.text),
+    parse: "none",
+    mrkdwn: false,
+    // A preview would have Slack fetch an address that the agent chose.
+    unfurl_links: false,
+    unfurl_media: false,
+  };
   return (await client.read("chat.postMessage", parameters, posted, signal)).ts;
 }
 
@@ -54,18 +64,15 @@ export async function update(
   text: RichText,
   signal: AbortSignal,
 ): Promise<void> {
-  await client.call("chat.update", { ...content(text, []), channel: to.chatId, ts }, signal);
+  // An edit has no setting against previews, so it holds no link.
+  const blocks = JSON.stringify(toBlocks(text), withoutLinks);
+  const parameters = { channel: to.chatId, ts, blocks, text: notification(text.text), parse: "none" };
+  await client.call("chat.update", parameters, signal);
 }
 
-function content(text: RichText, buttons: readonly Button[]): Record<string, unknown> {
-  return {
-    blocks: [...toBlocks(text), ...actionBlocks(buttons)],
-    text: notification(text.text),
-    parse: "none",
-    // A preview would have Slack fetch an address that the agent chose.
-    unfurl_links: false,
-    unfurl_media: false,
-  };
+function withoutLinks(_key: string, value: unknown): unknown {
+  const { type, text, url, style } = Object(value);
+  return type === "link" ? { type: "text", text: text === url ? url : `${text} (${url})`, style } : value;
 }
 
 /** What notifications and search show. Slack reads markup here, where `<!channel>` would notify everyone. */

@@ -117,7 +117,7 @@ class Reader {
 
   markup(text: string): string {
     for (const [, target = ""] of text.matchAll(/<([!@][^|>]+)/g)) this.mentions.push(target);
-    for (const [url] of text.matchAll(/https?:\/\/[^\s|>]+/g)) this.links.push(url);
+    for (const [, url = ""] of text.matchAll(/<(https?:[^|>]+)/g)) this.links.push(url);
     return unescaped(text.replace(/<(?:[^|>]*\|)?([^>]*)>/g, "$1"));
   }
 

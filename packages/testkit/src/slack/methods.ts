@@ -30,12 +30,11 @@ const message = {
   channel: z.string(),
   text: z.string().default(""),
   blocks: json.optional(),
-  mrkdwn: flag,
   parse: z.enum(["none", "full"]).optional(),
   link_names: flag,
-  unfurl_links: flag,
-  unfurl_media: flag,
 };
+/** An edit takes none of these. */
+const newMessage = { ...message, mrkdwn: flag, unfurl_links: flag, unfurl_media: flag };
 const paging = {
   channel: z.string(),
   cursor: z.string().optional(),
@@ -76,12 +75,14 @@ function conversationFor(workspace: Workspace, id: string, access: "history" | "
 function setOff(
   workspace: Workspace,
   { mentions, links }: Content,
-  given: z.output<z.ZodObject<typeof message>>,
+  given: z.output<z.ZodObject<typeof newMessage>>,
 ): void {
   workspace.mentions.push(...mentions);
   if (given.link_names || given.parse === "full")
     workspace.mentions.push(...(given.text.match(/@\w+/g) ?? []));
-  if (given.unfurl_links !== false || given.unfurl_media !== false) workspace.previews.push(...links);
+  if (given.unfurl_links === false && given.unfurl_media === false) return;
+  const bare = given.parse === "none" ? [] : (given.text.match(/https?:\/\/[^\s|>]+/g) ?? []);
+  workspace.previews.push(...links, ...bare);
 }
 
 function page(workspace: Workspace, all: Message[], given: z.output<z.ZodObject<typeof paging>>): Fields {
@@ -113,7 +114,7 @@ export const METHODS: Readonly<Record<string, Method>> = {
 
   "chat.postMessage": method(
     { scope: "chat:write", sends: true, perMinute: 600 },
-    { ...message, thread_ts: ts.optional() },
+    { ...newMessage, thread_ts: ts.optional() },
     (workspace, given) => {
       const conversation = workspace.joined(given.channel);
       const content = readContent(given.text.slice(0, 40_000), given.blocks);
