@@ -219,6 +219,9 @@ catalogs:
     fast-check:
       specifier: ^5.0.1
       version: 5.0.1
+    fastest-levenshtein:
+      specifier: ^1.0.16
+      version: 1.0.16
     fs-native-extensions:
       specifier: 1.5.1
       version: 1.5.1
@@ -494,7 +497,7 @@ importers:
         specifier: ^18.0.10
         version: 18.0.10
       fastest-levenshtein:
-        specifier: ^1.0.16
+        specifier: 'catalog:'
         version: 1.0.16
       grammy:
         specifier: 'catalog:'
@@ -710,6 +713,9 @@ importers:
       '@coffer/agent-registry':
         specifier: workspace:^
         version: link:../agent-registry
+      fastest-levenshtein:
+        specifier: 'catalog:'
+        version: 1.0.16
       markdown-it:
         specifier: 'catalog:'
         version: 15.2.2

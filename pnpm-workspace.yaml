@@ -28,6 +28,7 @@ catalog:
   "@types/ws": ^8.18.0
   commander: ^15.1.0
   fast-check: ^5.0.1
+  fastest-levenshtein: ^1.0.16
   fs-native-extensions: 1.5.1 # exact: 1.6.0 crashes Node 20
   grammy: ^1.46.0
   hono: ^5.0.7
