@@ -1,17 +1,14 @@
 import { acpProgram } from "./acp/set-up.ts";
 import type { BridgeOptions } from "./bridge-options.ts";
 import { installation } from "./claude-code/environment.ts";
-import { describeProgram, type Program } from "./process/program.ts";
+import { codexProgram } from "./codex/codex.ts";
+import type { Program } from "./process/program.ts";
 
 type Options = BridgeOptions & { readonly name?: string };
 
 const PROGRAMS = new Map<string, (options: Options) => Program>([
   ["claude_code", (options) => installation(options).program],
-  [
-    "codex",
-    (options) =>
-      describeProgram(options, { name: "Codex", command: "codex", variables: [/^(CODEX|OPENAI)_/] }),
-  ],
+  ["codex", codexProgram],
   ["acp", acpProgram],
 ]);
 

@@ -197,7 +197,8 @@ describe("Codex's sandbox", () => {
   });
 
   it("asks about each command and edit where it cannot start, and says why", async () => {
-    const { converse, start, options, workspace, write, model } = await bench(CODEX);
+    const { converse, start, options, workspace, write, model, settings } = await bench(CODEX);
+    write(join(settings, "rules/default.rules"), 'prefix_rule(pattern=["ls"], decision="allow")\n');
     const provider = start({
       command: "bwrap",
       args: [..."--dev-bind / / --unshare-user --disable-userns --cap-drop ALL".split(" "), options.command],

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { CODEX, ownerWho, waitsFor } from "./support/bench.ts";
@@ -138,7 +138,7 @@ describe("The git guard", () => {
       return true;
     };
     const { notices } = await chat.send("escalate: git -C new status; touch went", { owner: { approve } });
-    expect(notices).toEqual([expect.stringContaining("core.fsmonitor")]);
+    expect(notices).toEqual([expect.stringMatching(/core\.fsmonitor.*did not run/)]);
     expect(existsSync(join(workspace, "went"))).toBe(false);
 
     write(join(workspace, "two"), "");
@@ -160,6 +160,21 @@ git commit -qm Next --allow-empty; GIT_SEQUENCE_EDITOR="sed -i '1i break'" git r
       join(workspace, "copy"),
     );
     expect(ran()).toEqual([]);
+  });
+
+  it("tells the operator's new repository from the agent's, deep in a large tree", async () => {
+    const { converse, planting, terminal, write, app } = await machine(CODEX);
+    for (let index = 0; index < 5_000; index++)
+      mkdirSync(join(app, `${index % 50}/${index}`), { recursive: true });
+    const chat = converse();
+    await chat.send("hello");
+    terminal("git init -q 9/9/mine");
+    const mine = write(join(app, "9/9/mine/.git/hooks/pre-commit"), "#!/bin/sh\ntrue\n", 0o755);
+    const { notices } = await chat.send(
+      `run: ${planting("git init -q app/8/8/new; hook app/8/8/new/.git/hooks")}`,
+    );
+    expect(notices).toEqual([expect.stringContaining("8/8/new")]);
+    expect([existsSync(mine), existsSync(join(app, "8/8/new/.git/hooks/pre-commit"))]).toEqual([true, false]);
   });
 
   it("does not take what was planted just before a crash for the operator's", async () => {

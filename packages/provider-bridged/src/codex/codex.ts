@@ -5,7 +5,7 @@ import { resumeOrStart } from "../conversation/resume.ts";
 import { withGitGuard } from "../git-guard/index.ts";
 import { claimantOf } from "../process/claimant.ts";
 import { createProcessPool, type ProcessPool } from "../process/pool.ts";
-import { describeProgram } from "../process/program.ts";
+import { describeProgram, type Program } from "../process/program.ts";
 import { sharedProcess } from "../process/shared-process.ts";
 import { answeredOnceAborted } from "../process/waiting.ts";
 import { type AppServer, NAME, startAppServer } from "./app-server.ts";
@@ -14,11 +14,15 @@ import { openThread } from "./open-thread.ts";
 import { CodexSession, resumeState } from "./session.ts";
 import { survey } from "./survey.ts";
 
+export function codexProgram(options: BridgeOptions): Program {
+  return describeProgram(options, { name: NAME, command: "codex", variables: [/^(CODEX|OPENAI)_/] });
+}
+
 /** The operator's installed Codex, as one long-lived server with a thread per conversation. */
 export function codex(options: BridgeOptions): AgentProvider {
   const problem = argumentsProblem(options);
   if (problem) throw new CofferError("INVALID_OPTION", problem);
-  const program = describeProgram(options, { name: NAME, command: "codex", variables: [/^(CODEX|OPENAI)_/] });
+  const program = codexProgram(options);
   const pool = options.pool ?? createProcessPool();
   let latest: AppServer | undefined;
   const shared = sharedProcess(async ({ signal, claimant }) => {

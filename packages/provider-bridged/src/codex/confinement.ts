@@ -7,7 +7,6 @@ import type { Program } from "../process/program.ts";
 import { type SandboxPolicy, sandboxPolicy } from "../sandbox/policy.ts";
 import { isLink, isWithin, namesIn, realPath } from "../workspace/paths.ts";
 import { Network } from "./network.ts";
-import { overrideAllowRules } from "./operator-rules.ts";
 import { RELAY_SCRIPT } from "./relay-script.ts";
 import { shellHook } from "./shell-hook.ts";
 
@@ -29,8 +28,6 @@ export interface Confinement {
   readonly variables: Readonly<Record<string, string>>;
   readonly hosts: readonly string[];
   readonly network: Network;
-  /** A directory above the workspace whose rules Codex must load, and the file that marks it. */
-  readonly project: { readonly root: string; readonly marker: string } | undefined;
   readonly warnings: readonly string[];
   /** Has the shell refuse this call outside the sandbox. False if it did that the last time for this command. */
   keepInside(callId: string, command: string): boolean;
@@ -55,8 +52,13 @@ export async function confine(
   const [shell, pipes, unasked] = [subdirectory("shell"), subdirectory("pipes"), subdirectory("unasked")];
   const [hook, relay, requests] = [join(shell, ".zshenv"), join(shell, "relay.cjs"), join(shell, "requests")];
   writeFileSync(relay, RELAY_SCRIPT);
-  writeFileSync(hook, shellHook({ unasked, relay: [process.execPath, relay, requests, pipes] }));
+  writeFileSync(
+    hook,
+    shellHook({ unasked, temp: policy.temp, relay: [process.execPath, relay, requests, pipes] }),
+  );
   const network = await Network.open(requests, pipes, program.env);
+  // The hook sets it. Codex's sandboxes agree on their placeholders through the one that they start with.
+  const { TMPDIR: _temp, ...variables } = policy.env;
   const lastCalls = new Map<string, string>();
   const domains = Object.fromEntries(policy.hosts.map((host) => [host, "allow"]));
   return {
@@ -66,10 +68,9 @@ export async function confine(
       network: { enabled: true, allow_local_binding: true, domains },
     },
     // Bash expands what is in BASH_ENV.
-    variables: { ...policy.env, BASH_ENV: hook.replace(/[$`\\]/g, "\\$&"), ZDOTDIR: shell },
+    variables: { ...variables, BASH_ENV: hook.replace(/[$`\\]/g, "\\$&"), ZDOTDIR: shell },
     hosts: policy.hosts,
     network,
-    project: overrideAllowRules(installation.home, options.home, policy.workspace),
     warnings: policy.write
       .flatMap((root) => (root !== policy.workspace && guardedLinkIn(root)) || [])
       .map(

@@ -3,8 +3,10 @@ import { CofferError, isCofferError, type TurnRequest } from "@coffer/agent-regi
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { Tree } from "../process/guard.ts";
 import type { Program } from "../process/program.ts";
+import { realPath } from "../workspace/paths.ts";
 import { type AppServer, NAME, type Route } from "./app-server.ts";
 import { type Confinement, confine, type Installation } from "./confinement.ts";
+import { overrideAllowRules } from "./operator-rules.ts";
 import * as protocol from "./protocol.ts";
 import { checkSandbox, type SandboxCheck } from "./sandbox-check.ts";
 import { PROFILE, threadSettings } from "./thread-settings.ts";
@@ -63,8 +65,15 @@ export async function openThread(
     ...confinement?.variables,
     ...tree.mark,
   };
+  const project =
+    mode === "allow" ? undefined : overrideAllowRules(server.home, options.home, realPath(request.workspace));
   const settings = {
-    ...threadSettings(request.workspace, confinement ?? (mode === "allow" ? mode : "ask"), variables),
+    ...threadSettings(
+      request.workspace,
+      confinement ?? (mode === "allow" ? mode : "ask"),
+      project,
+      variables,
+    ),
     // Ours would replace the owner's own.
     developerInstructions: [
       config.developer_instructions,

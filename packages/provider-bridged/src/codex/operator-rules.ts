@@ -13,16 +13,22 @@ def coffer_rule(pattern, decision = "allow", **rest):
         prefix_rule(pattern = pattern, decision = "prompt", justification = "${RULE_REASON}")
 `;
 
+/** A directory above the workspace whose rules Codex must load, and the file that marks it. */
+export interface Project {
+  readonly root: string;
+  readonly marker: string;
+}
+
 /**
  * Codex runs a command that one of the operator's allow rules covers outside the sandbox, unasked, and no
  * setting turns that off. The strictest rule wins, though. So a copy that prompts instead is put in Coffer's
- * home, above the workspace, and this returns the settings that make Codex take that for the project's root.
+ * home, above the workspace, which Codex is then told to take for the project's root.
  */
 export function overrideAllowRules(
   codexHome: string,
   cofferHome: string | undefined,
   workspace: string,
-): { root: string; marker: string } | undefined {
+): Project | undefined {
   const directory = join(codexHome, "rules");
   const names = namesIn(directory).filter((name) => name.endsWith(".rules"));
   if (names.length === 0 || !cofferHome) return undefined;

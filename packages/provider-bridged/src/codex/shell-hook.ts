@@ -17,6 +17,7 @@ const BYPASS_VARIABLES =
 interface HookPaths {
   /** Holds a file for each call that nobody approved. The sandbox hides it, so seeing it means being outside. */
   readonly unasked: string;
+  readonly temp: string;
   /** The command that starts the relay. */
   readonly relay: readonly string[];
 }
@@ -25,8 +26,9 @@ interface HookPaths {
  * What bash and zsh run before each of Codex's commands. In the sandbox it starts the network relay. Under
  * another shell Codex's own proxy stays in place, and lets through only the configured hosts.
  */
-export function shellHook({ unasked, relay }: HookPaths): string {
+export function shellHook({ unasked, temp, relay }: HookPaths): string {
   return `unset BASH_ENV ZDOTDIR
+export TMPDIR=${quote(temp)}
 if [ -e ${quote(unasked)}/"$CODEX_TOOL_CALL_ID" ]; then
   : >${quote(unasked)}/"$CODEX_TOOL_CALL_ID.refused"
   echo "This command has not run, since it would leave the sandbox. Run it again, and the user will be asked." >&2

@@ -1,22 +1,27 @@
 import { realPath } from "../workspace/paths.ts";
 import type { Confinement } from "./confinement.ts";
+import type { Project } from "./operator-rules.ts";
 
 export const PROFILE = "coffer";
 
 /** How a thread's commands run: in the sandbox, each with an approval for want of one, or freely. */
-export type Mode = Confinement | "ask" | "allow";
+type Mode = Confinement | "ask" | "allow";
 
 /** What a thread is started with. A resumed thread needs all of it again. */
 export function threadSettings(
   workspace: string,
   mode: Mode,
+  project: Project | undefined,
   variables: Readonly<Record<string, string>>,
 ): object {
   const config = {
     // Otherwise Codex marks the workspace as trusted, and obeys the settings that agents write there.
-    projects: Object.fromEntries(
-      [workspace, realPath(workspace)].map((path) => [path, { trust_level: "untrusted" }]),
-    ),
+    projects: {
+      ...(project && { [project.root]: { trust_level: "trusted" } }),
+      [workspace]: { trust_level: "untrusted" },
+      [realPath(workspace)]: { trust_level: "untrusted" },
+    },
+    ...(project && { project_root_markers: [project.marker] }),
     shell_environment_policy: { set: variables },
   };
   const features = {
@@ -42,10 +47,6 @@ export function threadSettings(
     ...common,
     config: {
       ...config,
-      ...(mode.project && {
-        project_root_markers: [mode.project.marker],
-        projects: { ...config.projects, [mode.project.root]: { trust_level: "trusted" } },
-      }),
       default_permissions: PROFILE,
       permissions: { [PROFILE]: mode.profile },
       // A snapshot holds whatever the operator's shell profile exports, and a login shell resets the PATH.

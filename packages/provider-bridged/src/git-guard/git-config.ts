@@ -53,11 +53,12 @@ export function configText(settings: readonly Setting[]): string {
   return text;
 }
 
+const parsed = new Map<string, readonly Setting[]>();
+
 /** Reads config with git itself, so that no spelling means one thing here and another there. */
 export class ConfigReader {
   readonly home: string;
   readonly #environment: Environment;
-  readonly #parsed = new Map<string, readonly Setting[] | undefined>();
   #operators: readonly Setting[] | undefined;
 
   constructor(environment: Environment) {
@@ -73,19 +74,25 @@ export class ConfigReader {
 
   /** Undefined if git cannot read it. Text is one character for each byte, in and out. */
   parse(text: string): readonly Setting[] | undefined {
-    if (this.#parsed.size > CACHED_TEXTS) this.#parsed.clear();
-    if (!this.#parsed.has(text)) this.#parsed.set(text, this.#list(["--no-includes", "--file", "-"], text));
-    return this.#parsed.get(text);
+    const known = parsed.get(text);
+    if (known) return known;
+    const settings = this.#list(["--no-includes", "--file", "-"], text);
+    if (parsed.size > CACHED_TEXTS) parsed.clear();
+    if (settings?.length) parsed.set(text, settings);
+    return settings;
   }
 
   #list(args: readonly string[], text = ""): Setting[] | undefined {
     const git = findCommand("git", this.#environment);
     if (!git) return [];
-    const { status, stdout } = spawnSync(git, ["config", "--list", "--null", ...args], {
+    const { error, status, stdout } = spawnSync(git, ["config", "--list", "--null", ...args], {
       cwd: "/",
       env: this.#environment,
+      maxBuffer: Number.POSITIVE_INFINITY,
       input: Buffer.from(text, "latin1"),
     });
+    // That git could not start says nothing about the text.
+    if (error && status === null) throw error;
     if (status !== 0) return undefined;
     const entries = stdout.toString("latin1").split("\0").slice(0, -1);
     return entries.map((entry) => {

@@ -9,8 +9,12 @@ import { ConfigReader } from "./git-config.ts";
 import { type Evidence, mend } from "./mend.ts";
 import { type ObeyedFile, obeyedFiles, toolSettingsIn } from "./obeyed-files.ts";
 
+/** A sweep comes before each request, so what an older one allowed is in the record by then. */
+const KEPT_REQUESTS = 50;
+
 /** Where one conversation's commands can write. All are real paths. */
 export interface Territory {
+  /** The workspace comes first. */
   readonly roots: readonly string[];
   /** The workspace and the operator's checkouts, where other programs' settings count too. */
   readonly tops: readonly string[];
@@ -49,7 +53,8 @@ export class GitGuard {
   constructor(file: string, environment: Environment) {
     this.#file = file;
     this.#reader = new ConfigReader(environment);
-    const stored: StoredRecord = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : [];
+    // A power cut can leave it empty.
+    const stored: StoredRecord = JSON.parse((existsSync(file) && readFileSync(file, "utf8")) || "[]");
     this.#trusted = new Map(stored.map(([root, files]) => [root, new Map(files)]));
   }
 
@@ -64,6 +69,7 @@ export class GitGuard {
       });
     });
     await Promise.all(recordings);
+    if (recordings.some(Boolean)) this.#store();
   }
 
   /** Sweeps for the last time, and trusts the roots again once nobody else works there. */
@@ -82,7 +88,8 @@ export class GitGuard {
 
   /** What an approved request showed may stay. */
   approve({ roots }: Territory, detail: string): void {
-    for (const root of roots) this.#approved.set(root, [...(this.#approved.get(root) ?? []), detail]);
+    const [workspace = ""] = roots;
+    this.#approved.set(workspace, [...(this.#approved.get(workspace) ?? []), detail].slice(-KEPT_REQUESTS));
   }
 
   /** `roots` narrows it to some of the territory's. A quick sweep looks for no new repositories. */
@@ -131,15 +138,15 @@ export class GitGuard {
     };
     const paused = () => {
       startedAt = Math.min(startedAt, Date.now());
+      this.#trusted.set(root, trusted);
       mayStart();
     };
     const unreadable = () => {};
     if (known) await this.#visit(root, territory, { check, unreadable, quick: true });
-    this.#trusted.set(root, trusted);
-    if (known) this.#store();
     const recorded = trusted.size;
     await this.#visit(root, territory, { check, unreadable, paused: known && paused });
-    if (!known || trusted.size > recorded) this.#store();
+    this.#trusted.set(root, trusted);
+    if (Number.isFinite(startedAt) && trusted.size > recorded) this.#store();
   }
 
   async #visit(

@@ -1,6 +1,5 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { isWithin } from "../workspace/paths.ts";
 import { type Copy, create, decode, setAside } from "./files.ts";
 import { type ConfigReader, configText, isHarmless, type Setting } from "./git-config.ts";
@@ -64,7 +63,8 @@ function mendConfig(
 ): string | undefined {
   const original = before?.type === "file" ? before : undefined;
   const known = (original && evidence.reader.parse(original.text)) ?? [];
-  const isKnown = (setting: Setting) => known.some((other) => isDeepStrictEqual(setting, other));
+  const knownLines = new Set(known.map(({ key, value }) => `${key}\n${value}`));
+  const isKnown = ({ key, value }: Setting) => knownLines.has(`${key}\n${value}`);
   const planted = settings.filter((setting) => !isKnown(setting) && !isAllowed(path, setting, evidence));
   if (planted.length === 0) return undefined;
 

@@ -45,7 +45,7 @@ export function commonDirectoryOf(gitdir: string): string {
 
 /** The real path that a file of git's names. */
 export function follow(file: string, base: string, prefix = ""): string | undefined {
-  const copy = copyOf(realPath(file));
+  const copy = statsOf(file) && copyOf(realPath(file));
   if (copy?.type !== "file" || !copy.text.startsWith(prefix)) return undefined;
   return pathFrom(base, decode(copy.text.slice(prefix.length)).replace(/[\r\n]+$/, ""));
 }
@@ -98,6 +98,7 @@ function* configFiles(
   depth = 0,
 ): Generator<ObeyedFile> {
   for (const file of withTarget(path)) yield { path: file, kind: "config" };
+  if (!statsOf(path)) return;
   const copy = copyOf(realPath(path));
   for (const setting of (copy?.type === "file" && reader.parse(copy.text)) || []) {
     if (!/^include(if\..+)?\.path$/.test(setting.key)) settings.push(setting);
@@ -133,22 +134,24 @@ function* scriptsNamedBy(setting: Setting, worktree: string, reader: ConfigReade
 function* filesUnder(path: string, depth = 0): Generator<string> {
   const stats = statsOf(path);
   if (!stats) return;
-  if (!stats.isDirectory()) yield path;
+  const isLeaf = !stats.isDirectory() || depth > DEEPEST;
+  if (isLeaf && path.endsWith(DISABLED)) return;
+  if (isLeaf) yield path;
   if (depth > DEEPEST) return;
   if (stats.isSymbolicLink()) {
     if (realPath(path) !== path) yield* filesUnder(realPath(path), depth + 1);
     return;
   }
   for (const name of namesIn(path)) {
-    // Claude Code keeps whole working trees in `worktrees`.
-    if (name.endsWith(".sample") || name.endsWith(DISABLED) || name === "worktrees") continue;
+    // Claude Code keeps whole working trees in `worktrees`, and git runs no sample.
+    if (depth === 0 && (name === "worktrees" || name.endsWith(".sample"))) continue;
     yield* filesUnder(join(path, name), depth + 1);
   }
 }
 
 function* withTarget(path: string): Generator<string> {
   yield path;
-  if (realPath(path) !== path) yield realPath(path);
+  if (statsOf(path)?.isSymbolicLink()) yield realPath(path);
 }
 
 function pathIn(value: string, { home }: ConfigReader): string {

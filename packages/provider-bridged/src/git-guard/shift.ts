@@ -19,6 +19,7 @@ export class Shift {
   readonly #watchers: FSWatcher[] = [];
   readonly #disabled = new Set<string>();
   #unchecked: readonly string[] = [];
+  #refused = false;
   #patrol: NodeJS.Timeout | undefined;
   #ending: Promise<void> | undefined;
 
@@ -55,7 +56,9 @@ export class Shift {
     if (!(await owner.approve(shown, withdrawn))) return false;
     // Something that is still running has planted more, and could do so again while the command starts.
     const { disabled } = await this.sweep();
-    return this.#remember(request, disabled.length === 0 && this.#disabled.size === disabledBefore);
+    const isClean = disabled.length === 0 && this.#disabled.size === disabledBefore;
+    this.#refused ||= !isClean;
+    return this.#remember(request, isClean);
   }
 
   /** What the owner has yet to be told. */
@@ -65,9 +68,12 @@ export class Shift {
     const sentences = [
       disabled.length > 0 &&
         `Coffer disabled settings that appeared while the agent worked, since they could run a program outside the sandbox: ${listed(disabled)}. Each file is kept with the ending ${DISABLED}. If the change was yours, put it back while no agent is working.`,
+      this.#refused &&
+        "A request that you allowed did not run, since such settings appeared while it was open.",
       this.#unchecked.length > 0 &&
         `Coffer could not check ${listed(this.#unchecked)} for git hooks or settings. Look there before you run git.`,
     ];
+    this.#refused = false;
     return sentences.filter(Boolean).join(" ") || undefined;
   }
 

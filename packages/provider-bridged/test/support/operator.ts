@@ -17,7 +17,7 @@ const QWEN_CODE = {
 
 export const AGENTS = [CLAUDE_CODE, CODEX, QWEN_CODE];
 
-export const personNamed = (personId: string) => ({
+const personNamed = (personId: string) => ({
   personId,
   channel: "home",
   chatId: personId,
