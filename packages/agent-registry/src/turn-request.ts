@@ -34,6 +34,8 @@ export interface Requester {
   readonly senderId: string | null;
   /** As the person set it in their app, so it is their text and proves nothing. */
   readonly name: string | null;
+  /** An IANA name, if the person has set one. */
+  readonly timeZone?: string;
 }
 
 /** What a running turn is steered by. */

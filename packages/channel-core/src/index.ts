@@ -51,6 +51,7 @@ export type { CallScope, RateLimit } from "./adapter/rate-limit.ts";
 export type { CommandInvocation, CustomCommand } from "./commands/custom-command.ts";
 export type { Messages } from "./messages/english.ts";
 export type { ChannelHealth, ChannelState, SwitchboardEvents } from "./settings/events.ts";
+export type { Transcriber } from "./settings/settings.ts";
 export type { Change } from "./store/change.ts";
 export { memoryStore } from "./store/index.ts";
 export type {

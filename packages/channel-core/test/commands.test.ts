@@ -217,10 +217,7 @@ describe("/model", () => {
     listing.resolve([]);
     first.finish("");
     await chat.next(/^⏹/);
-    expect(chat.texts().slice(0, 2)).toEqual([
-      expect.stringMatching(/^Model/),
-      "Stopping the running turn. Dropped 0 queued messages.",
-    ]);
+    expect(chat.texts().slice(0, 2)).toEqual([expect.stringMatching(/^Model/), "Stopping the running turn."]);
 
     listing = Promise.withResolvers();
     await chat.say("second");
@@ -389,7 +386,9 @@ describe("/stop, /status and /retry", () => {
 
 describe("the table", () => {
   const NAMES =
-    "agent model new stop retry compact status history resume usage approve deny background help".split(" ");
+    "agent model new stop steer plan effort skills handoff retry compact status history resume usage approve deny background language timezone help".split(
+      " ",
+    );
 
   test("feeds /help, /start and the menu", async () => {
     const { chat } = await start();
@@ -407,7 +406,7 @@ describe("the table", () => {
     expect((await chat.turn("/etc/hosts is wrong"))[0]).toBe("echo: /etc/hosts is wrong");
   });
 
-  test.each(["new", "stop", "retry", "compact", "deny"])(
+  test.each(["new", "retry", "compact", "deny"])(
     "words after /%s are not dropped in silence",
     async (name) => {
       const { chat } = await start();

@@ -243,7 +243,13 @@ describe("files out", () => {
       expect.stringMatching(/^✅/),
     ]);
     expect(chat.files).toEqual([
-      { name: "my chart.png", content: Buffer.from(PNG, "latin1"), image: true, key: expect.any(String) },
+      {
+        name: "my chart.png",
+        content: Buffer.from(PNG, "latin1"),
+        image: true,
+        silent: true,
+        key: expect.any(String),
+      },
     ]);
   });
 

@@ -34,7 +34,7 @@ describe("approvals", () => {
   test("spell out every kind of invisible character, in the tool's name too", async () => {
     const sly = (_prompt, { owner }) => owner.approve({ tool: "Bash\u202e", detail: "a\0b\u3164c\u{e0101}" });
     const { request } = await asked({ agents: { sly } });
-    expect(request.text).toContain("Bash\\u{202e}:\na\\u{0}b\\u{3164}c\\u{e0101}\n");
+    expect(request.text).toContain("Bash\\u{202e}:\na\\u{0}b\\u{3164}c\\u{e0101}");
   });
 
   test("only the owner's tap counts, once, and the buttons then go", async () => {
@@ -88,9 +88,7 @@ describe("approvals", () => {
 
   test("a standing allowance covers its key in its conversation, across a restart", async () => {
     const before = await asked({}, "npm test");
-    expect(before.request.text).toContain(
-      "“/approve always” allows this for the rest of the conversation: the command npm test",
-    );
+    expect(before.request.text).toContain("“For this conversation” covers the command npm test");
     await before.chat.tap(before.request, "Allow for this conversation");
     await before.chat.next(/✅/);
     await before.switchboard.stop();

@@ -26,7 +26,7 @@ export async function historyCommand({ lane, picker }: Invocation): Promise<Deci
     number,
     agent: agentKey,
     title,
-    day: new Date(createdAt).toLocaleDateString("sv"),
+    day: new Date(createdAt).toLocaleDateString("sv", { timeZone: lane.person.timeZone }),
     active: id === active?.id,
   }));
   const choices = rows

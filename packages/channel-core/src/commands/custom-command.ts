@@ -24,7 +24,7 @@ export type CommandOptions = Readonly<Record<string, CustomCommand | string | fa
 
 export function fromCustom(name: string, custom: CustomCommand): Command {
   return {
-    description: custom.description,
+    describe: () => custom.description,
     prepare:
       ({ lane, argument }) =>
       (draft) => {

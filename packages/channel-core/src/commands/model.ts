@@ -10,7 +10,7 @@ import { bareWord } from "./parse.ts";
 const DEFAULT = "default";
 
 /** `/model`: parametric, so it is stored on the conversation and read as each turn starts. */
-export async function modelCommand({ lane, argument, sentAt, picker }: Invocation): Promise<Decision> {
+export async function modelCommand({ lane, argument, message, picker }: Invocation): Promise<Decision> {
   const { messages } = lane.settings;
   const agent = await lane.currentAgent();
   if (!agent) return answer(messages.noAgents);
@@ -39,7 +39,7 @@ export async function modelCommand({ lane, argument, sentAt, picker }: Invocatio
   return (draft) => {
     const conversation = draft.ensureConversation(agent);
     const agentConfig = clears || models?.resolve ? {} : { model: argument };
-    const updated = draft.choose(conversation, { modelId: modelId ?? null, agentConfig }, sentAt);
+    const updated = draft.choose(conversation, { modelId: modelId ?? null, agentConfig }, message.sentAt);
     const model = chosenModel(updated);
     draft.auditIn(updated, "CHANNEL_MODEL_SWITCHED", {
       model: model ?? null,

@@ -7,7 +7,8 @@ export interface ParsedCommand {
 
 // The word must end at a space, so that a path such as /etc/hosts is no command.
 // A phone's keyboard adds full stops, and beside right-to-left text also invisible direction marks.
-const COMMAND = /^[\s\p{Cf}]*[/／]([\p{L}\p{N}_-]{1,64})(?:@\w+)?[.!。！]?\p{Cf}*(?:\s|$)/u;
+const COMMAND =
+  /^[\s\p{Cf}]*[/／]([\p{L}\p{N}_-]{1,64}(?::[\p{L}\p{N}_-]{1,64}){0,2})(?:@\w+)?[.!。！]?\p{Cf}*(?:\s|$)/u;
 const OUTER_DIRECTION_MARKS = /^\p{Bidi_Control}|\p{Bidi_Control}$/gu;
 
 /** A channel's own `prefix` is read like a slash. */

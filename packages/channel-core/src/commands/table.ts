@@ -3,44 +3,62 @@ import type { Button } from "../adapter/capabilities.ts";
 import { buttonFor, pickerTag } from "../delivery/buttons.ts";
 import type { Messages } from "../messages/english.ts";
 import type { Lane } from "../turns/lane.ts";
-import { agentCommand } from "./agent.ts";
+import { agentCommand, handoffCommand } from "./agent.ts";
 import { backgroundCommand } from "./background.ts";
-import { answer, type Command } from "./command.ts";
+import type { Command } from "./command.ts";
 import { historyCommand, newCommand, resumeCommand } from "./conversation.ts";
 import { type CommandOptions, fromCustom } from "./custom-command.ts";
 import { modelCommand } from "./model.ts";
+import { effortCommand, planCommand } from "./modes.ts";
 import { type ParsedCommand, parseCommand } from "./parse.ts";
+import { languageCommand, timeZoneCommand } from "./preferences.ts";
 import { statusCommand, usageCommand } from "./reports.ts";
-import { approveCommand, compactCommand, denyCommand, retryCommand, stopCommand } from "./turn.ts";
+import { skillCommand, skillsCommand } from "./skills.ts";
+import {
+  approveCommand,
+  compactCommand,
+  denyCommand,
+  retryCommand,
+  steerCommand,
+  stopCommand,
+} from "./turn.ts";
 
 const NAME = /^[a-z0-9_]{1,32}$/;
-const PICKABLE = new Set(["agent", "model", "resume"]);
 
 /** A command as typed, with its row of the table if it has one. */
 export interface TypedCommand extends ParsedCommand {
   readonly command: Command | undefined;
 }
 
-function builtInCommands(messages: Messages, table: CommandTable): Record<string, Command> {
-  const help: Command["prepare"] = () => answer(messages.help(table.listed()));
+// biome-ignore format: one command to a line reads as a table
+function builtInCommands(table: CommandTable): Record<string, Command> {
+  const help: Command["prepare"] = () => (draft) => draft.answer(draft.messages.help(table.listed(draft.messages)));
   return {
-    agent: { description: messages.describeAgent, prepare: agentCommand },
-    model: { description: messages.describeModel, prepare: modelCommand, isForOneAgent: true },
-    new: { description: messages.describeNew, prepare: newCommand, takesNoWords: true },
-    stop: { description: messages.describeStop, prepare: stopCommand, takesNoWords: true, hurries: true },
-    retry: { description: messages.describeRetry, prepare: retryCommand, takesNoWords: true },
-    compact: { description: messages.describeCompact, prepare: compactCommand, takesNoWords: true },
-    status: { description: messages.describeStatus, prepare: statusCommand },
-    history: { description: messages.describeHistory, prepare: historyCommand },
-    resume: { description: messages.describeResume, prepare: resumeCommand },
-    usage: { description: messages.describeUsage, prepare: usageCommand },
-    approve: { description: messages.describeApprove, prepare: approveCommand },
-    deny: { description: messages.describeDeny, prepare: denyCommand, takesNoWords: true },
-    background: { description: messages.describeBackground, prepare: backgroundCommand },
-    help: { description: messages.describeHelp, prepare: help },
+    agent: { describe: (m) => m.describeAgent, prepare: agentCommand, picker: "any agent" },
+    model: { describe: (m) => m.describeModel, prepare: modelCommand, picker: "one agent" },
+    new: { describe: (m) => m.describeNew, prepare: newCommand, takes: "nothing" },
+    stop: { describe: (m) => m.describeStop, prepare: stopCommand, takes: "a prompt", hurries: true },
+    steer: { describe: (m) => m.describeSteer, prepare: steerCommand, takes: "a prompt" },
+    plan: { describe: (m) => m.describePlan, prepare: planCommand, takes: "a prompt" },
+    effort: { describe: (m) => m.describeEffort, prepare: effortCommand, picker: "one agent" },
+    skills: { describe: (m) => m.describeSkills, prepare: skillsCommand },
+    skill: { prepare: skillCommand, takes: "a prompt" },
+    handoff: { describe: (m) => m.describeHandoff, prepare: handoffCommand, picker: "any agent" },
+    retry: { describe: (m) => m.describeRetry, prepare: retryCommand, takes: "nothing" },
+    compact: { describe: (m) => m.describeCompact, prepare: compactCommand, takes: "nothing" },
+    status: { describe: (m) => m.describeStatus, prepare: statusCommand },
+    history: { describe: (m) => m.describeHistory, prepare: historyCommand },
+    resume: { describe: (m) => m.describeResume, prepare: resumeCommand, picker: "any agent" },
+    usage: { describe: (m) => m.describeUsage, prepare: usageCommand },
+    approve: { describe: (m) => m.describeApprove, prepare: approveCommand },
+    deny: { describe: (m) => m.describeDeny, prepare: denyCommand },
+    background: { describe: (m) => m.describeBackground, prepare: backgroundCommand },
+    language: { describe: (m) => m.describeLanguage, prepare: languageCommand, picker: "any agent" },
+    timezone: { describe: (m) => m.describeTimezone, prepare: timeZoneCommand },
+    help: { describe: (m) => m.describeHelp, prepare: help },
     start: { prepare: help },
     // The gate takes an open code, so only other ones get this far.
-    pair: { prepare: () => answer(messages.codeInvalid) },
+    pair: { prepare: () => (draft) => draft.answer(draft.messages.codeInvalid) },
   };
 }
 
@@ -51,14 +69,14 @@ export class CommandTable {
   readonly #pickable = new Map<string, Command>();
   readonly #prefix: string | undefined;
 
-  constructor(messages: Messages, options: CommandOptions, prefix?: string) {
+  constructor(options: CommandOptions, prefix?: string) {
     this.#prefix = prefix;
-    const builtIn = builtInCommands(messages, this);
+    const builtIn = builtInCommands(this);
     for (const [name, command] of Object.entries(builtIn)) {
       const option = options[name] ?? name;
       if (typeof option !== "string") continue;
       this.#add(option, command);
-      if (PICKABLE.has(name)) this.#pickable.set(name, command);
+      if (command.picker) this.#pickable.set(name, command);
     }
     for (const [name, option] of Object.entries(options)) {
       if (typeof option === "object") this.#add(name, fromCustom(name, option));
@@ -97,9 +115,9 @@ export class CommandTable {
       .slice(0, lane.settings.adapter.buttons?.max ?? 0);
   }
 
-  listed(): { name: string; description: string }[] {
-    return [...this.#named].flatMap(([name, { description }]) =>
-      description ? [{ name, description }] : [],
+  listed(messages: Messages): { name: string; description: string }[] {
+    return [...this.#named].flatMap(([name, { describe }]) =>
+      describe ? [{ name, description: describe(messages) }] : [],
     );
   }
 

@@ -6,10 +6,14 @@ import type { AuditEvent, AuditEventType } from "../store/records.ts";
 export class Draft {
   readonly changes: Change[] = [];
   readonly effects: (() => void)[] = [];
-  readonly settings: ChannelSettings;
+  readonly #settings: ChannelSettings;
 
   constructor(settings: ChannelSettings) {
-    this.settings = settings;
+    this.#settings = settings;
+  }
+
+  get settings(): ChannelSettings {
+    return this.#settings;
   }
 
   add(change: Change): void {

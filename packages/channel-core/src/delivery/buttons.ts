@@ -3,13 +3,14 @@ import { excerpt } from "../support/clean.ts";
 import { digest } from "../support/digest.ts";
 
 const PREFIX = "coffer:";
+const KINDS = ["request", "command", "queue"] as const;
 const VALUE_BYTES = 64;
 const LABEL_CHARACTERS = 40;
 
 /** What a button stands for. Anyone can forge one, so it carries no authority of its own. */
 export interface Tap {
-  readonly kind: "request" | "command";
-  /** The request's id, or the tag of the peer that the command was offered to. */
+  readonly kind: "request" | "command" | "queue";
+  /** The id of the request or the queued turn, or the tag of the peer that the command was offered to. */
   readonly target: string;
   readonly choice: string;
 }
@@ -27,9 +28,9 @@ export function buttonFor(label: string, { kind, target, choice }: Tap): Button[
 }
 
 export function parseTap(value: string): Tap | undefined {
-  const [, kind, target, choice] = /^([rc]):([^:]+):(.*)$/s.exec(value.slice(PREFIX.length)) ?? [];
+  const [, kind, target, choice] = /^([rcq]):([^:]+):(.*)$/s.exec(value.slice(PREFIX.length)) ?? [];
   if (target === undefined || choice === undefined) return undefined;
-  return { kind: kind === "r" ? "request" : "command", target, choice };
+  return { kind: KINDS.find((one) => one[0] === kind) ?? "command", target, choice };
 }
 
 /** Tells apart the pickers of two owners who share a group, and those whose choices belong to one agent. */

@@ -15,19 +15,28 @@ interface MessageOptions {
   readonly buttons?: readonly Button[];
 }
 
-/** Cuts a text into messages that fit. Buttons go on the last, if the adapter takes that many. */
+export function takesButtons(adapter: ChannelAdapter, buttons: readonly Button[]): boolean {
+  return buttons.length > 0 && buttons.length <= (adapter.buttons?.max ?? 0);
+}
+
+/** Messages that belong together make one sound at most. */
+export function quieten(contents: readonly OutboxContent[], firstToo = false): OutboxContent[] {
+  return contents.map((content, index) => (firstToo || index > 0 ? { ...content, silent: true } : content));
+}
+
+/** Cuts a text into messages that fit, of which only the first makes a sound. Buttons go on the last, if the adapter takes that many. */
 export function composeMessages(
   adapter: ChannelAdapter,
   text: RichText,
   { silent, buttons = [] }: MessageOptions = {},
 ): OutboxContent[] {
-  const offered = buttons.length > 0 && buttons.length <= (adapter.buttons?.max ?? 0);
+  const offered = takesButtons(adapter, buttons);
   const fits = (part: RichText): boolean =>
     adapter.fits(part) && (!offered || (adapter.buttons?.fits?.(part) ?? true));
   return splitText(text, fits).map((part, index, parts) => ({
     type: "message",
     text: part,
-    ...(silent && { silent }),
+    ...((silent || index > 0) && { silent: true }),
     ...(offered && index === parts.length - 1 && { buttons }),
   }));
 }
@@ -48,7 +57,7 @@ export function composeReply(adapter: ChannelAdapter, markdown: string): OutboxC
   if (files.length === 0) return composeMessages(adapter, parseMarkdown(markdown));
   const lineEnd = markdown.lastIndexOf("\n", BEGINNING_CHARACTERS);
   const beginning = markdown.slice(0, lineEnd > BEGINNING_CHARACTERS / 2 ? lineEnd : BEGINNING_CHARACTERS);
-  return [...composeMessages(adapter, parseMarkdown(`${beginning.toWellFormed()}\n…`)), ...files];
+  return quieten([...composeMessages(adapter, parseMarkdown(`${beginning.toWellFormed()}\n…`)), ...files]);
 }
 
 /** One file, or several where the platform's size limit demands. None without the capability. */

@@ -21,32 +21,44 @@ export interface GivenFile {
   readonly content: Uint8Array;
 }
 
-/** An agent's words, followed by the files that they ask to have sent and those that it gave, as they are now. */
+/** The files that a turn has asked to send, with the digest of each that has been posted. */
+export type RequestedFiles = ReadonlyMap<string, string | undefined>;
+
+/**
+ * An agent's words, followed by the files that they ask to have sent and those that it gave, as they are now.
+ * While the turn goes on, a file may be still to come or to change. So the last part of a reply also has the
+ * `earlier` files that were missing then or are different now.
+ */
 export async function composeAgentReply(
   settings: ChannelSettings,
-  markdown: string,
-  given: readonly GivenFile[],
-): Promise<OutboxContent[]> {
-  const { adapter, messages, describe } = settings;
-  const { words, paths } = takeFileRequests(markdown);
+  part: { readonly markdown: string; readonly given: readonly GivenFile[]; readonly isLast: boolean },
+  earlier: RequestedFiles,
+): Promise<{ contents: OutboxContent[]; requested: RequestedFiles }> {
+  const { adapter, messages, describe, clean } = settings;
+  const { words, paths } = takeFileRequests(part.markdown);
   const contents = composeReply(adapter, words);
-  const files = [...paths, ...given].slice(0, LIMITS.filesPerReply + 1);
-  for (const [index, file] of files.entries()) {
+  const requested = new Map(earlier);
+  const due = new Set([...(part.isLast ? earlier.keys() : []), ...paths]);
+  for (const [index, file] of [...due, ...part.given].slice(0, LIMITS.filesPerReply + 1).entries()) {
+    const isPath = typeof file === "string";
     try {
       if (index === LIMITS.filesPerReply) throw refusal(messages.tooManyFiles(LIMITS.filesPerReply));
-      contents.push(
-        await (typeof file === "string" ? spoolWorkspaceFile(settings, file) : spoolFile(settings, file)),
-      );
+      const spooled = await (isPath ? spoolWorkspaceFile(settings, file) : spoolFile(settings, file));
+      if (isPath && earlier.get(file) === spooled.sha256) await discardCopy(settings.spool, spooled);
+      else contents.push(spooled);
+      if (isPath) requested.set(file, spooled.sha256);
     } catch (error) {
-      const name = excerpt(settings.clean(typeof file === "string" ? file : file.name), 200);
+      if (isPath) requested.set(file, earlier.get(file));
+      if (isPath && (!part.isLast || (earlier.get(file) && !paths.includes(file)))) continue;
+      const name = excerpt(clean(isPath ? file : file.name), 200);
       contents.push(...composeNotice(settings, messages.fileNotSent(name, describe(error))));
     }
   }
-  return contents;
+  return { contents, requested };
 }
 
 /** Keeps a copy until it is sent, since the next turn may change the file. It throws why a file cannot be sent. */
-export async function spoolWorkspaceFile(settings: ChannelSettings, path: string): Promise<FileContent> {
+async function spoolWorkspaceFile(settings: ChannelSettings, path: string): Promise<FileContent> {
   const file = await readSendable(settings, path);
   // With no room for a copy, the file can still be sent for as long as it stays the same.
   const copy = await saveCopy(settings.spool, file.content).catch(() => undefined);
@@ -77,7 +89,11 @@ export async function sendFile(
   if (!adapter.files) throw refusal(messages.filesUnsupported);
   const name = clean(file.type === "file" ? basename(file.path) : file.name);
   const content = file.type === "file" ? await readAsSpooled(settings, file) : Buffer.from(file.text);
-  await adapter.files.send(to, { name, content, image: imageTypeOf(content) !== undefined, key }, signal);
+  await adapter.files.send(
+    to,
+    { name, content, image: imageTypeOf(content) !== undefined, key, ...(file.silent && { silent: true }) },
+    signal,
+  );
 }
 
 export async function discardCopy(spool: string, content: OutboxContent): Promise<void> {

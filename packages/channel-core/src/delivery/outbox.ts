@@ -5,6 +5,7 @@ import type { MessageRef } from "../adapter/outgoing-message.ts";
 import type { Operation } from "../adapter/rate-limit.ts";
 import { type Committer, isLeaseLost } from "../commit/committer.ts";
 import { Draft } from "../commit/draft.ts";
+import type { Roster } from "../commit/roster.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { OutboxContent, OutboxEntry } from "../store/records.ts";
 import { pause } from "../support/waiting.ts";
@@ -43,15 +44,17 @@ interface Queue {
 export class Outbox {
   readonly #settings: ChannelSettings;
   readonly #committer: Committer;
+  readonly #roster: Roster;
   readonly #client: PlatformClient;
   readonly #queues = new Map<string, Queue>();
   readonly #followers = new Map<string, (delivery: Delivery) => void>();
   /** Entries that are to be settled unsent, with the failure to record, if any. */
   readonly #cancelled = new WeakMap<OutboxEntry, string | undefined>();
 
-  constructor(settings: ChannelSettings, committer: Committer, client: PlatformClient) {
+  constructor(settings: ChannelSettings, committer: Committer, roster: Roster, client: PlatformClient) {
     this.#settings = settings;
     this.#committer = committer;
+    this.#roster = roster;
     this.#client = client;
   }
 
@@ -77,11 +80,11 @@ export class Outbox {
   }
 
   /** Takes up what the last leader left unsent. Its requests died with its turns. */
-  recover(entries: readonly OutboxEntry[], isPaired: (peerId: string) => boolean): Promise<void> {
+  recover(entries: readonly OutboxEntry[]): Promise<void> {
     const stale = new Draft(this.#settings);
     for (const entry of entries) {
       if (entry.requestId) stale.add({ type: "outbox-settled", id: entry.id });
-      else if (entry.farewell || isPaired(splitLaneId(entry.laneId).peerId)) this.#enqueue(entry);
+      else if (entry.farewell || this.#roster.peer(splitLaneId(entry.laneId).peerId)) this.#enqueue(entry);
       else stale.add({ type: "outbox-settled", id: entry.id, failure: this.#settings.messages.whyUnpaired });
     }
     return this.#committer.commit(stale);
@@ -178,14 +181,15 @@ export class Outbox {
    * Undefined if the entry was cancelled first, or has made way for an urgent one.
    */
   async #sendOrExplain(queue: Queue, entry: OutboxEntry): Promise<Delivery | undefined> {
-    const settings = this.#settings;
+    const peer = this.#roster.peer(splitLaneId(entry.laneId).peerId);
+    const settings = peer ? this.#settings.forPerson(this.#roster.person(peer)) : this.#settings;
     const { content } = entry;
     let { to } = entry;
     let variant = 0;
     const send = async (contents: readonly OutboxContent[]): Promise<Sent> => {
-      let sent: Sent = { status: "refused", cause: "", content };
+      let sent: Sent = { status: "refused", error: "", content };
       for (const one of contents) {
-        sent = { ...(await this.#send(queue, entry, to, one, variant)), content: one };
+        sent = { ...(await this.#send(settings, queue, entry, to, one, variant)), content: one };
         variant++;
         if (sent.status !== "done") break;
       }
@@ -205,12 +209,14 @@ export class Outbox {
     if (sent.status === "done") return { content: sent.content, ref: sent.value };
     // A request that cannot be shown is denied, and its turn goes on to say so.
     const isToldElsewhere = entry.requestId !== undefined && content.type === "message";
-    if (!sent.gone && !isToldElsewhere) await send(failureNotice(settings, content, sent.cause));
-    return { content, failure: sent.cause };
+    if (!sent.gone && !isToldElsewhere)
+      await send(failureNotice(settings, content, settings.describe(sent.error)));
+    return { content, failure: this.#settings.describe(sent.error) };
   }
 
   /** `variant` is 0 for the first try with the entry's own content, and counts whatever stands in for that. */
   #send(
+    settings: ChannelSettings,
     queue: Queue,
     entry: OutboxEntry,
     to: Address,
@@ -221,7 +227,7 @@ export class Outbox {
     const call = async (signal: AbortSignal): Promise<MessageRef | undefined> => {
       queue.inFlight = true;
       try {
-        return await transmit(this.#settings, to, content, sendKey(entry, variant), signal);
+        return await transmit(settings, to, content, sendKey(entry, variant), signal);
       } catch (error) {
         queue.inFlight = false;
         failures++;

@@ -18,7 +18,7 @@ export type Call<Result> = (signal: AbortSignal) => Promise<Result>;
 /** How a call that had to get through ended. */
 export type CallResult<Result> =
   | { readonly status: "done"; readonly value: Result }
-  | { readonly status: "refused" | "expired"; readonly cause: string; readonly gone?: "thread" | "chat" }
+  | { readonly status: "refused" | "expired"; readonly error: unknown; readonly gone?: "thread" | "chat" }
   | { readonly status: "unwanted" };
 
 /** Every outgoing platform call passes through here, to be paced, retried and held. */
@@ -93,12 +93,12 @@ export class PlatformClient {
         if (failure.kind === "refused") {
           if (failure.gone === "chat") this.#failures.failed({ chatId, cause, isRetrying: false });
           else this.#failures.clear(chatId);
-          return { status: "refused", cause, gone: failure.gone };
+          return { status: "refused", error, gone: failure.gone };
         }
         if (failure.kind === "retry") this.#failures.failed({ chatId, cause, isRetrying: true });
         if (last) triedMs += Math.min(performance.now() - last.at, last.waitMs + LONGEST_TRY_MS);
         else report("A send failed and will be retried", error, "warn");
-        if (triedMs > LIMITS.sendRetryMs) return { status: "expired", cause };
+        if (triedMs > LIMITS.sendRetryMs) return { status: "expired", error };
         last = { at: performance.now(), waitMs: failure.kind === "wait" ? failure.ms : 0 };
         // A wait is held by the pacer; the least pause keeps a wait of nothing from spinning.
         await pause(backoff(failure.kind === "retry" ? ++failures : 1, LONGEST_RETRY_PAUSE_MS), signal);

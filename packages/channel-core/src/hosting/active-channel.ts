@@ -66,7 +66,7 @@ export class ActiveChannel implements LeaseObserver {
       leaseLost: () => this.lost(),
     });
     this.#client = new PlatformClient(settings, this.committer, this.#sendFailures, unauthorized);
-    this.#outbox = new Outbox(settings, this.committer, this.#client);
+    this.#outbox = new Outbox(settings, this.committer, this.roster, this.#client);
     const parts = { settings, committer: this.committer, roster: this.roster, outbox: this.#outbox };
     this.#lanes = new Lanes(parts, () => this.#phase === "serving" && this.roster.enabled);
     this.jobs = new Jobs(parts, commands, this.#lanes, () => this.#onSwitch());
@@ -110,7 +110,7 @@ export class ActiveChannel implements LeaseObserver {
     await this.roster.load(this.#settings);
     if (!this.#listener) return this.inbox.read();
 
-    await this.#outbox.recover(await store.outbox(name), (peerId) => this.roster.peer(peerId) !== undefined);
+    await this.#outbox.recover(await store.outbox(name));
     await this.#lanes.recover(await store.openTurns(name));
     await this.inbox.read();
     if (this.#phase !== "loading") return;

@@ -46,6 +46,7 @@ export class Gate {
       threadId,
       senderId,
       senderName: envelope.senderName ?? null,
+      language: envelope.language,
     };
     // Without a sender, pairing a group would let all of its members in.
     const code =

@@ -6,6 +6,7 @@ import type { PairingCode } from "../store/records.ts";
 export interface Claimant extends Address {
   readonly senderId: string | null;
   readonly senderName: string | null;
+  readonly language?: string;
 }
 
 /**

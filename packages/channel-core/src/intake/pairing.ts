@@ -43,7 +43,6 @@ export class Pairings {
 
   /** Spends a code, if it can still do what it was issued for. */
   redeem(draft: Draft, hash: string, claimant: Claimant): void {
-    const { messages } = draft.settings;
     const code = this.#roster.codes().find((open) => open.hash === hash);
     // Two people can pass the gate with one code; the second finds it spent.
     if (!code) return;
@@ -61,13 +60,22 @@ export class Pairings {
     }
     const former = replaced.find(({ chatKind }) => chatKind === "private") ?? replaced[0];
     if (former) {
+      const theirs = draft.settings.forPerson(this.#roster.person(former));
       this.revoke(draft, replaced, actor, "replaced");
-      this.#outbox.post(draft, destinationOf(former), composeNotice(draft.settings, messages.replaced), {
+      this.#outbox.post(draft, destinationOf(former), composeNotice(theirs, theirs.messages.replaced), {
         farewell: true,
       });
     }
     this.#roster.removeCode(draft, hash);
     const peer = this.admit(draft, claimant, actor, idOfCode(code));
+    const known = this.#roster.person(peer);
+    const person = {
+      ...known,
+      name: claimant.senderName ?? known.name,
+      appLanguage: claimant.language ?? known.appLanguage,
+    };
+    this.#roster.people.save(draft, person.key, person);
+    const { messages } = draft.settings.forPerson(person);
     const welcome = composeNotice(
       draft.settings,
       peer.chatKind === "group" ? messages.pairedGroup : messages.paired,

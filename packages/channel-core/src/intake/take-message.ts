@@ -1,20 +1,26 @@
 import { isCofferError } from "@coffer/agent-registry";
-import type { Envelope } from "../adapter/envelope.ts";
+import type { AttachmentRef, Envelope } from "../adapter/envelope.ts";
 import type { Receipt } from "../adapter/host.ts";
-import { answer, type Command, type Invocation } from "../commands/command.ts";
+import { answer, type Invocation } from "../commands/command.ts";
 import { bareWord } from "../commands/parse.ts";
-import type { CommandTable } from "../commands/table.ts";
+import { otherCommand } from "../commands/skills.ts";
+import type { CommandTable, TypedCommand } from "../commands/table.ts";
 import { isLeaseLost } from "../commit/committer.ts";
 import { parseTap, pickerTag } from "../delivery/buttons.ts";
+import { composeNotice } from "../delivery/compose.ts";
+import { lines } from "../messages/format.ts";
 import { excerpt } from "../support/clean.ts";
 import type { Lane } from "../turns/lane.ts";
 import type { Decision, LaneDraft } from "../turns/lane-draft.ts";
+import { continuation, refuseRestOfPaste, takePrompt } from "../turns/prompts.ts";
+import { takeQueueTap } from "../turns/steering.ts";
 import { isForCoffer } from "./gate.ts";
 import type { JobOf } from "./inbox-job.ts";
-import { continuation, refuseRestOfPaste, takePrompt } from "./prompts.ts";
+import { transcribe } from "./voice.ts";
 
 const ACTIVITY_PRECISION_MS = 3_600_000;
-const YES_OR_NO = /^(y|yes|yeah|yep|ok|okay|sure|go ahead|allow|approve|👍|n|no|nope|deny)$/;
+const YES_OR_NO =
+  /^(y|yes|yeah|yep|ok|okay|sure|go ahead|allow|approve|👍|n|no|nope|deny|好|好的|好啊|好吧|行|可以|是|是的|对|嗯|同意|允许|批准|确认|没问题|不|不行|不要|不可以|不同意|否|拒绝)$/;
 
 /** An owner's message on its way into a lane. */
 interface Arrival extends Pick<Invocation, "lane" | "shown" | "isPremature"> {
@@ -81,17 +87,21 @@ async function prepare(arrival: Arrival): Promise<Decision | undefined> {
   if (!isForCoffer(adapter, commands, isFollowed ? { ...envelope, addressed: true } : envelope))
     return undefined;
   if (envelope.tap !== undefined) return prepareTap(arrival, envelope.tap);
+  if (envelope.audio) return prepareVoiceNote(arrival, envelope.audio);
   const typed = commands.parse(envelope.text);
   if (!typed) return prepareWords(arrival);
 
-  const { name, argument, command } = typed;
-  const run = command
-    ? await prepareCommand(arrival, name, command, argument)
-    : answer(messages.unknownCommand(excerpt(name, 40)));
+  const { argument, command } = typed;
+  // A skill gets its files and the rest of its paste, as any prompt does.
+  const takesPrompt = !command || (command.takes === "a prompt" && argument !== "");
+  const run = await prepareCommand(arrival, typed);
   return (draft) => {
+    const queued = draft.queue.length;
     run(draft);
+    if (takesPrompt && (command?.hurries || draft.queue.length > queued)) return;
     // Whatever came with a command and is of no use to it gets a notice.
-    if (command?.takesNoWords && argument) draft.answer(messages.wordsWithCommand(excerpt(argument, 80)));
+    if (command?.takes === "nothing" && argument)
+      draft.answer(messages.wordsWithCommand(excerpt(argument, 80)));
     if (envelope.attachments?.length) draft.answer(messages.filesWithCommand);
     refuseRestOfPaste(draft, envelope);
   };
@@ -122,54 +132,78 @@ function noteSender(draft: LaneDraft, envelope: Envelope): void {
   if (wasAway && settings.adapter.dropsMissedEvents) draft.updatePeer({ activeAt: Date.now() });
 }
 
-/** Words are an answer to the agent's question, or else a prompt. */
+/** A transcript is words like any others, except that it is never read as a command. */
+async function prepareVoiceNote(arrival: Arrival, audio: AttachmentRef): Promise<Decision> {
+  const { lane, envelope } = arrival;
+  const heard = await transcribe(lane, audio);
+  const text = lines(envelope.text, "text" in heard && heard.text);
+  // What a voice note replies to is no prompt without the voice note.
+  const takeWords =
+    "text" in heard
+      ? await prepareWords({ ...arrival, envelope: { ...envelope, text, unreadable: undefined } })
+      : undefined;
+  return (draft) => {
+    if ("notice" in heard) draft.answer(heard.notice);
+    else
+      draft.post(composeNotice(draft.settings, draft.messages.transcript(heard.text), { silent: true }), {
+        urgent: true,
+      });
+    if (takeWords) takeWords(draft);
+    else if (envelope.text) draft.answer(draft.messages.wordsWithCommand(excerpt(envelope.text, 80)));
+  };
+}
+
+/** Words are an answer to the agent's question or plan, or else a prompt. */
 async function prepareWords({ lane, envelope, shown }: Arrival): Promise<Decision> {
   const agent = await lane.currentAgent();
   const { text, attachments, more } = envelope;
   return (draft) => {
+    const { messages } = draft;
     const open = lane.run?.requests.open;
-    const awaitsApproval = open?.request.kind === "approval";
     const hasOnlyWords = text.trim() !== "" && !attachments?.length;
     // Queued, such a word would later pass for consent to whatever the agent's reply ends by offering.
-    if (awaitsApproval && hasOnlyWords && YES_OR_NO.test(bareWord(text)))
-      return draft.answer(draft.messages.yesOrNo);
-    const mayAnswer = open === shown && !awaitsApproval && hasOnlyWords && !more;
-    if (mayAnswer && open?.answer(draft, text.trim(), false)) return;
-    const isQueued = takePrompt(draft, envelope, agent);
-    if (isQueued && open)
-      draft.answer(awaitsApproval ? draft.messages.approvalWaiting : draft.messages.questionWaiting);
-    if (isQueued && !open) draft.afterCommit(() => lane.answerTiming.answered(undefined));
+    if (open?.request.takesDecision && hasOnlyWords && YES_OR_NO.test(bareWord(text)))
+      return draft.answer(messages.yesOrNo);
+    if (open && open === shown && hasOnlyWords && !more && open.reply(draft, text.trim())) return;
+    if (!takePrompt(draft, envelope, agent, open && { acknowledged: true })) return;
+    if (open) draft.answer(open.request.takesDecision ? messages.approvalWaiting : messages.questionWaiting);
+    else draft.afterCommit(() => lane.answerTiming.answered(undefined));
   };
 }
 
 async function prepareTap(arrival: Arrival, value: string): Promise<Decision> {
   const { commands, lane } = arrival;
-  const closed = answer(lane.settings.messages.requestClosed);
+  const { messages } = lane.settings;
   const tap = parseTap(value);
+  if (tap?.kind === "queue")
+    return (draft) => takeQueueTap(draft, lane.run?.steering, tap.target, tap.choice);
   if (tap?.kind === "request") {
     return (draft) => {
-      if (!lane.run?.requests.takeTap(draft, tap)) closed(draft);
+      if (!lane.run?.requests.takeTap(draft, tap)) draft.answer(messages.requestClosed);
     };
   }
   const picked = tap?.target.startsWith(pickerTag(lane.peer.id)) ? commands.picked(tap.choice) : undefined;
-  if (!picked?.command) return closed;
-  const agentKey = picked.command.isForOneAgent && (await lane.currentAgent())?.key;
-  if (tap?.target !== pickerTag(lane.peer.id, agentKey))
-    return answer(lane.settings.messages.buttonForOtherAgent);
-  return prepareCommand(arrival, picked.name, picked.command, picked.argument);
+  if (!picked?.command) return answer(messages.requestClosed);
+  const agent = picked.command.picker === "one agent" ? await lane.currentAgent() : undefined;
+  if (tap?.target !== pickerTag(lane.peer.id, agent?.key)) return answer(messages.buttonForOtherAgent);
+  // A tap carries the time of the message that it is on, if any.
+  return prepareCommand({ ...arrival, envelope: { ...arrival.envelope, sentAt: undefined } }, picked);
 }
 
 async function prepareCommand(
   { commands, lane, envelope, shown, isPremature }: Arrival,
-  name: string,
-  command: Command,
-  argument: string,
+  { name, command, argument }: TypedCommand,
 ): Promise<Decision> {
   const { messages, describe } = lane.settings;
+  const picker: Invocation["picker"] = (...offer) => commands.picker(lane, ...offer);
+  const invocation = { lane, argument, message: { ...envelope, text: argument }, shown, isPremature, picker };
   try {
-    const picker: Invocation["picker"] = (...offer) => commands.picker(lane, ...offer);
-    const sentAt = envelope.tap === undefined ? envelope.sentAt : undefined;
-    return await command.prepare({ lane, argument, sentAt, shown, isPremature, picker });
+    if (command) return await command.prepare(invocation);
+    return await otherCommand(
+      invocation,
+      name,
+      commands.listed(messages).map((row) => row.name),
+    );
   } catch (error) {
     if (isLeaseLost(error)) throw error;
     return answer(messages.commandFailed(name, describe(error)));

@@ -1,27 +1,24 @@
-/** Spells a built-in command as the owner types it, which an embedder may have changed. */
-export type CommandSpelling = (name: string) => string;
+import {
+  abbreviated,
+  type CommandSpelling,
+  dollars,
+  duration as inUnits,
+  line,
+  lines,
+  mark,
+  megabytes,
+  percent,
+  type QuotaReport,
+  type StatusReport,
+} from "./format.ts";
 
 const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-
-function duration(ms: number): string {
-  if (ms < 59_950) return `${(Math.max(ms, 0) / 1000).toFixed(1)}s`;
-  const seconds = Math.round(ms / 1000);
-  const minutes = Math.floor(seconds / 60);
-  return minutes < 60 ? `${minutes}m ${seconds % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
-}
-
-function tokens(amount: number): string {
-  if (amount < 1000) return count(amount, "token");
-  return amount < 999_950 ? `${(amount / 1e3).toFixed(1)}k tokens` : `${(amount / 1e6).toFixed(1)}M tokens`;
-}
-
-const megabytes = (bytes: number): string => `${Number((bytes / 1024 / 1024).toFixed(1))} MB`;
-const line = (...fields: (string | false)[]): string => fields.filter(Boolean).join(" · ");
-const mark = (current: boolean): string => (current ? "●" : "○");
+const duration = (ms: number): string => inUnits(ms, { s: "s", m: "m", h: "h", d: "d" });
+const tokens = (amount: number): string => `${abbreviated(amount)} ${amount === 1 ? "token" : "tokens"}`;
 
 /** Everything that the bot says in its own voice. All of it is plain text, never markup. */
 // biome-ignore format: one message to a line reads as a table
-export const defaultMessages = (command: CommandSpelling, prefix: string) => ({
+export const englishMessages = (command: CommandSpelling, prefix: string) => ({
   summaryDone: (tools: number, ms: number, used: number) => line("✅ done", count(tools, "tool"), duration(ms), used > 0 && tokens(used)),
   summaryError: (tools: number, ms: number, cause: string) => line("❌ error", count(tools, "tool"), duration(ms), cause),
   summaryInterrupted: (tools: number, ms: number, why: string) => line("⏹ interrupted", count(tools, "tool"), duration(ms), why),
@@ -32,6 +29,7 @@ export const defaultMessages = (command: CommandSpelling, prefix: string) => ({
   whyDisabled: "the operator disabled this channel",
   emptyReply: "The agent ended its turn without a reply.",
   causeWithModel: (cause: string, model: string) => `${cause} (the model is set to ${model}; ${command("model")} default undoes that)`,
+  causeUsageLimit: (cause: string, other: string) => `${cause} (to go on with another agent, send ${command("handoff")} ${other})`,
   causeAgentGone: (key: string) => `the agent ${key} is no longer configured`,
   causeReplyTooLong: (limit: number) => `the reply passed the limit of ${limit} characters`,
   causePromptTooLong: (limit: number) => `with what it quotes, the message is over the limit of ${limit} characters`,
@@ -47,12 +45,23 @@ export const defaultMessages = (command: CommandSpelling, prefix: string) => ({
   codeInvalid: "This chat is already paired, and that is not an open pairing code.",
   gap: "Coffer was out of reach for a while, and this platform does not keep what is sent meanwhile. If a message of yours got no answer, send it again.",
   queueFull: (limit: number, prompt: string) => `The queue is full (${limit} waiting), so “${prompt}” was not taken. Send it again later, or ${command("stop")} to clear the queue.`,
+  queued: (place: number, prompt: string) => `Queued as number ${place}: “${prompt}”`,
+  sendNowLabel: "Send now",
+  dropLabel: "Drop",
+  dropped: (prompt: string) => `Dropped “${prompt}”.`,
+  noLongerQueued: "That message is no longer in the queue.",
   promptTooLong: (limit: number) => `That message is over the limit of ${limit} characters and was not taken. Send it as a file.`,
   restNotTaken: "The rest of that long message was not taken either.",
   notStored: "The database refused that message, so it was not taken. Try sending it another way.",
   noAgents: "No agent is configured, so that message was not taken. The operator needs to add one.",
   agentGone: (gone: string, used: string) => `The agent ${gone} is no longer configured, so this is a new conversation with ${used}.`,
   unreadable: (what: string) => `That ${what} cannot be read. Send text, a picture or a document.`,
+  noTranscriber: "That voice note cannot be read, since nothing is set up to transcribe it. Send text, or have the operator add “transcription:” to the config.",
+  transcript: (text: string) => `🎤 “${text}”`,
+  notTranscribed: (why: string) => `That voice note was not taken: ${why}`,
+  whyNoSpeech: "no words could be heard in it",
+  whyTranscriptionStopped: "its transcription was stopped",
+  whyTranscriptionSlow: "its transcription took too long",
   filesUnsupported: "files cannot be passed on in this chat",
   fileTooLarge: (limit: number) => `it is over the limit of ${megabytes(limit)}`,
   fileOutsideWorkspace: "it is not a file inside the workspace",
@@ -63,13 +72,14 @@ export const defaultMessages = (command: CommandSpelling, prefix: string) => ({
   fileNotReceived: (name: string, why: string) => `The agent did not get ${name}: ${why}.`,
   fileNotSent: (name: string, why: string) => `Could not send ${name}: ${why}.`,
   quotedMessage: "the quoted message",
-  filesWithCommand: "A command takes no files. Send them again with a message.",
+  filesWithCommand: "That command takes no files. Send them again with a message.",
   wordsWithCommand: (words: string) => `“${words}” did not reach the agent. Send it as a message of its own.`,
   continuesInFile: (name: string) => `The whole text is in ${name}.`,
-  progress: (earlier: number, lines: readonly string[]) => [...(earlier > 0 ? [`… ${earlier} earlier`] : []), ...lines].join("\n"),
+  progress: (earlier: number, calls: readonly string[]) => lines(earlier > 0 && `… ${earlier} earlier`, ...calls),
 
   approvalHeading: (agent: string, tool: string) => `${agent} asks to use ${tool}:`,
   approvalFooter: (covers: string | undefined) => `Answer with ${command("approve")} or ${command("deny")}.${covers ? `\n“${command("approve")} always” allows this for the rest of the conversation: ${covers}.` : ""}`,
+  approvalCovers: (covers: string) => `“For this conversation” covers ${covers}.`,
   approvalUnconfined: "⚠️ This runs outside the sandbox, with the operator's rights.",
   allowLabel: "Allow",
   allowAlwaysLabel: "Allow for this conversation",
@@ -89,11 +99,22 @@ export const defaultMessages = (command: CommandSpelling, prefix: string) => ({
   question: (text: string, options: readonly string[], multiple: boolean) => [text, options.map((option, index) => `${index + 1}. ${option}`).join("\n"), options.length === 0 ? "Type your answer." : `Answer with ${multiple ? "one or more numbers" : "a number"}, or in your own words.`].filter(Boolean).join("\n\n"),
   answered: (answer: string) => `Answered: ${answer}`,
   questionExpired: "No answer came in time, so the agent goes on without one.",
+  planPrompt: (hasButtons: boolean): string => hasButtons ? "Go ahead with this plan? To change it, just answer." : `Send ${command("approve")} to go ahead with this plan, or answer with what to change.`,
+  approvePlanLabel: "Approve plan",
+  rejectPlanLabel: "Not now",
+  planApproved: "The plan is approved, and plan mode is off.",
+  planRejected: "The plan was not approved.",
+  planRevising: "The agent will revise the plan.",
 
   describeAgent: "List the agents, or switch to one",
   describeModel: "Show or change this conversation's model",
   describeNew: "Start a new conversation",
   describeStop: "Stop the running turn and drop the queue",
+  describeSteer: "Give words to the running turn",
+  describePlan: "Plan first, and change nothing unasked",
+  describeEffort: "Show or change the reasoning effort",
+  describeSkills: "List the agent's skills and commands",
+  describeHandoff: "Go on with another agent",
   describeRetry: "Run the last failed prompt again",
   describeCompact: "Have the agent shorten its context",
   describeStatus: "Show the agent, model and queue",
@@ -103,9 +124,11 @@ export const defaultMessages = (command: CommandSpelling, prefix: string) => ({
   describeApprove: "Allow what the agent asked for",
   describeDeny: "Refuse what the agent asked for",
   describeBackground: "List or stop background commands",
+  describeLanguage: "Choose the language / 选择语言",
+  describeTimezone: "Show or set your time zone",
   describeHelp: "List the commands",
   help: (commands: readonly { name: string; description: string }[]) => ["Send a message and the agent works on it.\n", ...commands.map(({ name, description }) => `${prefix}${name} – ${description}`)].join("\n"),
-  unknownCommand: (name: string) => `There is no command ${prefix}${name}. Send ${command("help")} for the list. To say this to the agent, put a word before it.`,
+  unknownCommand: (name: string, suggestion?: string) => `There is no command ${prefix}${name}. ${suggestion ? `Did you mean ${prefix}${suggestion}?` : `Send ${command("help")} for the list.`} To say this to the agent, put a word before it.`,
   commandFailed: (name: string, cause: string) => `${prefix}${name} failed: ${cause}`,
 
   agentList: (agents: readonly { key: string; current: boolean; problem?: string }[]) => [...agents.map(({ key, current, problem }) => `${mark(current)} ${key}${current ? " (current)" : ""}${problem ? ` – unavailable: ${problem}` : ""}`), `\nSwitch with ${command("agent")} and a name. That starts a new conversation.`].join("\n"),
@@ -114,26 +137,48 @@ export const defaultMessages = (command: CommandSpelling, prefix: string) => ({
   agentSilent: "it did not answer in time",
   agentSwitched: (key: string) => `Switched to ${key} in a new conversation. It stays your agent until you switch again.`,
   agentKept: (key: string) => `Already on ${key}. The conversation goes on.`,
+  handoffUsage: (valid: readonly string[]) => `Send ${command("handoff")} and an agent's name, and it goes on from this conversation. Choose from: ${valid.join(", ") || "none"}.`,
+  handedOff: (key: string) => `Handed over to ${key}. The new conversation knows this one.`,
   modelInForce: (chosen: string | undefined, fallback: string | undefined) => chosen ? `${chosen} (chosen for this conversation)` : fallback ? `${fallback} (the default)` : "the agent's default",
   modelList: (inForce: string, choices: readonly string[]) => `Model: ${inForce}${choices.length > 0 ? `\nChoices: ${choices.join(", ")}` : ""}\n\nChange it with ${command("model")} and a name, or ${command("model")} default.`,
   modelUnknown: (typed: string, valid: readonly string[]) => `There is no model “${typed}”. Choose from: ${valid.join(", ")}.`,
   modelNameTooLong: (limit: number) => `A model name is one line of at most ${limit} characters. Nothing changed.`,
   modelSwitched: (model: string) => `Model set to ${model}, from the next turn and for this conversation only.`,
   modelCleared: "Back to the default model from the next turn.",
+  effortList: (chosen: string | undefined, levels: readonly string[]) => `Effort: ${chosen ?? "the agent's default"}\nChange it with ${command("effort")} and one of: ${[...levels, "default"].join(", ")}.`,
+  effortSwitched: (level: string | undefined): string => level ? `Effort set to ${level}, from the next turn and for this conversation only.` : "Back to the default effort from the next turn.",
+  effortUnsupported: (key: string) => `${key} has no setting for effort.`,
+  planOn: `Plan mode is on: the agent plans first, and changes nothing unasked. ${command("plan")} off ends it.`,
+  planOff: "Plan mode is off from the next turn.",
+  planUnsupported: (key: string) => `${key} has no plan mode, so nothing was run.`,
+  steerUsage: `Put your words after ${command("steer")}.`,
+  steered: "Passed on to the running turn.",
+  steerQueued: "The running turn cannot take that, so it is the next prompt.",
+  skills: (rows: readonly { name: string; description: string }[]) => lines(...rows.map(({ name, description }) => `${prefix}${name}${description && ` – ${description}`}`), `\nIf Coffer has a command of the same name, send ${command("skill")} and the name.`),
+  noSkills: (key: string) => `${key} has no skills or custom commands.`,
+  skillsUnknown: (key: string) => `${key} did not list its skills in time, so nothing was run. Try again.`,
+  skillUnknown: (name: string, suggestion: string | undefined) => `There is no skill “${name}”. ${suggestion ? `Did you mean ${suggestion}?` : `Send ${command("skills")} for the list.`}`,
+  language: `I speak English to you. Send ${command("language")} zh for Chinese (中文), or ${command("language")} default to follow your app.`,
+  timeZone: (zone: string, now: string) => `Your time zone is ${zone}, where it is now ${now}.`,
+  timeZoneUnknown: (typed: string) => `There is no time zone “${typed}”. Write it as Europe/Berlin, Berlin or UTC+1.`,
   conversationOpened: (key: string) => `New conversation with ${key}.`,
-  stopped: (running: boolean, dropped: number) => `${running ? "Stopping the running turn." : "Nothing is running."}${running || dropped > 0 ? ` Dropped ${count(dropped, "queued message")}.` : ""}`,
+  stopped: (running: boolean, dropped: number) => `${running ? "Stopping the running turn." : "Nothing is running."}${dropped > 0 ? ` Dropped ${count(dropped, "queued message")}.` : ""}`,
   retrying: (prompt: string, elsewhere: number | undefined) => `Running again${elsewhere ? `, in conversation ${elsewhere}` : ""}: “${prompt}”`,
   nothingToRetry: "There is nothing to retry yet.",
   nothingToCompact: "There is no conversation to compact yet.",
   compacted: "The context is shorter now.",
   compactUnsupported: (key: string) => `${key} cannot shorten its context. ${command("new")} starts afresh.`,
-  status: (status: { agent: string; model: string; conversation?: { number: number; id: string }; running?: { prompt: string; ms: number; waiting: boolean }; queued: number }) => [
-    `Agent: ${status.agent}`,
-    `Model: ${status.model}`,
-    `Conversation: ${status.conversation ? `${status.conversation.number} (${status.conversation.id})` : "none yet"}`,
-    `Turn: ${status.running ? `running for ${duration(status.running.ms)}${status.running.waiting ? ", waiting for you" : ""}${status.running.prompt && `: “${status.running.prompt}”`}` : "idle"}`,
-    `Queue: ${status.queued}`,
-  ].join("\n"),
+  status: ({ agent, model, lastModel, effort, planning, context, conversation, running, background = [], queued }: StatusReport) => lines(
+    `Agent: ${agent}`,
+    `Model: ${model}${lastModel ? `, last ran as ${lastModel}` : ""}`,
+    effort && `Effort: ${effort}`,
+    planning && "Mode: plan",
+    `Conversation: ${conversation ? `${conversation.number} (${conversation.id})` : "none yet"}`,
+    context && `Context: ${percent(context.used / context.max)} full (${abbreviated(context.used)} of ${tokens(context.max)})`,
+    `Turn: ${running ? `running for ${duration(running.ms)}${running.waiting ? ", waiting for you" : running.waitingFor ? `, waiting for ${running.waitingFor}` : ""}${running.prompt && `: “${running.prompt}”`}` : "idle"}`,
+    ...background.map((text) => `Background: ${text}`),
+    `Queue: ${queued}`,
+  ),
   history: (rows: readonly { number: number; agent: string; title: string | null; day: string; active: boolean }[]) => [...rows.map((row) => `${mark(row.active)} ${row.number}. ${line(row.agent, row.day, row.title ?? "(empty)")}${row.active ? " (active)" : ""}`), `\nGo back to one with ${command("resume")} and its number.`].join("\n"),
   background: (rows: readonly { number: number; agent: string; commands: readonly string[] }[]) => [...rows.map((row) => `Conversation ${row.number} (${row.agent}):\n${row.commands.map((text) => `• ${text}`).join("\n")}`), `\nEnd them all with ${command("background")} stop, or add a conversation's number.`].join("\n"),
   noBackground: "Nothing of yours is running in the background.",
@@ -142,9 +187,10 @@ export const defaultMessages = (command: CommandSpelling, prefix: string) => ({
   resumeUnknown: `Send ${command("resume")} with a number from ${command("history")}.`,
   resumeAgentGone: (key: string) => `That conversation's agent, ${key}, is no longer configured.`,
   resumed: (number: number, key: string, title: string | null) => `Back in conversation ${number} with ${key}${title ? `: “${title}”` : "."}`,
-  usage: (rows: readonly { agent: string; model: string | null; turns: number; used: number }[]) => rows.map((row) => line(row.agent, row.model ?? "default model", count(row.turns, "turn"), row.used > 0 && tokens(row.used))).join("\n"),
+  usage: (rows: readonly { agent: string; model: string | null; turns: number; used: number; costUsd?: number }[]) => lines(...rows.map((row) => line(row.agent, row.model ?? "default model", count(row.turns, "turn"), row.used > 0 && tokens(row.used), row.costUsd !== undefined && dollars(row.costUsd)))),
+  quota: ({ agent, left, windowMs, resetsInMs }: QuotaReport) => line(`${agent} has ${percent(left)} left of its limit${windowMs ? ` for ${duration(windowMs)}` : ""}`, resetsInMs !== undefined && `resets in ${duration(resetsInMs)}`),
   noUsage: "No turns yet.",
 });
 
 /** The keys and shapes that `messages` can replace. */
-export type Messages = Readonly<ReturnType<typeof defaultMessages>>;
+export type Messages = Readonly<ReturnType<typeof englishMessages>>;

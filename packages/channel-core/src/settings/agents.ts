@@ -1,4 +1,4 @@
-import type { Agent, AgentRegistry, Availability } from "@coffer/agent-registry";
+import type { Agent, AgentRegistry, Availability, Language, Quota } from "@coffer/agent-registry";
 import { within } from "../support/waiting.ts";
 import { LIMITS } from "./limits.ts";
 
@@ -17,8 +17,9 @@ export interface AgentFailure {
 export class Agents {
   readonly #registry: AgentRegistry;
   /** The checks that are under way. One that hangs is not started again, nor waited for twice. */
-  readonly #checks = new Map<Agent, Promise<Availability | undefined>>();
+  readonly #checks = new Map<string, Promise<Availability | undefined>>();
   readonly #lastAnswers = new Map<Agent, Availability>();
+  readonly #quotas = new Map<string, readonly Quota[]>();
   readonly #failures = new Map<string, AgentFailure>();
 
   constructor(registry: AgentRegistry) {
@@ -35,16 +36,17 @@ export class Agents {
   }
 
   /** Undefined if the agent does not answer in time. */
-  availability(agent: Agent): Promise<Availability | undefined> {
-    const running = this.#checks.get(agent);
+  availability(agent: Agent, language: Language = "en"): Promise<Availability | undefined> {
+    const id = `${agent.key} ${language}`;
+    const running = this.#checks.get(id);
     if (running) return running;
-    const answer = this.#registry.availability(agent.key).then((availability) => {
-      this.#checks.delete(agent);
-      this.#lastAnswers.set(agent, availability);
+    const answer = this.#registry.availability(agent.key, language).then((availability) => {
+      this.#checks.delete(id);
+      if (language === "en") this.#lastAnswers.set(agent, availability);
       return availability;
     });
     const check = within(LIMITS.agentAnswerMs, answer);
-    this.#checks.set(agent, check);
+    this.#checks.set(id, check);
     return check;
   }
 
@@ -63,6 +65,22 @@ export class Agents {
       if ((await this.availability(agent))?.available) return agent;
     }
     return agents[0];
+  }
+
+  /** Another agent that is not known to be unavailable. */
+  alternativeTo(agent: Agent | undefined): Agent | undefined {
+    return this.all().find((other) => other !== agent && this.#lastAnswers.get(other)?.available !== false);
+  }
+
+  /** What the agent last said of its account's limits, less those that have reset since. */
+  quotas(key: string): Quota[] {
+    return (this.#quotas.get(key) ?? []).filter(
+      ({ used, resetsAt }) => used >= 0 && (resetsAt ?? Infinity) > Date.now(),
+    );
+  }
+
+  saveQuotas(key: string, quotas: readonly Quota[]): void {
+    this.#quotas.set(key, quotas);
   }
 
   lastFailure(key: string): AgentFailure | undefined {

@@ -1,9 +1,16 @@
-import type { Logger } from "@coffer/agent-registry";
+import type { Language, Logger } from "@coffer/agent-registry";
 import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
 import type { Messages } from "../messages/english.ts";
+import type { Person } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import type { Agents } from "./agents.ts";
 import type { Emitter } from "./events.ts";
+
+/** Turns a voice note into text. What it throws is shown to the sender. */
+export type Transcriber = (
+  audio: { readonly name: string | undefined; readonly content: Uint8Array },
+  signal: AbortSignal,
+) => Promise<string>;
 
 /** How one channel is set up. It is the same on every instance, and holds no state of the channel. */
 export interface ChannelSettings {
@@ -18,9 +25,13 @@ export interface ChannelSettings {
   readonly spool: string;
   /** Real paths. */
   readonly repositories: readonly string[];
+  readonly transcriber: Transcriber | undefined;
+  readonly language: Language;
   readonly messages: Messages;
   readonly logger: Logger;
   readonly events: Emitter;
+  /** The same settings, in that person's language. */
+  forPerson(person: Person): ChannelSettings;
   /** Makes outside text storable and blanks secrets out of it. */
   clean(text: string): string;
   redact(text: string): string;

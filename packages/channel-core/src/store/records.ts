@@ -1,4 +1,4 @@
-import type { Attachment, Json } from "@coffer/agent-registry";
+import type { Attachment, Json, Language } from "@coffer/agent-registry";
 import type { Button } from "../adapter/capabilities.ts";
 import type { Address, ChatKind, MessageContent } from "../adapter/envelope.ts";
 import type { RichText } from "../text/rich-text.ts";
@@ -29,6 +29,10 @@ export interface Person {
   readonly name: string | null;
   /** The language tag that their app last gave. */
   readonly appLanguage?: string;
+  /** Their own choice, which goes before their app's. */
+  readonly language?: Language;
+  /** An IANA name. */
+  readonly timeZone?: string;
 }
 
 /** A person in a chat, paired to a channel. */
@@ -67,14 +71,21 @@ export interface Conversation {
   readonly modelId: string | null;
   /** The raw choice of any other agent. */
   readonly agentConfig: { readonly model?: string };
+  readonly effort?: string;
+  readonly planning?: boolean;
   readonly resume: Json;
+  /** The conversation that it goes on from. `isDue` until a turn that was told of it has finished. */
+  readonly handoff?: { readonly from: string; readonly isDue?: boolean };
+  /** The model that the agent last named, and how full it last said its context was. */
+  readonly lastModel?: string;
+  readonly context?: { readonly used: number; readonly max: number };
   /** Hashes of what the owner has allowed for the whole conversation. */
   readonly allowances: readonly string[];
   readonly createdAt: number;
 }
 
 /** A conversation's parametric choices, which apply from the next turn. */
-export type Choices = Pick<Conversation, "modelId" | "agentConfig">;
+export type Choices = Pick<Conversation, "modelId" | "agentConfig" | "effort" | "planning">;
 
 /** `dropped` turns never started. */
 export type TurnState = "queued" | "running" | "done" | "error" | "interrupted" | "dropped";
@@ -99,6 +110,12 @@ export interface Turn {
   readonly parts: readonly MessageContent[];
   /** More words for a running turn, which its agent does not have yet. If it never takes them, they run next. */
   readonly pending?: readonly MessageContent[];
+  /** The agent's skill that it runs. The first part then begins with a slash and that name. */
+  readonly skill?: string;
+  /** What the agent was told of the conversation that was handed over to it. */
+  readonly recap?: string;
+  /** The owner has been told that it is queued. */
+  readonly acknowledged?: boolean;
   /** When the last part was sent, by the platform's clock. */
   readonly sentAt?: number;
   /** Set when the conversation's choices changed after this turn would have started, had it come on time. */
@@ -135,8 +152,14 @@ export type OutboxContent =
       readonly buttons?: readonly Button[];
     }
   /** A file as it was when it was posted: its copy in the spool, or else the original if that is unchanged. */
-  | { readonly type: "file"; readonly path: string; readonly sha256?: string; readonly copy?: string }
-  | { readonly type: "text-file"; readonly name: string; readonly text: string };
+  | {
+      readonly type: "file";
+      readonly path: string;
+      readonly sha256?: string;
+      readonly copy?: string;
+      readonly silent?: boolean;
+    }
+  | { readonly type: "text-file"; readonly name: string; readonly text: string; readonly silent?: boolean };
 
 /** One message that waits to be sent. */
 export interface OutboxEntry {
@@ -172,6 +195,7 @@ export interface KeyedRecord {
 /** The kinds of event that the switchboard audits. */
 export type AuditEventType =
   | "CHANNEL_TURN_STARTED"
+  | "CHANNEL_TURN_STEERED"
   | "CHANNEL_TURN_ENDED"
   | "CHANNEL_PAIRING_ISSUED"
   | "CHANNEL_PAIRING_CANCELLED"

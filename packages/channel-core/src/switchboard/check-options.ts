@@ -1,4 +1,5 @@
-import { defaultMessages } from "../messages/english.ts";
+import { LANGUAGES } from "@coffer/agent-registry";
+import { englishMessages } from "../messages/english.ts";
 import { demand } from "../support/demand.ts";
 import type { SwitchboardOptions } from "./types.ts";
 
@@ -8,6 +9,7 @@ const OPTIONS = [
   "channels",
   "workspace",
   "spool",
+  "transcriber",
   "repositories",
   "commands",
   "messages",
@@ -38,14 +40,19 @@ export function checkOptions(options: SwitchboardOptions): void {
   for (const [name, channel] of Object.entries(channels)) {
     const isAdapter = hasMethods(channel?.adapter, "listen", "send", "fits");
     demand(isAdapter, `channels.${name}.adapter`, "an adapter: an object with listen, send and fits methods");
-    checkKeys(channel, `channels.${name}`, ["adapter", "defaultAgent", "pacing"]);
+    checkKeys(channel, `channels.${name}`, ["adapter", "defaultAgent", "language", "pacing"]);
+    demand(
+      LANGUAGES.includes(channel.language ?? "en"),
+      `channels.${name}.language`,
+      `one of: ${LANGUAGES.join(", ")}`,
+    );
   }
   for (const [name, command] of Object.entries(commands)) {
     const isCustom = hasMethods(command, "run") && typeof Object(command).description === "string";
     const holds = isCustom || command === false || typeof command === "string";
     demand(holds, `commands.${name}`, "{ description, run }, a new name for a built-in command, or false");
   }
-  const defaults: Record<string, unknown> = defaultMessages((name) => name, "/");
+  const defaults: Record<string, unknown> = englishMessages((name) => name, "/");
   for (const [key, message] of Object.entries(messages)) {
     demand(key in defaults, `The key "${key}" of messages`, "one of those in the type Messages");
     demand(typeof message === typeof defaults[key], `messages.${key}`, `a ${typeof defaults[key]}`);
@@ -54,6 +61,11 @@ export function checkOptions(options: SwitchboardOptions): void {
     const areStrings = Array.isArray(list) && list.every((item) => typeof item === "string");
     demand(areStrings, option, "a list of strings. Look for a variable that is not set");
   }
+  demand(
+    ["undefined", "function"].includes(typeof options.transcriber),
+    "transcriber",
+    "a function from audio to text",
+  );
   const canLog = logger === undefined || hasMethods(logger, "debug", "info", "warn", "error");
   demand(canLog, "logger", "an object with debug, info, warn and error methods, such as console");
 }

@@ -3,7 +3,7 @@ import type { ChannelSettings } from "../settings/settings.ts";
 import type { AgentStatus, ChannelStatus } from "./types.ts";
 
 export function agentStatuses(
-  { agents, messages, clean }: Pick<ChannelSettings, "agents" | "messages" | "clean">,
+  { agents, clean }: Pick<ChannelSettings, "agents" | "clean">,
   patienceMs: number | undefined,
 ): Promise<AgentStatus[]> {
   return Promise.all(
@@ -14,7 +14,9 @@ export function agentStatuses(
       return {
         key: agent.key,
         available: availability?.available ?? false,
-        reason: availability?.available ? undefined : clean(availability?.reason ?? messages.agentSilent),
+        reason: availability?.available
+          ? undefined
+          : clean(availability?.reason ?? "it did not answer in time"),
         defaultModel: agent.provider.models?.default,
         details: availability?.details,
         lastFailure: agents.lastFailure(agent.key),

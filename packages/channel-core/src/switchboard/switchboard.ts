@@ -1,22 +1,9 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
-import {
-  type AgentRegistry,
-  CofferError,
-  createRegistry,
-  errorMessage,
-  silentLogger,
-} from "@coffer/agent-registry";
+import { CofferError } from "@coffer/agent-registry";
 import { CommandTable } from "../commands/table.ts";
-import { isLeaseLost } from "../commit/committer.ts";
 import { Channel } from "../hosting/channel.ts";
 import { answerWebhook } from "../hosting/webhook.ts";
-import { defaultMessages, type Messages } from "../messages/english.ts";
-import { reword } from "../messages/reword.ts";
-import { Agents } from "../settings/agents.ts";
-import { Emitter } from "../settings/events.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
-import { redactor, storable, withoutTerminalCodes } from "../support/clean.ts";
+import { channelSettings, sharedSettings } from "./build-settings.ts";
 import { checkOptions } from "./check-options.ts";
 import { admit, cancelCodes, notify, openCodes, pair, setEnabled, unpair } from "./operator.ts";
 import { findRepositories, linkRepositories } from "./repositories.ts";
@@ -26,56 +13,17 @@ import type { Switchboard, SwitchboardOptions } from "./types.ts";
 /** Makes a switchboard. Nothing runs until `start`. */
 export function createSwitchboard(options: SwitchboardOptions): Switchboard {
   checkOptions(options);
-  const { store, commands = {}, logger = silentLogger } = options;
-  const redact = redactor(options.secrets ?? []);
-  const clean = (text: string): string => redact(storable(text));
-  const describe = (error: unknown): string => clean(withoutTerminalCodes(errorMessage(error)));
-  const events = new Emitter((error) => logger.error({ cause: describe(error) }, "An event listener failed"));
-  const agents = new Agents(isRegistry(options.agents) ? options.agents : createRegistry(options.agents));
-  const workspace = resolve(options.workspace ?? join(homedir(), ".coffer", "workspace"));
+  const { store, commands = {} } = options;
   const repositories = findRepositories(options.repositories ?? []);
-
-  function messagesWith(prefix = "/"): Messages {
-    const spell = (name: string): string =>
-      prefix + (typeof commands[name] === "string" ? commands[name] : name);
-    return reword(defaultMessages(spell, prefix), options.messages ?? {}, (key, error) =>
-      logger.error(
-        { key, cause: describe(error) },
-        "A reworded message failed, so the standard one was used",
-      ),
-    );
-  }
-  const messages = messagesWith();
+  const shared = sharedSettings(options, [...repositories.values()]);
+  const { agents, events, workspace } = shared;
   // Mistakes in `commands` are refused even where there is no channel.
-  new CommandTable(messages, commands);
+  new CommandTable(commands);
 
   const channels = new Map<string, Channel>();
-  for (const [name, { adapter, defaultAgent, pacing = true }] of Object.entries(options.channels)) {
-    const settings: ChannelSettings = {
-      name,
-      adapter,
-      defaultAgent,
-      pacing,
-      store,
-      agents,
-      workspace,
-      spool: resolve(options.spool ?? join(workspace, ".outbox")),
-      repositories: [...repositories.values()],
-      messages: messagesWith(adapter.commandPrefix),
-      logger,
-      events,
-      clean,
-      describe,
-      redact,
-      report(what, error, level = "error") {
-        // Whatever is under way fails like this when the channel is let go.
-        if (!isLeaseLost(error)) logger[level]({ channel: name, cause: describe(error) }, what);
-      },
-    };
-    channels.set(
-      name,
-      new Channel(settings, new CommandTable(settings.messages, commands, adapter.commandPrefix)),
-    );
+  for (const [name, channel] of Object.entries(options.channels)) {
+    const table = new CommandTable(commands, channel.adapter.commandPrefix);
+    channels.set(name, new Channel(channelSettings(shared, options, name, channel), table));
   }
   const all = [...channels.values()];
 
@@ -108,7 +56,7 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
     webhook: (name, request) => answerWebhook(channels.get(name), request),
     health: () => all.map(({ election }) => election.health),
     async status({ patienceMs } = {}) {
-      const statuses = await agentStatuses({ agents, messages, clean }, patienceMs);
+      const statuses = await agentStatuses(shared, patienceMs);
       return {
         channels: await Promise.all(all.map((channel) => channelStatus(channel, statuses))),
         agents: statuses,
@@ -116,10 +64,6 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
     },
     on: (name, listener) => events.on(name, listener),
   };
-}
-
-function isRegistry(agents: SwitchboardOptions["agents"]): agents is AgentRegistry {
-  return typeof agents.routable === "function" && typeof agents.register === "function";
 }
 
 function checkDefaultAgent({ name, agents, defaultAgent }: ChannelSettings): void {

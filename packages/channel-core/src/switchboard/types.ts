@@ -1,10 +1,11 @@
-import type { AgentDefinition, AgentDetails, AgentRegistry, Logger } from "@coffer/agent-registry";
+import type { AgentDefinition, AgentDetails, AgentRegistry, Language, Logger } from "@coffer/agent-registry";
 import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
 import type { ChatKind } from "../adapter/envelope.ts";
 import type { CommandOptions } from "../commands/custom-command.ts";
 import type { Messages } from "../messages/english.ts";
 import type { AgentFailure } from "../settings/agents.ts";
 import type { ChannelHealth, SwitchboardEvents } from "../settings/events.ts";
+import type { Transcriber } from "../settings/settings.ts";
 import type { Peer } from "../store/records.ts";
 import type { ChannelSummary, Store } from "../store/store.ts";
 
@@ -15,6 +16,8 @@ export interface ChannelOptions {
   readonly defaultAgent?: string;
   /** False ignores the adapter's rate limits, as for a self-hosted API server. A 429 is still obeyed. */
   readonly pacing?: boolean;
+  /** For people whose app names no language that Coffer speaks. English unless set. */
+  readonly language?: Language;
 }
 
 /** What `createSwitchboard` takes. */
@@ -31,7 +34,9 @@ export interface SwitchboardOptions {
   readonly repositories?: readonly string[];
   /** Adds commands, and renames or drops the built-in ones. */
   readonly commands?: CommandOptions;
-  /** Rewords what the bot says. */
+  /** Turns voice notes into text. Without it their senders are told that they cannot be read. */
+  readonly transcriber?: Transcriber;
+  /** Rewords what the bot says, in every language. */
   readonly messages?: Partial<Messages>;
   /** Values that are blanked out of everything that is stored, sent, logged or given to an agent. */
   readonly secrets?: readonly string[];

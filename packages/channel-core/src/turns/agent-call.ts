@@ -11,6 +11,7 @@ import type { Conversation, Turn } from "../store/records.ts";
 import type { LaneDraft, Transactor } from "./lane-draft.ts";
 import { fetchMaterial, hasMaterial } from "./material.ts";
 import { isTooLong, promptText } from "./prompt-text.ts";
+import { recapOf } from "./recap.ts";
 import { type RequestingLane, turnRequest } from "./turn-request.ts";
 
 /** A lane, as its running turn sees it. */
@@ -42,6 +43,10 @@ export class AgentCall {
 
   get mayStartOver(): boolean {
     return !this.#hasActed && !this.#isStopped;
+  }
+
+  get isStartingOver(): boolean {
+    return this.#startOverAt !== undefined;
   }
 
   /** From now on, calling the agent again could repeat something. */
@@ -98,7 +103,10 @@ export class AgentCall {
   ): Promise<AsyncIterable<TurnEvent>> {
     const controls = { signal: this.#abort.signal, owner: this.#observer.owner };
     controls.signal.throwIfAborted();
-    const turn = hasMaterial(started) ? await this.#withMaterial(started) : started;
+    let turn = hasMaterial(started) ? await this.#withMaterial(started) : started;
+    // A skill's prompt is only its arguments, so a hand-over waits for an ordinary one.
+    if (conversation.handoff?.isDue && turn.kind === "prompt" && !turn.skill)
+      turn = await this.#amend(turn, { recap: await recapOf(this.#lane, conversation.handoff.from) });
     controls.signal.throwIfAborted();
     const request = turnRequest(this.#lane, conversation, turn, controls);
     if (turn.kind !== "compact") return provider.run(request);
@@ -112,12 +120,20 @@ export class AgentCall {
     // Files are saved under their turn's id, so only once.
     this.markActed();
     const material = await fetchMaterial(settings, started, this.#abort.signal, this.#observer.notice);
-    await this.#lane.transact((draft) => {
-      if (draft.running?.id === started.id) draft.saveTurn({ ...draft.running, ...material });
-    });
+    const turn = await this.#amend(started, material);
     if (!promptText(material)) throw new Error(messages.causeNothingReadable);
     if (isTooLong(material.parts)) throw new Error(messages.causePromptTooLong(LIMITS.promptCharacters));
-    return { ...started, ...material };
+    return turn;
+  }
+
+  async #amend(turn: Turn, fields: Partial<Turn>): Promise<Turn> {
+    await this.#lane.transact((draft) => {
+      if (draft.running?.id !== turn.id) return;
+      // Steering may have added parts meanwhile.
+      const parts = [...(fields.parts ?? turn.parts), ...draft.running.parts.slice(turn.parts.length)];
+      draft.saveTurn({ ...draft.running, ...fields, parts });
+    });
+    return { ...turn, ...fields };
   }
 
   async #read(events: AsyncIterable<TurnEvent>): Promise<void> {

@@ -1,6 +1,8 @@
 import type { ApprovalRequest } from "@coffer/agent-registry";
+import type { Button } from "../adapter/capabilities.ts";
 import { buttonFor } from "../delivery/buttons.ts";
-import { asTextFiles, composeMessages } from "../delivery/compose.ts";
+import { asTextFiles, composeMessages, takesButtons } from "../delivery/compose.ts";
+import { lines } from "../messages/format.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { OutboxContent } from "../store/records.ts";
@@ -34,24 +36,22 @@ export function approval(
     covers: excerpt(shown(request.allowance.covers), 500),
   };
 
-  function decide(draft: LaneDraft, decision: "allow" | "deny", reason: string, actor?: string): void {
-    const turn = draft.running;
-    if (!turn) return;
-    if (turn.openApproval) draft.saveTurn({ ...turn, openApproval: null });
-    const details = {
-      turn_id: turn.id,
-      request_id: id,
-      tool,
-      decision,
-      reason,
-      ...(request.unconfined && { unconfined: true }),
-    };
-    draft.auditIn(draft.conversationOf(turn), "CHANNEL_APPROVAL_DECIDED", details, actor);
-  }
-
-  const howToAnswer = messages.approvalFooter(allowance?.covers);
+  const audited = { id, tool, unconfined: request.unconfined };
+  const decide = (draft: LaneDraft, decision: "allow" | "deny", reason: string, actor?: string): void =>
+    auditDecision(draft, audited, decision, reason, actor);
+  const button = (label: string, choice: string) => buttonFor(label, { kind: "request", target: id, choice });
+  const buttons = [
+    ...button(messages.allowLabel, "allow"),
+    ...(allowance ? button(messages.allowAlwaysLabel, "always") : []),
+    ...button(messages.denyLabel, "deny"),
+  ];
+  const covers = allowance ? messages.approvalCovers(allowance.covers) : "";
+  // Buttons need no explaining.
+  const howToAnswer = takesButtons(settings.adapter, buttons)
+    ? covers
+    : messages.approvalFooter(allowance?.covers);
   return {
-    kind: "approval",
+    takesDecision: true,
     howToAnswer,
     unanswered: false,
     expiryNote: messages.approvalExpired,
@@ -64,17 +64,11 @@ export function approval(
     open(draft) {
       if (draft.running) draft.saveTurn({ ...draft.running, openApproval: { id, tool } });
       const heading = messages.approvalHeading(draft.running?.agentKey ?? "", tool);
-      const reason = request.reason ? `${excerpt(shown(request.reason), 300)}\n` : "";
-      const warning = request.unconfined ? `${messages.approvalUnconfined}\n` : "";
-      const footer = reason + warning + howToAnswer;
-      return present(
-        settings,
-        id,
-        { heading, detail: shown(request.detail), footer },
-        allowance !== undefined,
-      );
+      const reason = request.reason && excerpt(shown(request.reason), 300);
+      const footer = lines(reason, request.unconfined && messages.approvalUnconfined, howToAnswer);
+      return present(settings, { heading, detail: shown(request.detail), footer }, buttons);
     },
-    answer(draft, choice) {
+    choose(draft, choice) {
       if (choice === "always" && allowance && draft.running) {
         const conversation = draft.conversationOf(draft.running);
         draft.saveConversation({ ...conversation, allowances: [...conversation.allowances, allowance.hash] });
@@ -91,35 +85,50 @@ export function approval(
   };
 }
 
+/** Records how the running turn's request was decided. */
+export function auditDecision(
+  draft: LaneDraft,
+  { id, tool, unconfined }: { id: string; tool: string; unconfined?: boolean },
+  decision: "allow" | "deny",
+  reason: string,
+  actor?: string,
+): void {
+  const turn = draft.running;
+  if (!turn) return;
+  if (turn.openApproval) draft.saveTurn({ ...turn, openApproval: null });
+  const details = {
+    turn_id: turn.id,
+    request_id: id,
+    tool,
+    decision,
+    reason,
+    ...(unconfined && { unconfined }),
+  };
+  draft.auditIn(draft.conversationOf(turn), "CHANNEL_APPROVAL_DECIDED", details, actor);
+}
+
 function present(
   settings: ChannelSettings,
-  id: string,
   { heading, detail, footer }: { heading: string; detail: string; footer: string },
-  offersAllowance: boolean,
+  buttons: readonly Button[],
 ): OutboxContent[] {
   const { messages, adapter } = settings;
   const files =
     detail.length > LIMITS.inlineApprovalCharacters ? asTextFiles(adapter, FILE_NAME, detail) : [];
   const shown = files.length > 0 ? `${detail.slice(0, PREVIEW_CHARACTERS).toWellFormed()}…` : detail;
-  const ending = files.length > 0 ? `${messages.continuesInFile(FILE_NAME)}\n${footer}` : footer;
+  const ending = lines(files.length > 0 && messages.continuesInFile(FILE_NAME), footer);
   const start = heading.length + 1;
   const body = {
     text: `${heading}\n${shown}`,
     spans: shown ? [{ type: "pre" as const, start, end: start + shown.length }] : [],
   };
-  const button = (label: string, choice: string) => buttonFor(label, { kind: "request", target: id, choice });
-  const buttons = [
-    ...button(messages.allowLabel, "allow"),
-    ...(offersAllowance ? button(messages.allowAlwaysLabel, "always") : []),
-    ...button(messages.denyLabel, "deny"),
-  ];
-  const whole = composeMessages(adapter, { ...body, text: `${body.text}\n${ending}` }, { buttons });
+  const whole = composeMessages(adapter, { ...body, text: lines(body.text, ending) }, { buttons });
   if (whole.length === 1) return [...files, ...whole];
   // A message with buttons may hold far less than an ordinary one.
   return [
     ...files,
     ...composeMessages(adapter, body),
-    ...composeMessages(adapter, plainText(ending), { buttons }),
+    ...composeMessages(adapter, plainText(ending || messages.approvalFooter(undefined)), { buttons }),
   ];
 }
 

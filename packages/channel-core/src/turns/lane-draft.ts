@@ -92,6 +92,11 @@ export class LaneDraft extends Draft {
     this.afterCommit(() => this.#updateState());
   }
 
+  /** As they apply to this person. */
+  override get settings(): ChannelSettings {
+    return super.settings.forPerson(this.person);
+  }
+
   get messages(): Messages {
     return this.settings.messages;
   }
@@ -222,8 +227,8 @@ export class LaneDraft extends Draft {
     this.changes[earlier < 0 ? this.changes.length : earlier] = { type: "turn-saved", turn };
   }
 
-  /** False, with a notice to the owner, when the queue is full. */
-  enqueue(conversation: Conversation, fields: Partial<Turn>): boolean {
+  /** Undefined, with a notice to the owner, when the queue is full. */
+  enqueue(conversation: Conversation, fields: Partial<Turn>): Turn | undefined {
     const turn = newTurn(conversation, fields);
     // Messages that piled up during downtime would have run one by one, so they do not fill the queue.
     const isBacklog = isLate(turn.sentAt);
@@ -231,11 +236,15 @@ export class LaneDraft extends Draft {
     const waiting = isBacklog ? this.queue : this.queue.filter((one) => !isLate(one.sentAt, one.createdAt));
     if (waiting.length >= limit) {
       this.answer(this.messages.queueFull(limit, promptExcerpt(turn.parts) || turn.kind));
-      return false;
+      return undefined;
     }
     this.saveTurn(turn);
     this.gatherMs = 0;
-    return true;
+    return turn;
+  }
+
+  putFirst(turn: Turn): void {
+    this.queue = [turn, ...this.queue.filter(({ id }) => id !== turn.id)];
   }
 
   /**
@@ -307,8 +316,8 @@ export function newTurn(conversation: Conversation, fields: Partial<Turn>): Turn
   };
 }
 
-function choicesOf({ modelId, agentConfig }: Conversation): Choices {
-  return { modelId, agentConfig };
+function choicesOf({ modelId, agentConfig, effort, planning }: Conversation): Choices {
+  return { modelId, agentConfig, effort, planning };
 }
 
 export function chosenModel({ modelId, agentConfig }: Choices): string | undefined {

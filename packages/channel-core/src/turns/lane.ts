@@ -32,7 +32,6 @@ export interface LaneGroup extends LaneParts {
 export class Lane implements RunningLane {
   readonly id: string;
   readonly threadId: string | undefined;
-  readonly settings: ChannelSettings;
   readonly background: BackgroundWork;
   readonly arrivals = new Arrivals();
   readonly answerTiming = new AnswerTiming();
@@ -51,7 +50,6 @@ export class Lane implements RunningLane {
     this.#peer = peer;
     this.id = destinationOf(peer, threadId).laneId;
     this.threadId = threadId;
-    this.settings = group.settings;
     this.background = group.background;
   }
 
@@ -62,6 +60,16 @@ export class Lane implements RunningLane {
 
   get person(): Person {
     return this.#group.roster.person(this.peer);
+  }
+
+  /** As they apply to this person. */
+  get settings(): ChannelSettings {
+    return this.#group.settings.forPerson(this.person);
+  }
+
+  /** Aborts once this instance has let go of the channel. */
+  get closed(): AbortSignal {
+    return this.#group.committer.signal;
   }
 
   get isIdle(): boolean {
@@ -83,6 +91,8 @@ export class Lane implements RunningLane {
           draft.afterCommit(() => this.#forgetRun());
           if (!draft.revoked && group.mayStartTurns()) this.#startNext(draft);
         }
+        if (draft.running && draft.queue.some((turn) => !turn.acknowledged))
+          draft.afterCommit(() => this.run?.steering.offerQueued());
         await group.committer.commit(draft);
         return result;
       });

@@ -12,7 +12,7 @@ const TRIES = 4;
 const LONGEST_PAUSE_MS = 30_000;
 
 /** Whether any of a turn's prompt is still on the platform. */
-export function hasMaterial({ parts }: Turn): boolean {
+export function hasMaterial({ parts }: Pick<Turn, "parts">): boolean {
   const isPartial = (quote: Quote): unknown => quote.ref !== undefined || quote.attachments?.length;
   return parts.some((part) => part.attachments?.length || part.quotes?.some(isPartial));
 }
@@ -58,13 +58,22 @@ export async function fetchMaterial(
   const attachments: Attachment[] = [];
   for (const [index, file] of files.entries()) {
     const save = async (): Promise<Attachment> =>
-      saveAttachment(settings, turn.id, index + 1, file.name, await download(settings, file, signal));
+      saveAttachment(settings, turn.id, index + 1, file.name, await downloadOnce(settings, file, signal));
     attachments.push(...(await orNotice(file.name ?? "📎", save)));
   }
   return { parts, attachments };
 }
 
-async function download(
+/** A file from the platform, with a few tries. */
+export function download(
+  settings: ChannelSettings,
+  file: AttachmentRef,
+  signal: AbortSignal,
+): Promise<Buffer> {
+  return retry(() => downloadOnce(settings, file, signal), pauseAfter, signal);
+}
+
+async function downloadOnce(
   { adapter, messages }: ChannelSettings,
   file: AttachmentRef,
   signal: AbortSignal,

@@ -7,17 +7,26 @@ import type { LaneDraft, LaneParts, Transactor } from "./lane-draft.ts";
 /** An owner can answer before the platform has told us that the request arrived. */
 const SEND_RESPONSE_WAIT_MS = 1000;
 
-/** Something that an agent asks of the owner: an approval or a question. */
+/** How the owner settled a request: the result for the agent, and a note for the chat. */
+interface Settlement<Result> {
+  readonly result: Result;
+  readonly note: string;
+}
+
+/** Something that an agent asks of the owner: an approval, a question or the review of a plan. */
 export interface OwnerRequest<Result> {
-  readonly kind: "approval" | "question";
+  /** `/approve` and `/deny` answer it, and a plain yes does not. */
+  readonly takesDecision?: true;
   /** What the agent is told when the owner gives no answer. */
   readonly unanswered: Result;
   /** Settles it without troubling the owner, where it can be. */
   preempt?(draft: LaneDraft): Result | undefined;
   /** Records that it is open, and returns what the chat is shown. */
   open(draft: LaneDraft): OutboxContent[];
-  /** The result for the agent and a note for the owner, or undefined if that is no answer to this request. */
-  answer(draft: LaneDraft, choice: string): { readonly result: Result; readonly note: string } | undefined;
+  /** Takes a button's choice. Undefined if that is not one of this request's. */
+  choose(draft: LaneDraft, choice: string): Settlement<Result> | undefined;
+  /** Takes the owner's own words, if they can answer it. */
+  reply?(draft: LaneDraft, words: string): Settlement<Result>;
   /** Records that it ended with no answer. */
   lapse?(draft: LaneDraft, reason: string): void;
   /** The end of what the chat is shown, which gives way to the note once it is settled. */
@@ -79,9 +88,17 @@ export class OpenRequest<Result> {
     return this.#shownAt;
   }
 
-  /** False if that is no answer to it. */
-  answer(draft: LaneDraft, choice: string, tapped: boolean): boolean {
-    const settlement = this.#settled ? undefined : this.request.answer(draft, choice);
+  /** False if that is not one of its choices. */
+  choose(draft: LaneDraft, choice: string, tapped: boolean): boolean {
+    return !this.#settled && this.#take(draft, this.request.choose(draft, choice), tapped);
+  }
+
+  /** False if words do not answer it. */
+  reply(draft: LaneDraft, words: string): boolean {
+    return !this.#settled && this.#take(draft, this.request.reply?.(draft, words), false);
+  }
+
+  #take(draft: LaneDraft, settlement: Settlement<Result> | undefined, tapped: boolean): boolean {
     if (!settlement) return false;
     const showsOnButtons =
       tapped && this.#lastPart?.ref !== undefined && draft.settings.adapter.buttons?.close;
@@ -135,7 +152,7 @@ export class OpenRequest<Result> {
     const kept = asked.endsWith(howToAnswer) ? asked.slice(0, asked.length - howToAnswer.length) : asked;
     const noted = {
       ...content.text,
-      text: kept.endsWith("\n") || !kept ? kept + note : `${kept}\n\n${note}`,
+      text: kept.endsWith("\n") || !kept ? kept + note : `${kept}\n${note}`,
     };
     const text = adapter.fits(noted) && (buttons.fits?.(noted) ?? true) ? noted : content.text;
     void this.#parts.outbox.editAfterReplies(this.#destination, async (signal) =>

@@ -2,15 +2,16 @@ import { randomBytes } from "node:crypto";
 import type { Owner } from "@coffer/agent-registry";
 import type { Tap } from "../delivery/buttons.ts";
 import { approval } from "./approval.ts";
-import type { Decision, LaneDraft, LaneParts, Transactor } from "./lane-draft.ts";
+import type { LaneDraft, LaneParts, Transactor } from "./lane-draft.ts";
 import { OpenRequest, type OwnerRequest } from "./open-request.ts";
+import { planReview } from "./plan-review.ts";
 import { question } from "./question.ts";
 
 /** What requests need of their turn. */
 export interface AskingTurn {
   readonly timeoutMs: number;
   /** What the agent has said so far explains its request, so it goes first. */
-  prepareTextSoFar(): Promise<Decision<unknown>>;
+  transactWithReply<Result>(decide: (draft: LaneDraft, postReply: () => void) => Result): Promise<Result>;
   waiting(waiting: boolean): void;
 }
 
@@ -31,6 +32,7 @@ export class OwnerRequests {
     this.owner = {
       approve: (request, withdrawn) =>
         this.#enqueue((id) => approval(parts.settings, id, request), withdrawn),
+      reviewPlan: (plan, withdrawn) => this.#enqueue((id) => planReview(parts.settings, id, plan), withdrawn),
       ask: (request, withdrawn) => this.#enqueue((id) => question(parts.settings, id, request), withdrawn),
     };
   }
@@ -42,7 +44,7 @@ export class OwnerRequests {
 
   /** A tap names its request, which proves that the request arrived. */
   takeTap(draft: LaneDraft, tap: Tap): boolean {
-    return this.open?.id === tap.target && this.open.answer(draft, tap.choice, true);
+    return this.open?.id === tap.target && this.open.choose(draft, tap.choice, true);
   }
 
   /** The open request, if the owner can see it now: the only one that a message arriving now can answer. */
@@ -78,12 +80,11 @@ export class OwnerRequests {
   }
 
   async #ask<Result>(id: string, request: OwnerRequest<Result>, withdrawn?: AbortSignal): Promise<Result> {
-    const postTextSoFar = await this.#turn.prepareTextSoFar();
-    const posted = await this.#lane.transact((draft) => {
+    const posted = await this.#turn.transactWithReply((draft, postReply) => {
       if (this.#closedFor || withdrawn?.aborted) return { result: request.unanswered };
       const result = request.preempt?.(draft);
       if (result !== undefined) return { result };
-      postTextSoFar(draft);
+      postReply();
       const open = new OpenRequest(
         this.#parts,
         this.#lane,

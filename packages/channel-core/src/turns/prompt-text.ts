@@ -13,6 +13,16 @@ export function promptText({ parts, attachments }: Pick<Turn, "parts" | "attachm
   return [...quotes, ownWords(parts), files].filter(Boolean).join("\n\n");
 }
 
+/** All that an agent is sent: after a hand-over the earlier conversation comes first, and a skill gets only its arguments. */
+export function agentPrompt(turn: Turn): string {
+  const [first, ...rest] = turn.parts;
+  const parts =
+    turn.skill && first
+      ? [{ ...first, text: first.text.slice(`/${turn.skill} `.length) }, ...rest]
+      : turn.parts;
+  return [turn.recap, promptText({ ...turn, parts })].filter(Boolean).join("\n\n");
+}
+
 export function isTooLong(parts: readonly MessageContent[]): boolean {
   return promptText({ parts, attachments: [] }).length > LIMITS.promptCharacters;
 }

@@ -27,8 +27,12 @@ export function question(
     return options.find(({ label }) => label.toLowerCase() === answer.toLowerCase())?.label;
   }
 
+  function settle(answer: string): { result: string; note: string } {
+    const result = chosenLabels(answer) ?? answer;
+    return { result, note: messages.answered(excerpt(clean(result), 200)) };
+  }
+
   return {
-    kind: "question",
     unanswered: undefined,
     expiryNote: messages.questionExpired,
     open() {
@@ -40,9 +44,7 @@ export function question(
       );
       return composeNotice(settings, messages.question(text, lines, multiple), { buttons });
     },
-    answer(_draft, choice) {
-      const result = chosenLabels(choice) ?? choice;
-      return { result, note: messages.answered(excerpt(clean(result), 200)) };
-    },
+    choose: (_draft, choice) => settle(choice),
+    reply: (_draft, words) => settle(words),
   };
 }

@@ -1,7 +1,7 @@
 import type { PastTurn } from "@coffer/agent-registry";
 import type { Turn } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import { promptText } from "./prompt-text.ts";
+import { agentPrompt } from "./prompt-text.ts";
 
 const MOST_CHARACTERS = 250_000;
 const MOST_TURNS = 1000;
@@ -58,5 +58,5 @@ function sizeOf(turn: PastTurn | undefined): number {
 function toPastTurn(turn: Turn): PastTurn {
   const { kind, attachments, reply, state } = turn;
   const outcome = state === "done" || state === "error" ? state : "interrupted";
-  return { kind, prompt: promptText(turn), attachments, reply, outcome };
+  return { kind, prompt: agentPrompt(turn), attachments, reply, outcome };
 }

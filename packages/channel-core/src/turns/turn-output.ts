@@ -1,15 +1,18 @@
 import type { Json, TurnEvent } from "@coffer/agent-registry";
-import { composeAgentReply, type GivenFile } from "../delivery/files.ts";
+import { quieten } from "../delivery/compose.ts";
+import { composeAgentReply, type GivenFile, type RequestedFiles } from "../delivery/files.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
-import type { Turn } from "../store/records.ts";
+import type { Conversation, Turn } from "../store/records.ts";
 import { cleanDeep, storable } from "../support/clean.ts";
+import { Serial } from "../support/serial.ts";
 import { withoutScreenMarkup } from "../text/index.ts";
-import type { Decision, LaneDraft } from "./lane-draft.ts";
+import type { LaneDraft, Transactor } from "./lane-draft.ts";
 
 interface Tokens {
   readonly inputTokens: number;
   readonly outputTokens: number;
+  readonly costUsd?: number;
 }
 
 const wholeCount = (amount: number): number =>
@@ -29,8 +32,9 @@ export class TurnOutput {
   #posted = 0;
   #characters = 0;
   #tools = 0;
-  #resume: Json | undefined;
-  #savedResume: Json | undefined;
+  #requested: RequestedFiles = new Map();
+  readonly #posting = new Serial();
+  readonly #latest: { resume?: Json; context?: Conversation["context"] } = {};
 
   constructor(settings: ChannelSettings) {
     this.#settings = settings;
@@ -47,11 +51,16 @@ export class TurnOutput {
   record(event: TurnEvent): void {
     const { clean, messages } = this.#settings;
     if (event.type === "tool-start") this.#tools++;
-    else if (event.type === "resume") this.#resume = cleanDeep(event.state, storable);
+    else if (event.type === "resume") this.#latest.resume = cleanDeep(event.state, storable);
+    else if (event.type === "status" && event.context && wholeCount(event.context.max) > 0)
+      this.#latest.context = { used: wholeCount(event.context.used), max: wholeCount(event.context.max) };
     else if (event.type === "usage") {
       const model = event.model ? clean(event.model) : null;
       const before = this.#usage.get(model);
+      const { costUsd = Number.NaN } = event;
       this.#usage.set(model, {
+        ...before,
+        ...(Number.isFinite(costUsd) && costUsd > 0 && { costUsd: (before?.costUsd ?? 0) + costUsd }),
         inputTokens: (before?.inputTokens ?? 0) + wholeCount(event.inputTokens),
         outputTokens: (before?.outputTokens ?? 0) + wholeCount(event.outputTokens),
       });
@@ -68,48 +77,65 @@ export class TurnOutput {
   }
 
   /**
-   * Reads the files that the unposted text asks to send. The decision posts it all, and says whether there
-   * was anything. A revoked owner is sent nothing more of the agent's.
+   * Reads the files that the unposted part of the reply asks to send, then commits a decision that may post
+   * it. `postReply` says whether there was anything. A revoked owner is sent nothing more of the agent's.
    */
-  async prepareReply(): Promise<Decision<boolean>> {
-    const upTo = this.#texts.length;
-    const text = this.#texts.slice(this.#posted).join("\n\n");
-    const files = [...this.#files];
-    const contents = text || files.length > 0 ? await composeAgentReply(this.#settings, text, files) : [];
-    return (draft) => {
-      if (draft.revoked) return false;
-      draft.post(contents);
-      draft.afterCommit(() => {
-        this.#posted = upTo;
-        this.#files.splice(0, files.length);
-      });
-      return contents.length > 0;
-    };
+  transactWithReply<Result>(
+    lane: Transactor,
+    isLast: boolean,
+    decide: (draft: LaneDraft, postReply: () => boolean) => Result,
+  ): Promise<Result> {
+    return this.#posting.run("", async () => {
+      const upTo = this.#texts.length;
+      const given = [...this.#files];
+      const markdown = this.#texts.slice(this.#posted).join("\n\n");
+      const { contents, requested } = await composeAgentReply(
+        this.#settings,
+        { markdown, given, isLast },
+        this.#requested,
+      );
+      const post = (draft: LaneDraft): boolean => {
+        if (draft.revoked) return false;
+        // The owner's phone sounds for the end of a reply, or for the request that follows.
+        draft.post(quieten(contents, !isLast));
+        draft.afterCommit(() => {
+          this.#posted = upTo;
+          this.#requested = requested;
+          this.#files.splice(0, given.length);
+        });
+        return contents.length > 0;
+      };
+      return lane.transact((draft) => decide(draft, () => post(draft)));
+    });
   }
 
-  /** Saves the agent's latest resume state, and returns the turn with the counts so far. */
+  /** Saves what the agent has said of its conversation, and returns the turn with the counts so far. */
   tally(draft: LaneDraft, turn: Turn): Turn {
-    const resume = this.#resume;
-    if (resume !== undefined && resume !== this.#savedResume) {
-      draft.saveConversation({ ...draft.conversationOf(turn), resume });
-      draft.afterCommit(() => {
-        this.#savedResume = resume;
-      });
-    }
     const usage = [...this.#usage].map(([model, tokens]) => ({ model, ...tokens }));
     usage.sort((a, b) => total(b) - total(a));
     const isKnown = usage.some((row) => total(row) > 0);
-    const sum = (field: keyof Tokens): number | null =>
+    const sum = (field: "inputTokens" | "outputTokens"): number | null =>
       isKnown ? usage.reduce((amount, row) => amount + row[field], 0) : null;
     // The turn goes under the model that did most of its work.
-    const model = usage.find((row) => row.model !== null)?.model ?? turn.model;
+    const named = usage.find((row) => row.model !== null)?.model;
+    const model = named ?? turn.model;
+    const conversation = draft.conversationOf(turn);
+    const { resume = conversation.resume, context = conversation.context } = this.#latest;
+    const lastModel = named ?? conversation.lastModel;
+    if (
+      resume !== conversation.resume ||
+      context !== conversation.context ||
+      lastModel !== conversation.lastModel
+    )
+      draft.saveConversation({ ...conversation, resume, context, lastModel });
+    const needsRows = usage.length > 1 || usage[0]?.costUsd !== undefined;
     return {
       ...turn,
       tools: this.#tools,
       model,
       inputTokens: sum("inputTokens"),
       outputTokens: sum("outputTokens"),
-      ...(usage.length > 1 && { usage: usage.map((row) => ({ ...row, model: row.model ?? model })) }),
+      ...(needsRows && { usage: usage.map((row) => ({ ...row, model: row.model ?? model })) }),
     };
   }
 }

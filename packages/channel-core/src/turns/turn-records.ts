@@ -16,10 +16,16 @@ export function startTurn(draft: LaneDraft, queued: Turn): Turn {
     chosenModel(queued.choices ?? conversation) ??
     agents.get(queued.agentKey)?.provider.models?.default ??
     null;
+  const { effort, planning } = queued.choices ?? conversation;
   const turn: Turn = { ...queued, state: "running", model, startedAt: Date.now() };
   draft.saveTurn(turn);
   const actor = turn.kind === "unprompted" ? `agent:${turn.agentKey}` : undefined;
-  draft.auditIn(conversation, "CHANNEL_TURN_STARTED", { turn_id: turn.id, model, kind: turn.kind }, actor);
+  draft.auditIn(
+    conversation,
+    "CHANNEL_TURN_STARTED",
+    { turn_id: turn.id, model, kind: turn.kind, ...(effort && { effort }), ...(planning && { planning }) },
+    actor,
+  );
   draft.afterCommit(() => events.emit("turn-started", { channel, turn }));
   return turn;
 }
@@ -46,8 +52,8 @@ export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): Tur
 export function queuePending(draft: LaneDraft, { pending, ...turn }: Turn): Turn {
   if (!pending?.length) return turn;
   const next = newTurn(draft.conversationOf(turn), { parts: pending });
-  draft.queue = [next, ...draft.queue];
   draft.saveTurn(next);
+  draft.putFirst(next);
   return turn;
 }
 

@@ -1,9 +1,10 @@
-import type { TurnControls, TurnRequest, UnpromptedTurn } from "@coffer/agent-registry";
+import type { TurnControls, TurnRequest, UnpromptedTurn, Workplace } from "@coffer/agent-registry";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Conversation, Peer, Person, Turn } from "../store/records.ts";
 import { digest } from "../support/digest.ts";
 import { chosenModel } from "./lane-draft.ts";
-import { promptText } from "./prompt-text.ts";
+import { agentPrompt } from "./prompt-text.ts";
+import { recapOf } from "./recap.ts";
 import type { ReadStore, RecentHistory } from "./recent-history.ts";
 
 const DEFAULT_HISTORY_TURNS = 20;
@@ -25,6 +26,27 @@ export interface RequestingLane extends ReadStore {
   takeUnprompted(conversation: Conversation, source: UnpromptedTurn): void;
 }
 
+/** A name for a person that is the same in every chat of a channel, and safe in a file name. */
+function personIdOf(channel: string, personKey: string): string {
+  return digest(`${channel}\n${personKey}`).slice(0, 16);
+}
+
+export function workplaceOf({ settings, peer, person, threadId }: RequestingLane): Workplace {
+  const { workspace, repositories, language, name: channel } = settings;
+  const { chatId, senderId } = peer;
+  const { name, timeZone } = person;
+  const requester = {
+    personId: personIdOf(channel, person.key),
+    channel,
+    chatId,
+    threadId,
+    senderId,
+    name,
+    timeZone,
+  };
+  return { workspace, repositories, language, requester };
+}
+
 /** What an agent is given for a turn. */
 export function turnRequest(
   lane: RequestingLane,
@@ -32,32 +54,29 @@ export function turnRequest(
   turn: Turn,
   controls: TurnControls,
 ): TurnRequest {
-  const { adapter, workspace, repositories, name: channel } = lane.settings;
-  const { peer, person, threadId } = lane;
   const { id, resume } = conversation;
-  const instructionParts = { chat: CHAT_INSTRUCTION, ...(adapter.files && { files: FILES_INSTRUCTION }) };
-  const personId = digest(`${channel}\n${person.key}`).slice(0, 16);
+  const choices = turn.choices ?? conversation;
+  const instructionParts = {
+    chat: CHAT_INSTRUCTION,
+    ...(lane.settings.adapter.files && { files: FILES_INSTRUCTION }),
+  };
   return {
     ...controls,
+    ...workplaceOf(lane),
     conversation: {
       id,
       resume,
       history: (limit = DEFAULT_HISTORY_TURNS) => lane.history.read(lane, id, limit),
+      // The prompt of a hand-over has one already.
+      recap: async () => (turn.recap ? "" : recapOf(lane, id)),
       takeTurn: (source) => lane.takeUnprompted(conversation, source),
     },
-    prompt: promptText(turn),
+    prompt: agentPrompt(turn),
     attachments: turn.attachments,
-    model: chosenModel(turn.choices ?? conversation),
-    workspace,
-    repositories,
-    requester: {
-      personId,
-      channel,
-      chatId: peer.chatId,
-      threadId,
-      senderId: peer.senderId,
-      name: person.name,
-    },
+    skill: turn.skill,
+    model: chosenModel(choices),
+    effort: choices.effort,
+    planning: choices.planning,
     instructions: Object.values(instructionParts).join("\n\n"),
     instructionParts,
   };

@@ -1,4 +1,4 @@
-import type { Agent, TurnEvent, UnpromptedTurn } from "@coffer/agent-registry";
+import { type Agent, isCofferError, type TurnEvent, type UnpromptedTurn } from "@coffer/agent-registry";
 import { isLeaseLost } from "../commit/committer.ts";
 import type { Destination } from "../delivery/destination.ts";
 import { Progress } from "../delivery/progress.ts";
@@ -7,9 +7,10 @@ import type { Conversation, Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
 import { deferred } from "../support/waiting.ts";
 import { AgentCall, type RunningLane } from "./agent-call.ts";
-import { chosenModel, type Decision, type LaneDraft, type LaneParts } from "./lane-draft.ts";
+import { chosenModel, type LaneDraft, type LaneParts } from "./lane-draft.ts";
 import { OwnerRequests } from "./owner-requests.ts";
 import { promptExcerpt } from "./prompt-text.ts";
+import { Steering } from "./steering.ts";
 import { TurnClock } from "./turn-clock.ts";
 import { TurnOutput } from "./turn-output.ts";
 import { CHECKPOINT_EVERY_MS, endTurn, queuePending } from "./turn-records.ts";
@@ -17,6 +18,8 @@ import { CHECKPOINT_EVERY_MS, endTurn, queuePending } from "./turn-records.ts";
 /** How long an interrupted agent has to wind down before its turn is ended without it. */
 const GRACE_MS = 5000;
 const CHECKPOINT_AFTER_CHANGE_MS = 100;
+/** A message that is not the turn's last within this time goes to the chat by itself. */
+const POST_EARLY_AFTER_MS = 1500;
 const TOOL_LINE_CHARACTERS = 100;
 const NOTICE_CHARACTERS = 1000;
 
@@ -30,6 +33,9 @@ type Outcome = Pick<Turn, "state" | "cause">;
 export class TurnRun {
   readonly requests: OwnerRequests;
   readonly call: AgentCall;
+  readonly steering: Steering;
+  /** What the agent says that it is waiting for. */
+  waitingFor: string | undefined;
   readonly #parts: LaneParts;
   readonly #settings: ChannelSettings;
   readonly #lane: RunningLane;
@@ -42,7 +48,9 @@ export class TurnRun {
   readonly #finished = deferred();
   #interruption: Interruption | undefined;
   #ended = false;
-  #gaveNotice = false;
+  /** The chat has had a notice or a request, so an empty reply needs no explaining. */
+  #hasSpokenOtherwise = false;
+  #postTimer: NodeJS.Timeout | undefined;
   #graceTimer: NodeJS.Timeout | undefined;
   #checkpointTimer: NodeJS.Timeout | undefined;
 
@@ -61,11 +69,12 @@ export class TurnRun {
     );
     this.requests = new OwnerRequests({ ...parts, settings }, lane, {
       timeoutMs: this.#agent?.approvalTimeoutMs ?? 0,
-      prepareTextSoFar: () => {
+      transactWithReply: (decide) => {
         this.call.markActed();
-        return this.#output.prepareReply();
+        return this.#output.transactWithReply(lane, false, decide);
       },
       waiting: (waiting) => {
+        this.#hasSpokenOtherwise = true;
         this.#progress.waiting = waiting;
         if (waiting) this.#clock.pause();
         else this.#clock.resume();
@@ -77,6 +86,7 @@ export class TurnRun {
       notice: (text) => this.#notify(text),
       tally: (draft, turn) => this.#output.tally(draft, turn),
     });
+    this.steering = new Steering(lane, this.call, this.#agent?.provider);
   }
 
   start(turn: Turn, conversation: Conversation, source: UnpromptedTurn | undefined): void {
@@ -92,6 +102,7 @@ export class TurnRun {
       this.#interruption = why;
       this.#graceTimer = setTimeout(this.#gaveUp.resolve, GRACE_MS);
       this.requests.close(why);
+      this.steering.close();
       this.call.stop();
     }
     return this.#finished.promise;
@@ -110,11 +121,14 @@ export class TurnRun {
     this.call.markActed();
     clearInterval(regularCheckpoints);
     clearTimeout(this.#checkpointTimer);
+    clearTimeout(this.#postTimer);
     clearTimeout(this.#graceTimer);
+    this.steering.close();
     this.#clock.stop();
     this.requests.close("turn_ended");
     // A request's denial is recorded on the running turn, so it must come before the turn's end.
     await this.requests.settled();
+    await this.steering.settled();
     await this.#finish(outcome);
     this.#progress.end();
   }
@@ -128,8 +142,13 @@ export class TurnRun {
 
   #take(event: TurnEvent): void {
     if (this.#ended) throw new Error("The turn has ended without this agent.");
-    const { clean, events, name: channel } = this.#settings;
+    const { agents, clean, events, name: channel } = this.#settings;
     this.#output.record(event);
+    if (event.type === "text" || event.type === "file") this.#postSoon();
+    if (event.type === "status" && event.quotas && this.#agent)
+      agents.saveQuotas(this.#agent.key, event.quotas);
+    if (event.type === "status" && event.waitingFor !== undefined)
+      this.waitingFor = event.waitingFor ? excerpt(clean(event.waitingFor), TOOL_LINE_CHARACTERS) : undefined;
     if (event.type === "notice") this.#notify(excerpt(clean(event.text), NOTICE_CHARACTERS));
     if (event.type === "tool-start") {
       const line = excerpt(
@@ -144,10 +163,21 @@ export class TurnRun {
   }
 
   #notify(text: string): void {
-    this.#gaveNotice = true;
+    this.#hasSpokenOtherwise = true;
     this.#lane.later((draft) => {
       if (!draft.revoked) draft.say(text);
     });
+  }
+
+  #postSoon(): void {
+    this.#postTimer ??= setTimeout(() => {
+      this.#postTimer = undefined;
+      this.#output
+        .transactWithReply(this.#lane, false, (_draft, postReply) => postReply())
+        .catch((error: unknown) =>
+          this.#settings.report("Part of a reply could not be stored yet", error, "warn"),
+        );
+    }, POST_EARLY_AFTER_MS);
   }
 
   /** Stores how far the turn has come, so that a crash leaves its counts, duration and resume state. */
@@ -162,26 +192,27 @@ export class TurnRun {
 
   async #finish(outcome: Outcome): Promise<void> {
     const { messages, report } = this.#settings;
-    const whole = async (): Promise<Decision> => {
-      const postReply = await this.#output.prepareReply();
-      return (draft) => {
-        const replied = postReply(draft);
+    const whole = (): Promise<void> =>
+      this.#output.transactWithReply(this.#lane, true, (draft, postReply) => {
+        const replied = postReply();
         const isSilent = outcome.state === "done" && this.#output.isEmpty && !draft.revoked;
         if (isSilent && draft.running?.kind === "compact") draft.say(messages.compacted, true);
-        if (isSilent && draft.running?.kind === "prompt" && !this.#gaveNotice)
+        if (isSilent && draft.running?.kind === "prompt" && !this.#hasSpokenOtherwise)
           draft.say(messages.emptyReply, true);
         this.#end(draft, { reply: this.#output.reply, ...outcome }, replied);
-      };
-    };
-    const withoutReply = (): Decision => (draft) =>
-      this.#end(draft, { state: "error", cause: messages.causeNotStored }, false);
+      });
+    const withoutReply = (): Promise<void> =>
+      this.#lane.transact((draft) =>
+        this.#end(draft, { state: "error", cause: messages.causeNotStored }, false),
+      );
     // If the store will not take the turn's end at all, the lane goes on. The next start reports it as cut off.
-    const abandon = (): Decision => (draft) => {
-      draft.running = undefined;
-    };
-    for (const prepare of [whole, withoutReply, abandon]) {
+    const abandon = (): Promise<void> =>
+      this.#lane.transact((draft) => {
+        draft.running = undefined;
+      });
+    for (const commit of [whole, withoutReply, abandon]) {
       try {
-        return await this.#lane.transact(await prepare());
+        return await commit();
       } catch (error) {
         if (isLeaseLost(error)) return;
         report("A turn's end could not be stored", error);
@@ -192,14 +223,19 @@ export class TurnRun {
   #end(draft: LaneDraft, result: Outcome & Partial<Turn>, afterReply: boolean): void {
     if (!draft.running) return;
     const turn = { ...this.#output.tally(draft, draft.running), ...result };
+    const conversation = draft.conversationOf(turn);
+    if (turn.recap && turn.state === "done" && conversation.handoff)
+      draft.saveConversation({ ...conversation, handoff: { from: conversation.handoff.from } });
     const isCalledOff = this.#interruption === "stop" || this.#interruption === "unpaired";
     const ended = endTurn(draft, isCalledOff ? turn : queuePending(draft, turn), afterReply);
     draft.afterCommit(() => this.#lane.history.ended(ended));
   }
 
   #explain(error: unknown, model: string | undefined): string {
-    const { describe, messages } = this.#settings;
+    const { agents, describe, messages } = this.#settings;
     const cause = excerpt(describe(error), 350);
+    const other = isCofferError(error, "USAGE_LIMIT") && agents.alternativeTo(this.#agent);
+    if (other) return messages.causeUsageLimit(cause, other.key);
     const blamesModel = model !== undefined && (cause.includes(model) || /model/i.test(cause));
     return blamesModel ? messages.causeWithModel(cause, model) : cause;
   }

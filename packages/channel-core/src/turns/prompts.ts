@@ -2,24 +2,29 @@ import type { Agent } from "@coffer/agent-registry";
 import type { Envelope, MessageContent } from "../adapter/envelope.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { Turn } from "../store/records.ts";
-import { SENT_AT_PRECISION_MS } from "../turns/answer-timing.ts";
-import type { Decision, LaneDraft } from "../turns/lane-draft.ts";
-import { isTooLong, promptExcerpt } from "../turns/prompt-text.ts";
-import type { TurnRun } from "../turns/turn-run.ts";
+import { SENT_AT_PRECISION_MS } from "./answer-timing.ts";
+import type { Decision, LaneDraft } from "./lane-draft.ts";
+import { isTooLong, promptExcerpt } from "./prompt-text.ts";
+import type { TurnRun } from "./turn-run.ts";
 
 /** Queues a prompt in the active conversation, which is opened with `agent` if need be, or says why it was not taken. */
-export function takePrompt(draft: LaneDraft, envelope: Envelope, agent: Agent | undefined): boolean {
+export function takePrompt(
+  draft: LaneDraft,
+  envelope: Envelope,
+  agent: Agent | undefined,
+  fields: Partial<Turn> = {},
+): Turn | undefined {
   const part = partOf(draft, envelope);
-  if (!part) return false;
+  if (!part) return undefined;
   if (isTooLong([part]))
     return refuse(draft, envelope, draft.messages.promptTooLong(LIMITS.promptCharacters));
   if (!agent) return refuse(draft, envelope, draft.messages.noAgents);
   const conversation = draft.ensureConversation(agent);
-  if (!draft.enqueue(conversation, { parts: [part], sentAt: envelope.sentAt }))
-    return refuse(draft, envelope);
+  const turn = draft.enqueue(conversation, { parts: [part], sentAt: envelope.sentAt, ...fields });
+  if (!turn) return refuse(draft, envelope);
   if (conversation.title === null) draft.saveConversation({ ...conversation, title: promptExcerpt([part]) });
   awaitRest(draft, envelope);
-  return true;
+  return turn;
 }
 
 /** What to do with a message that is the next part of an album, a paste or a forward. Undefined for any other. */
@@ -122,9 +127,9 @@ function refuseRest(draft: LaneDraft, envelope: Envelope): void {
   if (!envelope.more) draft.answer(draft.messages.restNotTaken);
 }
 
-function refuse(draft: LaneDraft, envelope: Envelope, notice?: string): false {
+function refuse(draft: LaneDraft, envelope: Envelope, notice?: string): undefined {
   draft.gatherMs = 0;
   if (notice) draft.answer(notice);
   refuseRestOfPaste(draft, envelope);
-  return false;
+  return undefined;
 }

@@ -1,0 +1,141 @@
+import type { AgentProvider } from "@coffer/agent-registry";
+import type { MessageContent } from "../adapter/envelope.ts";
+import { buttonFor } from "../delivery/buttons.ts";
+import { composeNotice } from "../delivery/compose.ts";
+import { LIMITS } from "../settings/limits.ts";
+import type { Turn } from "../store/records.ts";
+import { within } from "../support/waiting.ts";
+import type { AgentCall } from "./agent-call.ts";
+import { isLate } from "./answer-timing.ts";
+import type { LaneDraft, Transactor } from "./lane-draft.ts";
+import { hasMaterial } from "./material.ts";
+import { isTooLong, promptExcerpt, promptText } from "./prompt-text.ts";
+
+const SETTLE_MS = 5000;
+
+/**
+ * Passes the owner's words to a running turn. They are stored as the turn's `pending` words first, and move
+ * to its parts once the agent has them. Whatever is still pending when the turn ends runs next.
+ */
+export class Steering {
+  readonly #lane: Transactor;
+  readonly #call: AgentCall;
+  readonly #provider: AgentProvider | undefined;
+  readonly #startedAt = performance.now();
+  #given: Promise<unknown> | undefined;
+  #isClosed = false;
+  #offerTimer: NodeJS.Timeout | undefined;
+
+  constructor(lane: Transactor, call: AgentCall, provider: AgentProvider | undefined) {
+    this.#lane = lane;
+    this.#call = call;
+    this.#provider = provider;
+  }
+
+  /** Files reach an agent only at the start of a turn. */
+  takes(running: Turn | undefined, parts: readonly MessageContent[]): running is Turn {
+    if (!running || running.kind === "compact" || this.#isClosed || !this.#provider?.steer) return false;
+    const all = [...running.parts, ...(running.pending ?? []), ...parts];
+    return !hasMaterial({ parts }) && all.length <= LIMITS.partsPerPrompt && !isTooLong(all);
+  }
+
+  /** False if the turn cannot take them. */
+  steer(draft: LaneDraft, parts: readonly MessageContent[]): boolean {
+    const { running } = draft;
+    if (!this.takes(running, parts)) return false;
+    draft.saveTurn({ ...running, pending: [...(running.pending ?? []), ...parts] });
+    draft.auditIn(draft.conversationOf(running), "CHANNEL_TURN_STEERED", { turn_id: running.id });
+    draft.afterCommit(() => {
+      if (this.#isClosed || this.#call.isStartingOver) return;
+      this.#call.markActed();
+      const given = this.#give(running, parts).catch((error: unknown) =>
+        draft.settings.report("A turn could not be steered", error, "warn"),
+      );
+      this.#given = Promise.all([this.#given, given]);
+    });
+    return true;
+  }
+
+  /** Once the turn has proved long, tells the owner of each message that waits behind it. */
+  offerQueued(): void {
+    if (this.#offerTimer || this.#isClosed) return;
+    const waitMs = this.#startedAt + LIMITS.longTurnMs - performance.now();
+    this.#offerTimer = setTimeout(
+      () => {
+        this.#offerTimer = undefined;
+        this.#lane.later((draft) => this.#offer(draft));
+      },
+      Math.max(waitMs, 0),
+    );
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    clearTimeout(this.#offerTimer);
+  }
+
+  /** Resolves once it is known which words the agent took. */
+  async settled(): Promise<void> {
+    if (this.#given) await within(SETTLE_MS, this.#given);
+  }
+
+  async #give({ id, conversationId }: Turn, parts: readonly MessageContent[]): Promise<void> {
+    if (!(await this.#provider?.steer?.(conversationId, promptText({ parts, attachments: [] })))) return;
+    await this.#lane.transact((draft) => {
+      if (draft.running?.id !== id) return;
+      const { pending = [], ...turn } = draft.running;
+      const rest = pending.filter((part) => !parts.includes(part));
+      draft.saveTurn({
+        ...turn,
+        parts: [...turn.parts, ...parts],
+        ...(rest.length > 0 && { pending: rest }),
+      });
+    });
+  }
+
+  #offer(draft: LaneDraft): void {
+    const { messages, running } = draft;
+    if (this.#isClosed) return;
+    for (const [index, turn] of draft.queue.entries()) {
+      if (turn.acknowledged || turn.kind !== "prompt" || isLate(turn.sentAt, turn.createdAt)) continue;
+      const button = (label: string, choice: string) =>
+        buttonFor(label, { kind: "queue", target: turn.id, choice });
+      const canSendNow =
+        turn.conversationId === running?.conversationId && !turn.skill && this.takes(running, turn.parts);
+      const buttons = [
+        ...(canSendNow ? button(messages.sendNowLabel, "now") : []),
+        ...button(messages.dropLabel, "drop"),
+      ];
+      draft.saveTurn({ ...turn, acknowledged: true });
+      const notice = messages.queued(index + 1, promptExcerpt(turn.parts));
+      draft.post(composeNotice(draft.settings, notice, { buttons, silent: true }), { urgent: true });
+    }
+  }
+}
+
+/** Does what a button on a queued message's acknowledgement stands for. */
+export function takeQueueTap(
+  draft: LaneDraft,
+  steering: Steering | undefined,
+  turnId: string,
+  choice: string,
+): void {
+  const { messages } = draft;
+  const turn = draft.queue.find(({ id }) => id === turnId);
+  if (!turn) {
+    draft.answer(messages.noLongerQueued);
+  } else if (choice !== "now") {
+    draft.drop(turn);
+    draft.answer(messages.dropped(promptExcerpt(turn.parts)));
+  } else if (
+    turn.conversationId === draft.running?.conversationId &&
+    !turn.skill &&
+    steering?.steer(draft, turn.parts)
+  ) {
+    draft.drop(turn);
+    draft.answer(messages.steered);
+  } else {
+    draft.putFirst(turn);
+    draft.answer(messages.steerQueued);
+  }
+}
