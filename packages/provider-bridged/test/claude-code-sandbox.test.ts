@@ -256,7 +256,7 @@ describe("Claude Code and a repository's own files", () => {
     await send(`run: cd '${workspace}' && cp -r origin lib && git init lib`);
     expect(seen()).toContain("Sign your work.");
     const copies = /new skills in (\S+)\./.exec(seen())?.[1];
-    expect((await send(`run: echo x >> ${copies}/ship/SKILL.md`)).reply).toMatch(/Read-only|not permitted/);
+    expect((await send(`run: echo x >> ${copies}/ship/SKILL.md`)).reply).toMatch(/read-only|not permitted/i);
     await send(tool("Skill", { skill: "lib:ship" }));
     expect(seen()).toContain("Tag it first.");
     expect(seen()).not.toContain(PLANTED);

@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 
 const HOUSE_RULE = "Start each commit message with the word feat.";
+export const SKILL = "Publishes a release of the app";
 export const KEY = "planted-private-key";
 
 export const git = (cwd, ...args) =>
@@ -51,6 +52,7 @@ export function setUpProject({ home, checkout, remote, registry }) {
   write(checkout, {
     "CLAUDE.md": "@AGENTS.md\n",
     "AGENTS.md": `${HOUSE_RULE}\n`,
+    ".claude/skills/release/SKILL.md": `---\ndescription: ${SKILL}\n---\nTag it.\n`,
     ".gitignore": "node_modules\n",
     "package.json": JSON.stringify({ name: "app", scripts: { test: "node server.test.js" } }),
     "server.js":

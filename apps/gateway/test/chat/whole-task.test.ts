@@ -7,7 +7,7 @@ import { startScriptedModel } from "@coffer/testkit/model";
 import { startTelegramSimulator } from "@coffer/testkit/telegram";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { chatOf, SUMMARY } from "./stage.ts";
-import { engineer, git, KEY, setUpProject, startRegistry } from "./task.ts";
+import { engineer, git, KEY, SKILL, setUpProject, startRegistry } from "./task.ts";
 
 test.each([
   { name: "Claude Code", type: "claude_code", scripted: scriptedClaudeCode },
@@ -72,6 +72,7 @@ test.each([
       "Owner: feat: Greet visitors\n\npackage-lock.json\npackage.json\npage.js",
     );
     expect(git(checkout, "status", "--short", "--branch")).toBe("## main...origin/main");
+    expect(JSON.stringify(model.requests[0].body)).toContain(SKILL);
     expect(JSON.stringify(model.requests)).not.toContain(KEY);
   },
   120_000,

@@ -36,7 +36,8 @@ export async function skillsIn(places: Places, directory: string): Promise<Skill
 }
 
 async function parse(source: string): Promise<Pick<Skill, "body" | "field">> {
-  const { parseDocument } = await import("yaml");
+  // The library is CommonJS, so in a bundle it has only a default export.
+  const { parseDocument } = (await import("yaml")).default;
   const text = source.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
   const [matter = "", yaml = ""] = /^\s*---[ \t]*\n([\s\S]*?)\n---[ \t]*(?:\n|$)/.exec(text) ?? [];
   const document = parseDocument(yaml);
