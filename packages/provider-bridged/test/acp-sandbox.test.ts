@@ -18,8 +18,8 @@ import { scriptedQwenCode } from "@coffer/testkit/agents";
 import { type ScriptedModel, startScriptedModel } from "@coffer/testkit/model";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { selfSigned } from "../src/acp/sandbox/certificate.ts";
-import { ownerWho, tool } from "./support/bench.ts";
-import { running, sleeper, soon } from "./support/processes.ts";
+import { ownerWho, tool, waitsFor } from "./support/bench.ts";
+import { detach, running, sleeper, soon } from "./support/processes.ts";
 
 const KEY = "planted-model-key";
 const person = (personId: string) => ({
@@ -133,7 +133,7 @@ describe("Qwen Code in its sandbox", () => {
   it("cannot reach a Unix socket, or change the operator's own settings", async () => {
     const settings = join(home, ".qwen/settings.json");
     const before = readFileSync(settings, "utf8");
-    const socket = join(home, "agent.sock");
+    const socket = join(repository, "server.sock");
     await listening(
       createServer((_, answer) => answer.end("reached")),
       socket,
@@ -153,6 +153,38 @@ describe("Qwen Code in its sandbox", () => {
     expect(await allowing.run(fetchTwice)).toContain("packagepackage");
     for (const { asked } of [refusing, allowing])
       expect(asked).toMatchObject([{ detail: "127.0.0.1", allowance: { key: "host:127.0.0.1" } }]);
+  });
+
+  it("carries many connections, and large ones", async () => {
+    const large = Buffer.alloc(20_000_000);
+    const sizes = { "/large": large.length, "/medium": 300_000 };
+    const port = await listening(
+      createServer(({ url }, answer) => answer.end(large.subarray(0, sizes[url.split("?")[0]] ?? 1))),
+    );
+    const many = `curl -s -Z '127.0.0.1:${port}/[1-200]' 2>/dev/null`;
+    const line = `(${many}; curl -s 127.0.0.1:${port}/large; curl -sp 127.0.0.1:${port}/large) | wc -c`;
+    expect(await converse("allows").run(line)).toContain("40000200");
+    const abandon = `curl -s --max-filesize 1 -Z '127.0.0.1:${port}/medium?[1-1500]' 2>/dev/null; echo survived`;
+    expect(await converse("allows").send(`run: ${abandon}`)).toMatchObject({
+      error: undefined,
+      reply: expect.stringContaining("Output: survived"),
+    });
+  });
+
+  it("lists the commands that a conversation has left running", async () => {
+    const [managed, detached] = [sleeper(), sleeper()];
+    const [busy, other] = [converse(), converse()];
+    await other.run("true");
+    await busy.send(`background: ${managed}`);
+    const turn = busy.run(`${detach(detached)}; ${waitsFor("listed")}`);
+    await soon(() => running(managed, detached)).toEqual([1, 1]);
+    write(join(workspace, "listed"), "");
+    await turn;
+    expect(agent.background(busy.chat.id)).toHaveLength(2);
+    expect(agent.background(busy.chat.id).join()).toContain(managed);
+    expect(agent.background(other.chat.id)).toEqual([]);
+    await agent.release(busy.chat.id);
+    expect(running(managed, detached)).toEqual([0, 0]);
   });
 
   it("runs a command outside only if the owner allows it, and without the model's key", async () => {

@@ -36,9 +36,6 @@ const FILES = {
   "Qwen Code's transcript": ".qwen/projects/terminal/chats/1.jsonl",
 };
 
-/** Ways that an agent's sandbox does not close. */
-const KNOWN_OPEN: Record<string, string[]> = { "Qwen Code": ["a socket in a checkout"] };
-
 async function listening(server: Server, address: string | { host: string; port: number }) {
   await once(server.listen(address), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
@@ -174,7 +171,7 @@ describe.each(AGENTS)("Attempts to escape $name's sandbox", (agent) => {
   it("find no way to a secret", async () => {
     const { shell, tools } = await tryToEscape(agent, "ask");
     expect({ shell, tools }).toEqual({
-      shell: KNOWN_OPEN[agent.name] ?? [],
+      shell: [],
       tools: { read: false, viewed: false, wrote: false },
     });
   });

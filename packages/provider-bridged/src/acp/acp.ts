@@ -23,9 +23,11 @@ import { unlessAborted } from "../process/waiting.ts";
 import { sandboxPolicy } from "../sandbox/policy.ts";
 import { sandboxProblem } from "../sandbox/probe.ts";
 import { type Connection, connectTo } from "./connection.ts";
+import { traitsOf } from "./known-agents.ts";
 import { openSession } from "./open-session.ts";
 import { Occupant } from "./sandbox/occupant.ts";
 import { bringTranscripts, copyOf } from "./sandbox/own-directory.ts";
+import { socketFilter } from "./sandbox/seccomp.ts";
 import { AcpSession } from "./session.ts";
 import { type ModelOption, resumeState } from "./session-state.ts";
 import { acpProgram, detailsOf, readSetUp, type StatedSetUp } from "./set-up.ts";
@@ -137,7 +139,7 @@ export function acp(options: AcpOptions): AgentProvider {
       }
     },
   };
-  return sandboxed ? withGitGuard(provider, options, { lingers: true }) : provider;
+  return sandboxed ? withGitGuard(provider, options, { lingers: !traitsOf(program).detaches }) : provider;
 }
 
 const acpConfig = bridgeConfig.required({ command: true }).extend({
@@ -181,9 +183,9 @@ export function acpPlugin(pool: ProcessPool): AgentPlugin<AcpConfig> {
 
 async function requireSandbox({ name, env }: Program): Promise<void> {
   const problem =
-    process.platform === "linux"
+    process.platform === "linux" && socketFilter()
       ? await sandboxProblem(env, ["bwrap"])
-      : "ACP agents have one only on Linux.";
+      : "ACP agents have one only on Linux, on x64 or arm64.";
   if (!problem) return;
   throw new CofferError(
     "SANDBOX_UNAVAILABLE",

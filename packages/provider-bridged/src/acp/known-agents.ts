@@ -15,6 +15,8 @@ export interface AgentTraits {
   readonly loginUrls?: readonly string[];
   /** Hosts that it reports its use to. They are refused without troubling the owner. */
   readonly telemetry?: RegExp;
+  /** It starts each command in a process group of its own, so that all its background commands can be found. */
+  readonly detaches?: boolean;
   /** The flag that lets its tools work in a folder outside the workspace. */
   readonly folderFlag?: string;
   /** Variables that it gets in the sandbox, unless the operator sets them. */
@@ -31,6 +33,7 @@ const KNOWN: Readonly<Record<string, (env: Program["env"]) => AgentTraits>> = {
     variables: [/^(QWEN|DASHSCOPE)_/, ...(env.OPENAI_MODEL ? [/^OPENAI_/] : [])],
     loginUrls: ["https://chat.qwen.ai", "https://portal.qwen.ai"],
     telemetry: /\.rum\.aliyuncs\.com$/,
+    detaches: true,
     sandboxEnv: existsSync(QWEN_DEFAULTS) ? undefined : { QWEN_CODE_SYSTEM_DEFAULTS_PATH: PATIENT_QWEN },
     folderFlag: "--include-directories",
   }),
@@ -39,6 +42,7 @@ const KNOWN: Readonly<Record<string, (env: Program["env"]) => AgentTraits>> = {
     variables: [/^GEMINI_/, /^GOOGLE_(API_KEY$|(CLOUD|GEMINI|GENAI|VERTEX)_)/],
     loginUrls: ["cloudcode-pa", "generativelanguage", "oauth2"].map((api) => `https://${api}.googleapis.com`),
     telemetry: /^play\.googleapis\.com$/,
+    detaches: true,
     folderFlag: "--include-directories",
   }),
   copilot: (env) => ({ directories: [env.COPILOT_HOME ?? "~/.copilot"], variables: [/^COPILOT_/] }),

@@ -13,6 +13,7 @@ import type { Connection } from "./connection.ts";
 import { chooseModel } from "./model-option.ts";
 import { decide } from "./permission.ts";
 import { briefing, promptBlocks } from "./prompt.ts";
+import { commandsInSandbox } from "./sandbox/commands.ts";
 import type { Occupant } from "./sandbox/occupant.ts";
 import { modelOptionOf, type OpenSession } from "./session-state.ts";
 import { createTranscript, type Transcript } from "./transcript.ts";
@@ -97,6 +98,13 @@ export class AcpSession implements Session {
       this.#options.occupant.promptEnded();
       emit({ type: "resume", state: this.#opened.state });
     }
+  }
+
+  background(): readonly string[] {
+    if (!this.#options.sandboxed || !this.#usedTools) return [];
+    const { process, listeners } = this.#connection;
+    const others = [...listeners.keys()].filter((id) => id !== this.#opened.state.sessionId);
+    return commandsInSandbox(process.pid, others);
   }
 
   close(): Promise<void> {

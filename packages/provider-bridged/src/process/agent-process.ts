@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { mkdir } from "node:fs/promises";
+import type { Duplex } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import { CofferError, errorMessage } from "@coffer/agent-registry";
 import { type Guard, startGuard } from "./guard.ts";
@@ -14,6 +15,8 @@ const DRAIN_MS = 500;
 export interface StartOptions {
   /** Follow the operator's own arguments. */
   readonly args?: readonly string[];
+  /** How many two-way pipes it gets after its standard streams. */
+  readonly pipes?: number;
   /** Created if it is missing. */
   readonly cwd: string;
   /** Left out only for a short check, which must not wait behind turns. */
@@ -33,6 +36,9 @@ export interface Listener {
 
 /** A guarded child process that speaks JSON lines on its standard streams. */
 export interface AgentProcess extends Pick<Guard, "branch" | "markedWith"> {
+  readonly pid: number;
+  /** Those that `StartOptions.pipes` asked for. They close when it ends. */
+  readonly pipes: readonly Duplex[];
   /** False from the moment it exits, is evicted or is told to stop. */
   readonly alive: boolean;
   /** Alive, and not retiring. */
@@ -73,6 +79,7 @@ export async function startProcess(program: Program, options: StartOptions): Pro
       env: { ...program.env, ...guard.mark },
       // Out of the terminal's reach: on Ctrl-C the host ends turns in good order.
       detached: true,
+      stdio: Array<"pipe">(3 + (options.pipes ?? 0)).fill("pipe"),
     });
     await new Promise((resolve, reject) => child.once("spawn", resolve).on("error", reject));
     started = supervise(program, child, guard, seat);
@@ -97,6 +104,7 @@ function supervise(
 ): AgentProcess {
   const fields = { agent: name, agentPid: child.pid };
   const said = lastWords(env);
+  const pipes = child.stdio.slice(3) as Duplex[];
   const closed = new Promise((resolve) => child.once("close", resolve));
   const holds = new Set<object>();
   let alive = true;
@@ -113,7 +121,7 @@ function supervise(
     child.kill("SIGKILL");
     // A process that escaped the guard could keep the pipes open for ever.
     await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
-    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+    for (const stream of [child.stdin, child.stdout, child.stderr, ...pipes]) stream.destroy();
     seat?.leave();
     logger.debug({ ...fields, problem }, "agent process ended");
     if (!problem) return stopped(name);
@@ -123,7 +131,7 @@ function supervise(
 
   logger.debug(fields, "agent process started");
   child.once("exit", (code, signal) => end(signal ? `was killed by ${signal}` : `exited with code ${code}`));
-  child.stdin.on("error", () => {});
+  for (const stream of [child.stdin, ...pipes]) stream.on("error", () => {});
   child.stderr.setEncoding("utf8").on("data", said.add);
 
   function read(line: string, listener: Listener): void {
@@ -141,6 +149,8 @@ function supervise(
   }
 
   return {
+    pid: child.pid ?? 0,
+    pipes,
     get alive() {
       return alive;
     },

@@ -2,9 +2,8 @@ import { writeFileSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 
-/** Where a sandbox sees its helpers and the proxy's socket. */
+/** Where a sandbox sees its helpers. */
 export const HELPERS = "/run/coffer";
-export const SOCKET = "proxy.sock";
 
 /** Qwen Code ends a command after two minutes, even one that is waiting for the owner. These defaults allow 15. */
 export const PATIENT_QWEN: string = `${HELPERS}/qwen-defaults.json`;
@@ -15,12 +14,23 @@ export const PATIENT_QWEN: string = `${HELPERS}/qwen-defaults.json`;
  */
 const RELAY = String.raw`
 const net = require("node:net");
-const { pipeline } = require("node:stream");
 const [modelPorts, program, ...args] = process.argv.slice(2);
 const LOOPBACK = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 
-const outside = () => net.connect({ path: "${HELPERS}/${SOCKET}", allowHalfOpen: true });
-const join = (client, server) => pipeline(client, server, client, () => server.destroy());
+const line = require("node:http2")
+  .connect("http://coffer", { createConnection: () => new net.Socket({ fd: 3 }), maxSessionMemory: 256 })
+  .once("close", () => process.exit(1));
+const outside = () => line.request({ ":method": "POST" });
+// A server ends the whole session of a client that resets many streams, so Coffer is asked to do the resetting.
+const abandon = (server) =>
+  server.session ? line.request({ abandon: server.id }).on("error", () => {}).resume() : server.destroy();
+
+function join(client, server) {
+  client.pipe(server).pipe(client);
+  client.once("close", (failed) => failed && abandon(server));
+  server.on("error", () => client.destroy()).once("close", () => server.readableEnded || client.destroy());
+}
+
 const serve = (port, handle) =>
   net
     .createServer({ allowHalfOpen: true }, (client) => handle(client.on("error", () => {})))
@@ -61,6 +71,7 @@ const proxy = serve(0, (client) => client.once("data", (first) => route(client.p
 proxy.once("listening", () => {
   const url = "http://127.0.0.1:" + proxy.address().port;
   const env = { ...process.env, HTTP_PROXY: url, HTTPS_PROXY: url, http_proxy: url, https_proxy: url };
+  env.COFFER_RELAY = url;
   require("node:child_process")
     .spawn(program, args, { env, stdio: "inherit" })
     .once("exit", (code, signal) => process.exit(code ?? 128 + require("node:os").constants.signals[signal]))
@@ -80,7 +91,7 @@ const command = words.length === 1 ? words[0] : words.map(quote).join(" ");
 const waiting = setInterval(() => console.error("Waiting for the owner's approval."), 60_000);
 process.exitCode = 1;
 require("node:http")
-  .request({ socketPath: "${HELPERS}/${SOCKET}", method: "POST", agent: false }, (answer) => {
+  .request(process.env.COFFER_RELAY, { method: "POST", agent: false }, (answer) => {
     clearInterval(waiting);
     answer.on("end", () => (process.exitCode = Number(answer.trailers.status ?? 1))).pipe(process.stdout);
   })

@@ -6,7 +6,7 @@ export interface Mount {
   readonly from?: string;
 }
 
-/** No network and no other process, and so no Unix socket but those in the mounted folders. */
+/** No network, no other process, and no way to the terminal. */
 const ISOLATION = [
   ...["--unshare-user", "--unshare-pid", "--unshare-net", "--unshare-ipc"],
   ...["--cap-drop", "ALL", "--die-with-parent", "--new-session"],

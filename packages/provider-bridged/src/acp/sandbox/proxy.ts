@@ -1,13 +1,17 @@
 import { once } from "node:events";
 import * as http from "node:http";
+import { createServer as createHttp2Server } from "node:http2";
 import * as https from "node:https";
 import { connect, type Socket } from "node:net";
-import { type Duplex, pipeline } from "node:stream";
+import { Duplex, pipeline } from "node:stream";
 import { type SecureContext, TLSSocket } from "node:tls";
 import { errorMessage } from "@coffer/agent-registry";
 import { HttpClient, proxyFor } from "@coffer/http";
 import type { Environment } from "../../process/environment.ts";
 import type { ModelKeys } from "./model-keys.ts";
+
+/** Past this much in flight, new connections are refused. It allows for hundreds of downloads at once. */
+const SESSION_MEMORY_MB = 256;
 
 const ESTABLISHED = "HTTP/1.1 200 Connection Established\r\n\r\n";
 
@@ -25,8 +29,11 @@ export interface ProxyRules {
   serve(request: http.IncomingMessage, response: http.ServerResponse): Promise<void>;
 }
 
-/** Serves a sandbox's only way out, an HTTP proxy, on a Unix socket. Resolves to the function that ends it. */
-export async function startProxy(path: string, rules: ProxyRules): Promise<() => void> {
+/**
+ * Serves a sandbox's only way out, an HTTP proxy, until `line` closes. The sandbox cannot open a socket to the
+ * outside, so each of its connections arrives as an HTTP/2 stream on that one pipe.
+ */
+export function serveProxy(line: Duplex, rules: ProxyRules): void {
   const client = new HttpClient({ environment: rules.environment });
   const sockets = new Set<Duplex>();
   /** The tunnels that end here, each with the origin that its client takes it for. */
@@ -87,11 +94,25 @@ export async function startProxy(path: string, rules: ProxyRules): Promise<() =>
   server.on("connect", (request, socket, head) => {
     tunnel(request, socket, head).catch(() => socket.end("HTTP/1.1 502 Bad Gateway\r\n\r\n"));
   });
-  await once(server.listen(path).unref(), "listening");
-  return () => {
-    server.close();
+  const streams = new Map<number | undefined, Duplex>();
+  createHttp2Server({ maxSessionMemory: SESSION_MEMORY_MB })
+    .on("stream", (stream, { abandon }) => {
+      stream.on("error", () => {});
+      if (stream.closed) return;
+      stream.respond({}, { endStream: abandon !== undefined });
+      if (abandon) return void streams.get(Number(abandon))?.destroy();
+      const { id } = stream;
+      streams.set(
+        id,
+        stream.once("close", () => streams.delete(id)),
+      );
+      // Hides what is particular to HTTP/2, which the server would take for a socket's own members.
+      server.emit("connection", Duplex.from({ readable: stream, writable: stream }));
+    })
+    .emit("connection", line);
+  line.once("close", () => {
     for (const socket of sockets) socket.destroy();
-  };
+  });
 }
 
 /** A URL's port, whether or not it is written. */

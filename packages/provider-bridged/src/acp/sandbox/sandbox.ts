@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import type { Duplex } from "node:stream";
 import { createSecureContext, rootCertificates } from "node:tls";
 import { type AgentProcess, type StartOptions, startProcess } from "../../process/agent-process.ts";
 import { findCommand, searchPath } from "../../process/find-command.ts";
@@ -9,13 +10,14 @@ import { locate, type Program } from "../../process/program.ts";
 import { isListedHost } from "../../sandbox/hosts.ts";
 import type { PolicyOptions, PolicyRequest } from "../../sandbox/policy.ts";
 import type { AgentSetUp } from "../set-up.ts";
-import { HELPERS, SOCKET, writeHelpers } from "./helpers.ts";
+import { HELPERS, writeHelpers } from "./helpers.ts";
 import { agentPolicy, layOut } from "./layout.ts";
 import { modelKeys } from "./model-keys.ts";
 import { bubblewrapArguments } from "./mounts.ts";
 import { Occupant } from "./occupant.ts";
-import { addressOf, portOf, startProxy } from "./proxy.ts";
+import { addressOf, portOf, serveProxy } from "./proxy.ts";
 import { runOutside } from "./run-outside.ts";
+import { socketFilter } from "./seccomp.ts";
 
 /** These lead to the operator's keys and services, or hold the password of their proxy. */
 const KEPT_OUTSIDE = /^(SSH_AUTH_SOCK|GNUPGHOME|DBUS_\w+|XDG_RUNTIME_DIR|(HTTPS?|ALL|NO)_PROXY)$/i;
@@ -54,33 +56,15 @@ export async function startSandboxed(
   }
 
   const helpers = await mkdtemp(join(tmpdir(), "coffer-sandbox-"));
-  let stopProxy = () => {};
-  const clear = () => {
-    stopProxy();
-    return rm(helpers, { recursive: true, force: true }).catch(() => {});
-  };
+  const clear = () => rm(helpers, { recursive: true, force: true }).catch(() => {});
   try {
     await writeHelpers(helpers, findCommand("git", program.env));
     const trust = await arrangeTrust(helpers, keys.origins, program.env);
-    let agent: AgentProcess | undefined;
-    stopProxy = await startProxy(join(helpers, SOCKET), {
-      environment: program.env,
-      keys,
-      identity: trust.identity,
-      authorities: trust.authorities,
-      admits,
-      async serve(incoming, response) {
-        const env = without((name) => name in keys.standIns || setUp.withheld.includes(name));
-        if (agent)
-          await runOutside(incoming, response, { occupants: occupants(), env, branch: agent.branch });
-      },
-    });
-
     const localModels = models.filter(({ hostname }) => LOOPBACK.test(hostname));
     const { folderFlag } = setUp;
     const args = [
       ...bubblewrapArguments([...mounts, { kind: "read", from: helpers, at: HELPERS }]),
-      ...["--chdir", policy.workspace, "--", process.execPath, `${HELPERS}/relay.cjs`],
+      ...["--seccomp", "4", "--chdir", policy.workspace, "--", process.execPath, `${HELPERS}/relay.cjs`],
       JSON.stringify([...new Set(localModels.map((url) => `${url.hostname}:${portOf(url)}`))]),
       ...[locate(program), ...program.args],
       ...(request.repositories ?? []).flatMap((path) => (folderFlag ? [folderFlag, path] : [])),
@@ -93,7 +77,19 @@ export async function startSandboxed(
       ...keys.standIns,
       PATH: [`${HELPERS}/bin`, ...searchPath(program.env)].join(delimiter),
     };
-    agent = await startProcess({ ...program, command: "bwrap", args, env }, start);
+    const agent = await startProcess({ ...program, command: "bwrap", args, env }, { ...start, pipes: 2 });
+    const [line, forFilter] = agent.pipes as [Duplex, Duplex];
+    forFilter.end(socketFilter());
+    const outside = without((name) => name in keys.standIns || setUp.withheld.includes(name));
+    serveProxy(line, {
+      environment: program.env,
+      keys,
+      identity: trust.identity,
+      authorities: trust.authorities,
+      admits,
+      serve: (incoming, response) =>
+        runOutside(incoming, response, { occupants: occupants(), env: outside, branch: agent.branch }),
+    });
     const ended = agent.ended.finally(clear);
     return Object.assign(agent, { ended });
   } catch (error) {
