@@ -1,3 +1,4 @@
+import { sandboxProblem } from "../packages/provider-bridged/src/sandbox/probe.ts";
 import { findChromium } from "../packages/testkit/src/gateway/index.ts";
 import { hasTestPostgres } from "../packages/testkit/src/postgres/index.ts";
 
@@ -19,6 +20,16 @@ const PREREQUISITES = [
     ],
   },
   { remedy: "Install Chromium, or set CHROME_BIN.", isMet: findChromium, tests: [CONSOLE] },
+  {
+    remedy: "They need a sandbox, on Linux: see docs/operating.md#the-sandbox.",
+    isMet: async (env: NodeJS.ProcessEnv) => process.platform === "linux" && !(await sandboxProblem(env)),
+    tests: [
+      "apps/gateway/test/chat/{scenarios,whole-task}.test.ts",
+      "packages/provider-bridged/test/*-sandbox.test.ts",
+      "packages/provider-bridged/test/{acp-qwen-code,claude-code,codex}.test.ts",
+      "packages/provider-bridged/test/{escapes,permissions,planted-git,recovery,turns}.test.ts",
+    ],
+  },
 ];
 
 /** The tests that this machine cannot run, which are named aloud. With `COFFER_TEST_EVERYTHING` any is an error. */
