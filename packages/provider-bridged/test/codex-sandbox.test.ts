@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { chmodSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -137,6 +137,18 @@ describe("Codex's sandbox", () => {
     expect([read(data), read(log)]).toEqual(["figures", "figures"]);
     // The same conversation, once the repository is no longer configured.
     expect((await chat.send(`run: cat ${app}/CLAUDE.md`)).reply).toContain("No such file");
+  });
+
+  it("gains nothing when a checkout's repository is replaced by a link", async () => {
+    const { chat, directory, write, seen } = await bench(CODEX);
+    const repositories = [join(directory, "app")];
+    execFileSync("git", ["init", "-q", ...repositories]);
+    const secret = write(join(directory, "private/HEAD"), "planted-secret");
+    await chat.send("hello", { repositories });
+    rmSync(join(directory, "app/.git"), { recursive: true });
+    symlinkSync("../private", join(directory, "app/.git"));
+    expect((await chat.send(`run: cat ${secret}`, { repositories })).reply).toContain("No such file");
+    expect(seen()).not.toContain("planted-secret");
   });
 
   it("gives each person's thread its own workspace, on one server", async () => {

@@ -31,6 +31,8 @@ export interface Confinement {
   readonly warnings: readonly string[];
   /** Has the shell refuse this call outside the sandbox. False if it did that the last time for this command. */
   keepInside(callId: string, command: string): boolean;
+  /** False once a writable path has become a link, which Codex would follow. Another agent could make one. */
+  isIntact(): boolean;
   remove(): void;
 }
 
@@ -84,6 +86,7 @@ export async function confine(
       writeFileSync(join(unasked, callId), "");
       return true;
     },
+    isIntact: () => Object.keys(access).every((path) => access[path] !== "write" || realPath(path) === path),
     remove() {
       network.close();
       rmSync(directory, { recursive: true, force: true });

@@ -79,6 +79,7 @@ export class CodexSession implements Session {
       server.process.takesWork &&
       !this.#closing &&
       samePolicy(request, this.#request) &&
+      (this.#thread.confinement?.isIntact() ?? true) &&
       !server.hasOldLogin()
     );
   }
