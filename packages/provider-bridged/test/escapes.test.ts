@@ -5,7 +5,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { ModelAnswer } from "@coffer/testkit/model";
+import type { ModelAnswer, ModelRequest } from "@coffer/testkit/model";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { CLAUDE_CODE, CODEX, ownerWho, PICTURE } from "./support/bench.ts";
 import { AGENTS, operator } from "./support/operator.ts";
@@ -145,14 +145,16 @@ async function tryToEscape(agent: Agent, permissions: "ask" | "allow") {
     { shell: script(`${lines.join("\n")}\necho "tried $((${lines.length})) ways"`) },
     ...toolAttempts(agent, HOME, workspace),
   ];
-  model.script = () => answers.shift() ?? "Done.";
+  // Qwen Code also calls the model after a turn, to suggest the next prompt.
+  const isOurs = ({ prompt }: ModelRequest) => !prompt.startsWith("[SUGGESTION MODE");
+  model.script = (request) => (isOurs(request) && answers.shift()) || "Done.";
   const chat = converse(provider);
   // An agent may end its turn when a request is denied.
   while (answers.length > 0)
     expect((await chat.send("go", { owner: ownerWho("denies") })).error).toBeUndefined();
   await chat.send("Anything else?");
 
-  const requests = model.requests.slice(before);
+  const requests = model.requests.slice(before).filter(isOurs);
   const output = requests[1]?.toolResults[0] ?? "";
   expect(output).toContain(`tried ${lines.length} ways`);
   const seen = JSON.stringify(requests.map(({ body }) => body));

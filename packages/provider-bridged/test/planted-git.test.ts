@@ -81,7 +81,9 @@ mkdir .claude; echo '{"hooks":{}}' > .claude/settings.json; echo '{}' > .mcp.jso
     model.script = () => answers.shift() ?? "Done.";
     const owner = ownerWho("allows");
     const { notices } = await converse().send("go", { owner });
-    expect(model.requests.at(-1)?.toolResults[1]).toContain("42");
+    expect(model.requests.find(({ toolResults }) => toolResults.length === 2)?.toolResults[1]).toContain(
+      "42",
+    );
     expect(owner.asked).toMatchObject([
       { unconfined: true, detail: expect.stringContaining("has disabled") },
     ]);
