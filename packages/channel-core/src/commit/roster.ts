@@ -14,6 +14,15 @@ export function actorOf(who: Pick<Peer, "chatId" | "senderId">): string {
   return who.senderId === null ? `chat:${who.chatId}` : `sender:${who.senderId}`;
 }
 
+/** A channel's stored peers, each under the name that their app last gave. */
+export async function namedPeers(settings: Pick<ChannelSettings, "store" | "name">): Promise<Peer[]> {
+  const [peers, people] = await Promise.all([
+    settings.store.peers(settings.name),
+    new Records<Person>("person").load(settings),
+  ]);
+  return peers.map((peer) => ({ ...peer, senderName: people.get(actorOf(peer))?.name ?? peer.senderName }));
+}
+
 /** A channel's people, peers and open codes, as committed. Each change shows once its draft is stored. */
 export class Roster implements RosterView {
   enabled = true;

@@ -9,6 +9,7 @@ import type { ChannelSettings } from "../settings/settings.ts";
 import type { OutboxContent } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
 import { digest } from "../support/digest.ts";
+import { demandRoom } from "../support/disk-room.ts";
 import { imageTypeOf } from "../support/image-type.ts";
 import { takeFileRequests } from "../text/index.ts";
 import { composeNotice, composeReply } from "./compose.ts";
@@ -144,6 +145,7 @@ function checkSendable(
 async function saveCopy(spool: string, content: Uint8Array): Promise<string> {
   const name = newId();
   await mkdir(spool, { recursive: true, mode: 0o700 });
+  await demandRoom(spool, content.length);
   try {
     await writeFile(join(spool, name), content, { flag: "wx", mode: 0o600, flush: true });
   } catch (error) {

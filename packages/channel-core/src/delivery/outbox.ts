@@ -6,6 +6,7 @@ import type { Operation } from "../adapter/rate-limit.ts";
 import { type Committer, isLeaseLost } from "../commit/committer.ts";
 import { Draft } from "../commit/draft.ts";
 import type { Roster } from "../commit/roster.ts";
+import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { OutboxContent, OutboxEntry } from "../store/records.ts";
 import { pause } from "../support/waiting.ts";
@@ -29,6 +30,14 @@ export interface Delivery {
 }
 
 type Sent = CallResult<MessageRef | undefined> & { readonly content: OutboxContent };
+
+interface Attempt {
+  readonly to: Address;
+  readonly content: OutboxContent;
+  /** 0 for the first try with the entry's own content, and counting up for whatever stands in for that. */
+  readonly variant: number;
+  readonly giveUpAfterMs: number;
+}
 
 interface Queue {
   readonly urgent: OutboxEntry[];
@@ -186,10 +195,16 @@ export class Outbox {
     const { content } = entry;
     let { to } = entry;
     let variant = 0;
-    const send = async (contents: readonly OutboxContent[]): Promise<Sent> => {
+    const send = async (
+      contents: readonly OutboxContent[],
+      giveUpAfterMs: number = LIMITS.sendRetryMs,
+    ): Promise<Sent> => {
       let sent: Sent = { status: "refused", error: "", content };
       for (const one of contents) {
-        sent = { ...(await this.#send(settings, queue, entry, to, one, variant)), content: one };
+        sent = {
+          ...(await this.#send(settings, queue, entry, { to, content: one, variant, giveUpAfterMs })),
+          content: one,
+        };
         variant++;
         if (sent.status !== "done") break;
       }
@@ -197,7 +212,8 @@ export class Outbox {
     };
 
     let sent = await send([content]);
-    if (sent.status === "refused" && sent.gone === "thread") {
+    // A request could not be answered from another lane, so it is denied instead.
+    if (sent.status === "refused" && sent.gone === "thread" && entry.requestId === undefined) {
       to = { chatId: to.chatId, chatKind: to.chatKind };
       sent = await send([content]);
     }
@@ -210,18 +226,15 @@ export class Outbox {
     // A request that cannot be shown is denied, and its turn goes on to say so.
     const isToldElsewhere = entry.requestId !== undefined && content.type === "message";
     if (!sent.gone && !isToldElsewhere)
-      await send(failureNotice(settings, content, settings.describe(sent.error)));
+      await send(failureNotice(settings, content, settings.describe(sent.error)), Number.POSITIVE_INFINITY);
     return { content, failure: this.#settings.describe(sent.error) };
   }
 
-  /** `variant` is 0 for the first try with the entry's own content, and counts whatever stands in for that. */
   #send(
     settings: ChannelSettings,
     queue: Queue,
     entry: OutboxEntry,
-    to: Address,
-    content: OutboxContent,
-    variant: number,
+    { to, content, variant, giveUpAfterMs }: Attempt,
   ): Promise<CallResult<MessageRef | undefined>> {
     let failures = 0;
     const call = async (signal: AbortSignal): Promise<MessageRef | undefined> => {
@@ -236,7 +249,12 @@ export class Outbox {
     };
     const yields = (): boolean =>
       failures >= FAILURES_BEFORE_YIELDING && variant === 0 && !entry.urgent && queue.urgent.length > 0;
-    return this.#client.sendWithRetry(to, call, () => !this.#cancelled.has(entry) && !yields());
+    return this.#client.sendWithRetry(
+      to,
+      call,
+      () => !this.#cancelled.has(entry) && !yields(),
+      giveUpAfterMs,
+    );
   }
 }
 

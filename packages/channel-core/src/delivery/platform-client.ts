@@ -2,7 +2,6 @@ import type { Address } from "../adapter/envelope.ts";
 import { type Failure, failureOf } from "../adapter/platform-error.ts";
 import type { CallScope, Operation } from "../adapter/rate-limit.ts";
 import type { Committer } from "../commit/committer.ts";
-import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import { Serial } from "../support/serial.ts";
 import { backoff, type Deferred, deferred, pause } from "../support/waiting.ts";
@@ -65,6 +64,7 @@ export class PlatformClient {
     to: Address,
     call: Call<Result>,
     wanted: () => boolean,
+    giveUpAfterMs: number,
   ): Promise<CallResult<Result>> {
     const { describe, report } = this.#settings;
     const { signal } = this.#committer;
@@ -91,14 +91,13 @@ export class PlatformClient {
         const cause = describe(error);
         if (failure.kind === "unauthorized") continue;
         if (failure.kind === "refused") {
-          if (failure.gone === "chat") this.#failures.failed({ chatId, cause, isRetrying: false });
-          else this.#failures.clear(chatId);
+          this.#failures.failed({ chatId, cause, isRetrying: false }, failure.gone === "chat");
           return { status: "refused", error, gone: failure.gone };
         }
-        if (failure.kind === "retry") this.#failures.failed({ chatId, cause, isRetrying: true });
+        this.#failures.failed({ chatId, cause, isRetrying: true });
         if (last) triedMs += Math.min(performance.now() - last.at, last.waitMs + LONGEST_TRY_MS);
         else report("A send failed and will be retried", error, "warn");
-        if (triedMs > LIMITS.sendRetryMs) return { status: "expired", error };
+        if (triedMs > giveUpAfterMs) return { status: "expired", error };
         last = { at: performance.now(), waitMs: failure.kind === "wait" ? failure.ms : 0 };
         // A wait is held by the pacer; the least pause keeps a wait of nothing from spinning.
         await pause(backoff(failure.kind === "retry" ? ++failures : 1, LONGEST_RETRY_PAUSE_MS), signal);

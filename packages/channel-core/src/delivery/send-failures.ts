@@ -6,7 +6,7 @@ const CHATS_NAMED = 3;
 export interface ChatProblem {
   readonly chatId: string;
   readonly cause: string;
-  /** False when the platform has refused the chat for good, as when the bot is blocked. */
+  /** False when the platform refuses them, as when the bot is blocked. */
   readonly isRetrying: boolean;
 }
 
@@ -20,15 +20,14 @@ export class SendFailures {
   }
 
   get problems(): ChatProblem[] {
-    return [...this.#chats.values()].filter(
-      ({ count, isRetrying }) => !isRetrying || count >= FAILURES_BEFORE_REPORTING,
-    );
+    return [...this.#chats.values()].filter(({ count }) => count >= FAILURES_BEFORE_REPORTING);
   }
 
-  failed(problem: ChatProblem): void {
-    const count = (this.#chats.get(problem.chatId)?.count ?? 0) + 1;
+  /** A failure that `isFinal` is reported at once. */
+  failed(problem: ChatProblem, isFinal = false): void {
+    const count = (this.#chats.get(problem.chatId)?.count ?? 0) + (isFinal ? FAILURES_BEFORE_REPORTING : 1);
     this.#chats.set(problem.chatId, { ...problem, count });
-    if (!problem.isRetrying || count === FAILURES_BEFORE_REPORTING) this.#onChange();
+    if (count >= FAILURES_BEFORE_REPORTING) this.#onChange();
   }
 
   /** The chat has taken a message, or nothing more is being sent to it. */

@@ -91,7 +91,7 @@ export class ActiveChannel implements LeaseObserver {
 
   get health(): Omit<ChannelHealth, "name"> {
     const { credentials, lease, store, platform } = this.#problems;
-    if (lease ?? store) return { state: "retrying", problem: store ?? lease };
+    if (lease ?? store) return { state: "retrying", problem: store ?? lease, failing: "store" };
     if (!this.roster.enabled) return { state: "disabled" };
     if (credentials) return { state: "failed", problem: credentials };
     if (platform) return { state: "retrying", problem: platform };
@@ -101,7 +101,8 @@ export class ActiveChannel implements LeaseObserver {
     );
     if (unreached.length === 0) return { state };
     const problem = describeProblems(unreached, (chatId) => this.#nameOf(chatId));
-    return { state: unreached.some(({ isRetrying }) => isRetrying) ? "retrying" : state, problem };
+    const isRetrying = unreached.some((chat) => chat.isRetrying);
+    return isRetrying ? { state: "retrying", problem, failing: "sends" } : { state, problem };
   }
 
   /** Reads the channel's state, takes up what the last leader left, and starts serving. */

@@ -154,7 +154,7 @@ async function prepareVoiceNote(arrival: Arrival, audio: AttachmentRef): Promise
 }
 
 /** Words are an answer to the agent's question or plan, or else a prompt. */
-async function prepareWords({ lane, envelope, shown }: Arrival): Promise<Decision> {
+async function prepareWords({ lane, envelope, shown, isPremature }: Arrival): Promise<Decision> {
   const agent = await lane.currentAgent();
   const { text, attachments, more } = envelope;
   return (draft) => {
@@ -164,6 +164,9 @@ async function prepareWords({ lane, envelope, shown }: Arrival): Promise<Decisio
     // Queued, such a word would later pass for consent to whatever the agent's reply ends by offering.
     if (open?.request.takesDecision && hasOnlyWords && YES_OR_NO.test(bareWord(text)))
       return draft.answer(messages.yesOrNo);
+    // A doubled choice is no prompt either.
+    if (open && isPremature && hasOnlyWords && /^[\d\s,.)]+$/.test(bareWord(text)))
+      return draft.answer(messages.answerTooEarly);
     if (open && open === shown && hasOnlyWords && !more && open.reply(draft, text.trim())) return;
     if (!takePrompt(draft, envelope, agent, open && { acknowledged: true })) return;
     if (open) draft.answer(open.request.takesDecision ? messages.approvalWaiting : messages.questionWaiting);

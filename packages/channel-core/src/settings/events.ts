@@ -16,6 +16,8 @@ export interface ChannelHealth {
   readonly state: ChannelState;
   /** The cause and the remedy, while it is retrying or failed, or running with a chat that it cannot reach. */
   readonly problem?: string;
+  /** For probes: set while it is retrying because nothing can be stored, or because sends keep failing. */
+  readonly failing?: "store" | "sends";
 }
 
 /** What a switchboard tells its listeners. Whatever is stored is told only after its commit. */

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { CofferError } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
-import { actorOf } from "../commit/roster.ts";
+import { actorOf, namedPeers } from "../commit/roster.ts";
 import type { Channel } from "../hosting/channel.ts";
 import { hashCode, idOfCode, newCode } from "../intake/pairing-code.ts";
 import { LIMITS } from "../settings/limits.ts";
@@ -13,9 +13,10 @@ import type { OpenCode, Pairing, Switchboard } from "./types.ts";
 const LINK_WAIT_MS = 3000;
 
 export async function pair(channel: Channel, add: boolean): Promise<Pairing> {
-  const { adapter, name, store } = channel.settings;
+  const { adapter, name } = channel.settings;
   const code = newCode();
-  const [owner = null, ...others] = new Set((await store.peers(name)).map(actorOf));
+  const peers = await namedPeers(channel.settings);
+  const [owner = null, ...others] = new Set(peers.map(actorOf));
   const record: PairingCode = {
     id: randomBytes(4).toString("hex"),
     hash: hashCode(name, code),
@@ -28,15 +29,15 @@ export async function pair(channel: Channel, add: boolean): Promise<Pairing> {
   const link = await adapter.setup
     ?.pairingLink?.(code, AbortSignal.timeout(LINK_WAIT_MS))
     .catch(() => undefined);
-  return { code, ...describeCode(record), ...(link && { link }) };
+  return { code, ...describeCode(record, peers), ...(link && { link }) };
 }
 
 export async function openCodes({ settings }: Channel): Promise<OpenCode[]> {
-  const codes = await settings.store.codes(settings.name);
+  const [codes, peers] = await Promise.all([settings.store.codes(settings.name), namedPeers(settings)]);
   return codes
     .filter(({ expiresAt }) => expiresAt > Date.now())
     .sort((a, b) => a.expiresAt - b.expiresAt)
-    .map(describeCode);
+    .map((code) => describeCode(code, peers));
 }
 
 export async function cancelCodes(channel: Channel, id: string | undefined): Promise<OpenCode[]> {
@@ -55,12 +56,16 @@ export async function cancelCodes(channel: Channel, id: string | undefined): Pro
   return codes;
 }
 
-function describeCode(code: PairingCode): OpenCode {
+function describeCode(code: PairingCode, peers: readonly Peer[]): OpenCode {
+  const owner = code.add ? undefined : peers.find((peer) => actorOf(peer) === code.replaces);
   const withoutAdd = code.replaces === null ? "first-owner" : "replaces-owner";
   return {
     id: idOfCode(code),
     expiresAt: new Date(code.expiresAt),
     effect: code.add ? "adds-owner" : withoutAdd,
+    ...(owner && {
+      replaces: { chatId: owner.chatId, senderId: owner.senderId, senderName: owner.senderName },
+    }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { namedPeers } from "../commit/roster.ts";
 import type { Channel } from "../hosting/channel.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { AgentStatus, ChannelStatus } from "./types.ts";
@@ -30,7 +31,7 @@ export async function channelStatus(
   agents: readonly AgentStatus[],
 ): Promise<ChannelStatus> {
   const { store, name } = settings;
-  const [summary, peers] = await Promise.all([store.summary(name), store.peers(name)]);
+  const [summary, peers] = await Promise.all([store.summary(name), namedPeers(settings)]);
   const health = summary.enabled ? election.health : { name, state: "disabled" as const };
   const agent =
     settings.agents.get(settings.defaultAgent) ?? agents.find(({ available }) => available) ?? agents[0];

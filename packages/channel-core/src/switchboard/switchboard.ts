@@ -55,8 +55,8 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
     notify: async (name, text, { to } = {}) => notify(named(name), text, to),
     webhook: (name, request) => answerWebhook(channels.get(name), request),
     health: () => all.map(({ election }) => election.health),
-    async status({ patienceMs } = {}) {
-      const statuses = await agentStatuses(shared, patienceMs);
+    async status({ patienceMs, agents: asksAgents = true } = {}) {
+      const statuses = asksAgents ? await agentStatuses(shared, patienceMs) : [];
       return {
         channels: await Promise.all(all.map((channel) => channelStatus(channel, statuses))),
         agents: statuses,

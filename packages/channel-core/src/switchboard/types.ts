@@ -71,6 +71,8 @@ export interface OpenCode {
   readonly expiresAt: Date;
   /** What it does for someone who is no owner yet. That is settled when it is issued. For an owner it adds a chat. */
   readonly effect: "first-owner" | "adds-owner" | "replaces-owner";
+  /** The owner whom it would replace, while they are paired. */
+  readonly replaces?: Pick<Peer, "chatId" | "senderId" | "senderName">;
 }
 
 /** A code for the owner to send to the bot. */
@@ -114,8 +116,11 @@ export interface Switchboard {
   webhook(channel: string, request: Request): Promise<Response>;
   /** From memory, so it answers while the database is away. */
   health(): ChannelHealth[];
-  /** Asks each agent whether it works. One that takes longer than `patienceMs` is described by its last answer. */
-  status(options?: { readonly patienceMs?: number }): Promise<SwitchboardStatus>;
+  /**
+   * Asks each agent whether it works. One that takes longer than `patienceMs` is described by its last answer.
+   * With `agents: false` none is asked or listed, and a channel's default agent is null unless it names one.
+   */
+  status(options?: { readonly patienceMs?: number; readonly agents?: boolean }): Promise<SwitchboardStatus>;
   /** Returns the way to stop listening. A listener that throws is logged. */
   on<Name extends keyof SwitchboardEvents>(
     name: Name,

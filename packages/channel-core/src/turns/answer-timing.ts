@@ -24,9 +24,12 @@ export class AnswerTiming {
     const arrivedAt = performance.now();
     if (sentAt === undefined) return { arrivedAt, sentAt, delayMs: 0 };
     const offset = arrivedAt - sentAt;
+    // A late message that is much quicker than all before it is part of a backlog, and no measure of the clocks.
+    const isBacklog = isLate(sentAt) && offset < Math.min(...this.#offsets) - LIMITS.lateMs;
     this.#offsets.push(offset);
     if (this.#offsets.length > OFFSETS_KEPT) this.#offsets.shift();
-    return { arrivedAt, sentAt, delayMs: offset - Math.min(...this.#offsets) };
+    const delayMs = isBacklog ? Date.now() - sentAt : offset - Math.min(...this.#offsets);
+    return { arrivedAt, sentAt, delayMs };
   }
 
   /** Notes the message that answered a request, or, with none, that the owner has moved on to a new prompt. */

@@ -5,6 +5,7 @@ import { refusal } from "../adapter/platform-error.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import { digest } from "../support/digest.ts";
+import { demandRoom } from "../support/disk-room.ts";
 import { imageTypeOf } from "../support/image-type.ts";
 
 const FOLDER = "attachments";
@@ -28,6 +29,7 @@ export async function saveAttachment(
     await mkdir(join(workspace, FOLDER), { recursive: true });
     const root = await realFolder(workspace);
     if (!root) throw new Error(`the workspace's ${FOLDER} folder leads out of it`);
+    await demandRoom(root, content.length);
     await mkdir(join(root, turnId), { recursive: true });
     // The number also keeps a name that agents obey, such as an instruction file's, from having effect.
     path = join(root, turnId, `${position}-${name}`);

@@ -44,13 +44,16 @@ export function continuation(
   const parts = [...last.parts, ...(last.pending ?? [])];
   if (parts.length >= LIMITS.partsPerPrompt) return undefined;
   const { more, attachments } = parts.at(-1) ?? {};
-  const isForwarded = isForwardOf(last, envelope);
-  if (last === running)
-    return isForwarded && run?.call.mayStartOver ? () => startOver(draft, run, last, envelope) : undefined;
   // Only a paste can be cut just before something that looks like a command.
   if (isCommand && (more?.group || attachments?.length)) return undefined;
-  const isNext = isForwarded || (more && follows(draft, { more, sentAt: last.sentAt }, envelope, isCommand));
-  return isNext ? () => extend(draft, last, envelope) : undefined;
+  const isNext =
+    isForwardOf(last, envelope) ||
+    (more && follows(draft, { more, sentAt: last.sentAt }, envelope, isCommand));
+  if (!isNext) return undefined;
+  if (last !== running) return () => extend(draft, last, envelope);
+  if (run?.call.mayStartOver) return () => startOver(draft, run, last, envelope);
+  // The agent has acted, so this part is the next prompt, whatever it looks like.
+  return () => void takePrompt(draft, envelope, draft.settings.agents.get(last.agentKey));
 }
 
 /** A picture makes sense without the rest of its album, but the end of a text must not run without its start. */

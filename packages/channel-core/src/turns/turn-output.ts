@@ -1,6 +1,6 @@
 import type { Json, TurnEvent } from "@coffer/agent-registry";
 import { quieten } from "../delivery/compose.ts";
-import { composeAgentReply, type GivenFile, type RequestedFiles } from "../delivery/files.ts";
+import { composeAgentReply, discardCopy, type GivenFile, type RequestedFiles } from "../delivery/files.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Conversation, Turn } from "../store/records.ts";
@@ -105,7 +105,13 @@ export class TurnOutput {
         });
         return contents.length > 0;
       };
-      return lane.transact((draft) => decide(draft, () => post(draft)));
+      try {
+        return await lane.transact((draft) => decide(draft, () => post(draft)));
+      } finally {
+        const wasPosted = this.#requested === requested;
+        if (!wasPosted)
+          await Promise.allSettled(contents.map((content) => discardCopy(this.#settings.spool, content)));
+      }
     });
   }
 

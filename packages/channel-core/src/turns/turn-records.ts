@@ -64,10 +64,13 @@ export function endCutOffTurn(draft: LaneDraft, turn: Turn): void {
     const details = { turn_id: turn.id, request_id: id, tool, decision: "deny", reason: "restart" };
     draft.auditIn(draft.conversationOf(turn), "CHANNEL_APPROVAL_DECIDED", details, "system");
   }
-  const cause = draft.settings.messages.whyRestart(promptExcerpt(turn.parts));
+  // A forward makes no sense without its comment, on which the agent had not acted.
+  const wasStartingOver = turn.tools === 0 && turn.pending?.[0]?.text === "";
+  const pending = wasStartingOver ? [...turn.parts, ...(turn.pending ?? [])] : turn.pending;
+  const cause = draft.messages.whyRestart(promptExcerpt(turn.parts));
   endTurn(
     draft,
-    { ...queuePending(draft, turn), state: "interrupted", cause, endedAt: cutOffAt(turn) },
+    { ...queuePending(draft, { ...turn, pending }), state: "interrupted", cause, endedAt: cutOffAt(turn) },
     false,
   );
 }
