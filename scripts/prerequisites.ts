@@ -25,6 +25,7 @@ const PREREQUISITES = [
     isMet: async (env: NodeJS.ProcessEnv) => process.platform === "linux" && !(await sandboxProblem(env)),
     tests: [
       "apps/gateway/test/chat/{scenarios,whole-task}.test.ts",
+      "packages/channel-core/test/full-disk.test.ts",
       "packages/provider-bridged/test/*-sandbox.test.ts",
       "packages/provider-bridged/test/{acp-qwen-code,claude-code,codex}.test.ts",
       "packages/provider-bridged/test/{escapes,permissions,planted-git,recovery,turns}.test.ts",

@@ -1,3 +1,4 @@
+import { memoryStore, silentLogger } from "@coffer/channel-core";
 import { expect, test } from "vitest";
 import { OWNER } from "./support/chat.ts";
 import { start } from "./support/harness.ts";
@@ -33,4 +34,18 @@ test("work that the first release left in the inbox is done", async () => {
   );
   await expect.poll(() => switchboard.health()[0].state).toBe("disabled");
   expect((await shared.peers("home")).map(({ chatId }) => chatId).sort()).toEqual(["7", "9"]);
+});
+
+test("jobs from a later release are kept and logged, and hold up none behind them", async () => {
+  const shared = memoryStore();
+  const ids = Array.from({ length: 250 }, (_, index) => `later-${index}`);
+  for (const id of ids) await shared.submit("home", { id, payload: { id, type: "from-a-later-release" } });
+  const claimant = { chatId: OWNER, chatKind: "private", senderId: OWNER, senderName: null };
+  await shared.submit("home", { id: "known", payload: { id: "known", type: "admit", claimant } });
+  const warned = [];
+  const logger = { ...silentLogger, warn: ({ job }) => warned.push(job) };
+  const { chat } = await start({ shared, logger, paired: false });
+  expect((await chat.turn("hello"))[0]).toBe("echo: hello");
+  expect((await shared.inbox("home", 1000)).map(({ id }) => id)).toEqual(ids);
+  expect(warned).toEqual(ids);
 });
