@@ -44,7 +44,7 @@ function Shell(): VNode {
   const here = useCell(place);
   const themeName = useCell(theme);
   const online = useCell(connected);
-  const status = useQuery(api.status, { on: ["health", "audit"], restMs: 1000 });
+  const status = useQuery(() => api.status(), { on: ["health", "audit"], restMs: 1000 });
   const current = SCREENS.find(({ path }) => path === here.screen) ?? SCREENS[0];
   const main = useRef<HTMLElement>(null);
 

@@ -59,6 +59,10 @@ reporting("pair <channel>", "issue a code that makes its sender the channel's ow
   .option("--add", "admit one more owner, and keep the present one")
   .action(async (channel, options) => (await channels()).pair(channel, options));
 
+reporting("codes <channel>", "list the pairing codes that are still open")
+  .option("--cancel <id>", 'cancel the code with that id, or "all"')
+  .action(async (channel, options) => (await channels()).codes(channel, options));
+
 reporting("unpair <channel>", "revoke owners at once: all of them, unless narrowed")
   .option("--chat <id>", "only in this chat")
   .option("--sender <id>", "only this sender")

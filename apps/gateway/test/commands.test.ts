@@ -215,6 +215,38 @@ describe("with the gateway running", () => {
     expect(await gateway.json("unpair", "home", "--sender", "4343")).toMatchObject([{ chat_id: "4343" }]);
   });
 
+  test("pair names whom its code replaces, and unpair and codes show it until it is cancelled", async () => {
+    const run = async (...command: string[]) => (await gateway.run(command)).stdout;
+    expect(await run("pair", "home")).toContain("replaces Owner (sender 4242) as the owner");
+    const { id } = await gateway.json<{ id: string }>("pair", "careless");
+    expect(await run("unpair", "careless")).toMatch(new RegExp(`${id}, until .*becomes the first owner`));
+    expect(await run("codes", "careless", "--cancel", id)).toBe(`Cancelled 1 code: ${id}.\n`);
+    expect(failure(await gateway.run(["codes", "home", "--cancel", id]))).toMatch(
+      /no open code with that id/,
+    );
+    expect(await gateway.json("codes", "home", "--cancel", "all")).toMatchObject([
+      { effect: "replaces-owner" },
+    ]);
+  });
+
+  test("an agent whose turns fail is not shown as available, until one works", async () => {
+    for (let turn = 0; turn < 3; turn++) telegram.say(owner, "fail");
+    await expect
+      .poll(() => texts(telegram).filter((text) => text.includes("401 invalid key")))
+      .toHaveLength(3);
+    const cause = /Its last 3 turns failed.* for Owner on home: 401 invalid key/;
+    const { stdout } = await gateway.run(["status"]);
+    expect(stdout).toMatch(/^echo +failing /m);
+    expect(stdout).toMatch(cause);
+    expect(JSON.parse((await gateway.run(["doctor", "--json"])).stdout)).toContainEqual({
+      subject: "agent:echo",
+      level: "error",
+      message: expect.stringMatching(cause),
+    });
+    await converse(telegram, "back");
+    expect((await gateway.run(["status"])).stdout).toMatch(/^echo +available /m);
+  });
+
   test("the console is served, and its link signs in", async () => {
     const { url } = await gateway.json<{ url: string }>("console");
     expect(await (await fetch(url)).text()).toMatch(/<!doctype html>/i);

@@ -1,6 +1,7 @@
 import {
   type ChannelHealth,
   type Conversation,
+  type OpenCode,
   type Peer,
   parseMarkdown,
   promptText,
@@ -36,12 +37,42 @@ export function presentStatus({ channels, agents }: SwitchboardStatus): api.Stat
       undelivered: channel.undelivered,
       peers: channel.peers.map(presentPeer),
     })),
-    agents: agents.map((agent) => ({
-      key: agent.key,
-      available: agent.available,
-      reason: agent.reason ?? null,
-      default_model: agent.defaultModel ?? null,
-    })),
+    agents: agents.map(presentAgent),
+  };
+}
+
+function presentAgent({ details, lastFailure, ...agent }: SwitchboardStatus["agents"][number]): api.Agent {
+  return {
+    key: agent.key,
+    available: agent.available,
+    reason: agent.reason ?? null,
+    default_model: agent.defaultModel ?? null,
+    details: details && {
+      version: details.version,
+      payer: details.payer,
+      sandboxed: details.sandboxed,
+      warnings: [...(details.warnings ?? [])],
+    },
+    last_failure: lastFailure && {
+      at: isoTime(lastFailure.at),
+      cause: lastFailure.cause,
+      channel: lastFailure.channel,
+      person: lastFailure.person,
+      in_a_row: lastFailure.inARow,
+    },
+  };
+}
+
+export function presentCode({ id, expiresAt, effect, replaces }: OpenCode): api.OpenCode {
+  return {
+    id,
+    expires_at: expiresAt.toISOString(),
+    effect,
+    replaces: replaces && {
+      chat_id: replaces.chatId,
+      sender_id: replaces.senderId,
+      sender_name: replaces.senderName,
+    },
   };
 }
 

@@ -45,7 +45,10 @@ describe("a request", () => {
     const form = { "content-type": "application/x-www-form-urlencoded" };
     for (const init of [post(), post(" \r\n"), post('\uFEFF{"add": true}'), post('{"add": true}', form)]) {
       const response = await call("/api/channels/home/pairing-codes", init);
-      expect([response.status, Object.keys(await response.json())]).toEqual([200, ["code", "expires_at"]]);
+      expect([response.status, Object.keys(await response.json())]).toEqual([
+        200,
+        ["code", "id", "expires_at", "effect"],
+      ]);
     }
   });
 

@@ -29,14 +29,14 @@ export async function temporaryDirectory() {
 }
 
 /** The API on a loopback port, over a real switchboard. A second web chat is the platform of `home`. */
-export async function startApi({ store = memoryStore(), start = true, ...options } = {}) {
+export async function startApi({ store = memoryStore(), start = true, agents = { echo }, ...options } = {}) {
   const home = webChat({ chatId: "4242", senderId: "4242", chatKind: "private" });
   const chat = webChat();
   const workspace = await temporaryDirectory();
   const switchboard = createSwitchboard({
     store,
     workspace,
-    agents: { echo },
+    agents,
     channels: { home: { adapter: home }, console: { adapter: chat } },
   });
   const logged = [];

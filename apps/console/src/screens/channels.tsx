@@ -5,12 +5,14 @@ import { useState } from "preact/hooks";
 import { linkTo } from "../data/router.ts";
 import { api } from "../data/session.ts";
 import { useAction } from "../data/use-action.ts";
+import { useQuery } from "../data/use-query.ts";
 import { Badge, Card, Empty, Loaded, Page, Problem } from "../parts/basics.tsx";
 import { PairingDialog } from "../parts/pairing-dialog.tsx";
 import { type ChannelProps, Peers } from "../parts/peers.tsx";
-import type { ScreenProps } from "../screen-props.ts";
 
-export function Channels({ status }: ScreenProps): VNode {
+export function Channels(): VNode {
+  // The shell's status waits for the agents, which this screen does not show.
+  const status = useQuery(() => api.status({ agents: false }), { on: ["health", "audit"], restMs: 1000 });
   return (
     <Page title="Channels" lead="Each bot, its health, and who may write to it.">
       <Loaded query={status}>

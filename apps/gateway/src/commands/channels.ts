@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
-import { type Peer, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
+import { type OpenCode, type Peer, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { CofferError } from "@coffer/agent-registry";
 import { decodeText } from "../home/text-file.ts";
-import { invitation } from "../terminal/invitation.ts";
-import { count, inert, type Reporting, report } from "../terminal/output.ts";
+import { effectOf, invitation } from "../terminal/invitation.ts";
+import { count, localTime, type Reporting, report } from "../terminal/output.ts";
+import { oneLine } from "../terminal/table.ts";
 import { withClient } from "../wiring/connect.ts";
 
 const MAX_INPUT_BYTES = 1024 * 1024;
@@ -18,12 +19,27 @@ export function pair(channel: string, { add, json }: Reporting & { add?: boolean
   }
   return withClient(async (client, gateway) => {
     const pairing = await client.pair(channel, { add });
-    if (add && json) process.stderr.write(`${SHARED}\n`);
+    const adds = pairing.effect === "adds-owner";
+    if (adds && json) process.stderr.write(`${SHARED}\n`);
     await report({ json }, pairing, () => [
       invitation(channel, pairing),
-      add && SHARED,
+      adds && SHARED,
       !gateway && "The bot answers once a gateway is running: coffer start",
     ]);
+  });
+}
+
+export function codes(channel: string, options: Reporting & { cancel?: string }): Promise<void> {
+  const id = options.cancel?.trim().toLowerCase();
+  return withClient(async (client) => {
+    const codes = await (id === undefined
+      ? client.codes(channel)
+      : client.cancelCodes(channel, id === "all" ? undefined : id));
+    await report(options, codes, () => {
+      if (codes.length === 0) return [`${channel} has no open code.`];
+      if (id === undefined) return describeOpenCodes(channel, codes);
+      return [`Cancelled ${count(codes.length, "code")}: ${codes.map((code) => code.id).join(", ")}.`];
+    });
   });
 }
 
@@ -33,11 +49,14 @@ export function unpair(
 ): Promise<void> {
   return withClient(async (client) => {
     const peers = await client.unpair(channel, { chat_id: options.chat, sender_id: options.sender });
+    const open = describeOpenCodes(channel, await client.codes(channel));
+    if (options.json && open.length > 0) process.stderr.write(`${open.join("\n")}\n`);
     await report(options, peers, () => [
       peers.length > 0
         ? `Unpaired ${count(peers.length, "chat")} from ${channel}:`
         : `${channel} has no owner.`,
       ...peers.map(describePeer),
+      ...open,
     ]);
   });
 }
@@ -64,8 +83,18 @@ export async function notify(
   });
 }
 
-function describePeer({ chat_id, sender_id }: Peer): string {
-  return inert(`  chat ${chat_id}, sender ${sender_id ?? "unknown"}`);
+function describePeer({ chat_id, sender_id, sender_name }: Peer): string {
+  const name = sender_name ? ` (${sender_name})` : "";
+  return `  ${oneLine(`chat ${chat_id}, sender ${sender_id ?? "unknown"}${name}`)}`;
+}
+
+function describeOpenCodes(channel: string, codes: readonly OpenCode[]): string[] {
+  if (codes.length === 0) return [];
+  return [
+    `${channel} has ${count(codes.length, "open code")}:`,
+    ...codes.map((code) => `  ${code.id}, until ${localTime(code.expires_at)}: its sender ${effectOf(code)}`),
+    `To cancel one, give its id in place of "all": coffer codes ${channel} --cancel all`,
+  ];
 }
 
 async function readInput(): Promise<string> {

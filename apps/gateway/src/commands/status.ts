@@ -1,5 +1,6 @@
-import type { Channel, Status } from "@coffer/admin-api/client";
+import type { Agent, Channel, Status } from "@coffer/admin-api/client";
 import type { RunningGateway } from "../home/claim.ts";
+import { describeFailure } from "../terminal/agent-failure.ts";
 import { localTime, paint, type Reporting, report } from "../terminal/output.ts";
 import { type Cell, oneLine, table } from "../terminal/table.ts";
 import { withClient } from "../wiring/connect.ts";
@@ -46,7 +47,7 @@ function channels({ channels }: Status): string {
       const { name, default_agent, peers, running, queued, unsent, undelivered } = channel;
       return [
         name,
-        { text: state, style: STYLES[state] },
+        { text: state, style: state === "running" && channel.problem ? "yellow" : STYLES[state] },
         default_agent ?? "-",
         peers.length,
         running,
@@ -75,13 +76,21 @@ function peers({ channels }: Status): string | undefined {
 function agents({ agents }: Status): string {
   if (agents.length === 0) return "There is no agent. To see how to add one: coffer doctor";
   return table(
-    ["AGENT", "STATE", "MODEL"],
-    agents.map(({ key, available, default_model }) => [
-      key,
-      available ? { text: "available", style: "green" } : { text: "unavailable", style: "red" },
-      default_model ?? "-",
-    ]),
+    ["AGENT", "STATE", "MODEL", "VERSION", "SANDBOX", "PAID BY"],
+    agents.map((agent) => {
+      const { version = "-", sandboxed, payer = "-" } = agent.details ?? {};
+      const sandbox = sandboxed ? "on" : "off";
+      const model = agent.default_model ?? "-";
+      return [agent.key, stateOf(agent), model, version, sandboxed === undefined ? "-" : sandbox, payer];
+    }),
   );
+}
+
+function stateOf({ available, last_failure }: Agent): Cell {
+  if (!available) return { text: "unavailable", style: "red" };
+  return last_failure?.in_a_row
+    ? { text: "failing", style: "yellow" }
+    : { text: "available", style: "green" };
 }
 
 function problems({ channels, agents }: Status): string {
@@ -90,7 +99,12 @@ function problems({ channels, agents }: Status): string {
       name,
       state === "failed" ? `${problem} ${REREAD}` : problem,
     ]),
-    ...agents.map(({ key, reason }) => [key, reason]),
+    ...agents.flatMap((agent) =>
+      [agent.reason, describeFailure(agent), ...(agent.details?.warnings ?? [])].map((text) => [
+        agent.key,
+        text,
+      ]),
+    ),
   ]
     .flatMap(([name, problem]) => (problem ? [`${paint("red", `${name}:`)} ${oneLine(problem)}`] : []))
     .join("\n");

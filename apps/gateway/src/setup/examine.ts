@@ -1,17 +1,21 @@
 import { existsSync, statSync } from "node:fs";
-import type { Channel } from "@coffer/admin-api/client";
+import type { Agent, Channel, Status } from "@coffer/admin-api/client";
 import { errorMessage } from "@coffer/agent-registry";
 import { type ChannelOptions, type Finding, redactor } from "@coffer/channel-core";
 import { type Config, loadConfig } from "../config/load-config.ts";
 import { claimHome } from "../home/claim.ts";
 import { exposedPaths, type Home } from "../home/home.ts";
 import { readVariables } from "../home/variables.ts";
+import { describeFailure } from "../terminal/agent-failure.ts";
 import { buildAgents, buildChannels, noLogger } from "../wiring/build-parts.ts";
 import { withClaim } from "../wiring/connect.ts";
 import { listen } from "../wiring/listener.ts";
 import { NO_AGENT, NO_CHANNEL, notPaired } from "./advice.ts";
 import { describeAgent } from "./agent-details.ts";
 import { checkChannel } from "./check-channel.ts";
+
+/** One or two failed turns may be their prompts' fault. */
+const FAILED_TURNS_FOR_ERROR = 3;
 
 /** A finding about one part: `home`, `config`, `database`, a listener, `channel:<name>` or `agent:<key>`. */
 export interface Check extends Finding {
@@ -47,7 +51,7 @@ export async function examine(home: Home): Promise<Check[]> {
       ...found,
       ...checkState(gateway.channels, config.channels[index]?.name, found),
     ]),
-    ...agents,
+    ...agents.map((check) => withFailedTurns(check, gateway.agents)),
   ];
   const redact = redactor(config.secrets);
   return checks.map((check) => ({ ...check, message: redact(check.message) }));
@@ -68,7 +72,7 @@ async function checkGateway(
   home: Home,
   config: Config,
   channels: Record<string, ChannelOptions>,
-): Promise<{ checks: Check[]; channels: Channel[] }> {
+): Promise<Status & { checks: Check[] }> {
   const checks: Check[] = [];
   try {
     const claim = await claimHome(home);
@@ -79,13 +83,14 @@ async function checkGateway(
       if (Object.values(channels).some(({ adapter }) => adapter.webhook))
         checks.push(await checkPort("webhooks", config));
     }
-    const status = await withClaim(home, claim, (client) => client.status());
+    // Only a running gateway knows anything of the agents that their own checks do not.
+    const status = await withClaim(home, claim, (client) => client.status({ agents: "gateway" in claim }));
     const database = config.database
       ? "The Postgres server answers."
       : `The embedded database in ${home.data} answers.`;
-    return { checks: [...checks, ok("database", database)], channels: status.channels };
+    return { checks: [...checks, ok("database", database)], ...status };
   } catch (error) {
-    return { checks: [...checks, failed("database", error)], channels: [] };
+    return { checks: [...checks, failed("database", error)], channels: [], agents: [] };
   }
 }
 
@@ -108,7 +113,7 @@ function checkState(
   if (!channel || found.some(({ level }) => level === "error")) return [];
   const subject = `channel:${channel.name}`;
   if (!channel.enabled) return [warning(subject, `It is disabled. Run: coffer enable ${channel.name}`)];
-  if (channel.problem) return [failed(subject, channel.problem)];
+  if (channel.problem) return [(channel.state === "running" ? warning : failed)(subject, channel.problem)];
   return channel.peers.length === 0 ? [warning(subject, notPaired(channel.name))] : [];
 }
 
@@ -130,6 +135,15 @@ async function checkAgents(home: Home, config: Config): Promise<Check[]> {
   );
   await registry.close();
   return checks.flat();
+}
+
+/** An agent can pass its own check and still fail every turn, as when its key is refused. */
+function withFailedTurns(check: Check, agents: readonly Agent[]): Check {
+  const agent = agents.find(({ key }) => check.subject === `agent:${key}`);
+  const failure = agent && describeFailure(agent);
+  if (check.level !== "ok" || !failure) return check;
+  const isBroken = (agent.last_failure?.in_a_row ?? 0) >= FAILED_TURNS_FOR_ERROR;
+  return (isBroken ? failed : warning)(check.subject, failure);
 }
 
 function ok(subject: string, message: string): Check {

@@ -10,8 +10,12 @@ export type Download = AsyncIterable<Uint8Array>;
 
 /** One method for each route. Lists are oldest first, and every failure is an `AdminApiError`. */
 export interface AdminClient {
-  status(): Promise<api.Status>;
+  /** With `agents: false` no agent is asked, so a slow one delays nothing, and their list is empty. */
+  status(options?: { readonly agents?: boolean }): Promise<api.Status>;
   pair(channel: string, options?: { readonly add?: boolean }): Promise<api.Pairing>;
+  codes(channel: string): Promise<api.OpenCode[]>;
+  /** Cancels the open code with that id, or all, and resolves with them. */
+  cancelCodes(channel: string, id?: string): Promise<api.OpenCode[]>;
   /** Resolves with the peers that were revoked. */
   unpair(channel: string, filter?: api.UnpairFilter): Promise<api.Peer[]>;
   enable(channel: string): Promise<void>;
@@ -60,8 +64,14 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
   const conversation = (id: string): string => `conversations/${encodeURIComponent(id)}`;
 
   return {
-    status: () => http.json("GET", "status"),
+    status: (options) => http.json("GET", "status", { query: { agents: options?.agents?.toString() } }),
     pair: (name, { add } = {}) => http.json("POST", `${channel(name)}/pairing-codes`, { json: { add } }),
+    codes: (name) => http.json("GET", `${channel(name)}/pairing-codes`),
+    cancelCodes: (name, id) =>
+      http.json(
+        "DELETE",
+        `${channel(name)}/pairing-codes${id === undefined ? "" : `/${encodeURIComponent(id)}`}`,
+      ),
     unpair: (name, json) => http.json("POST", `${channel(name)}/unpair`, { json }),
     enable: (name) => act(`${channel(name)}/enable`),
     disable: (name) => act(`${channel(name)}/disable`),

@@ -10,6 +10,8 @@ export type Channel = z.infer<typeof answers.channel>;
 export type Peer = z.infer<typeof answers.peer>;
 /** A routable agent, and whether it can take a turn. */
 export type Agent = z.infer<typeof answers.agent>;
+/** A pairing code that has not been used, without its text. */
+export type OpenCode = z.infer<typeof answers.openCode>;
 /** A code for the owner to send to the bot. */
 export type Pairing = z.infer<typeof answers.pairing>;
 /** One entry of the audit log. */

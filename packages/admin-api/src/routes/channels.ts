@@ -1,6 +1,6 @@
 import { channelNamed } from "../names.ts";
 import type { AdminApiOptions } from "../options.ts";
-import { presentPeer, presentStatus } from "../present.ts";
+import { presentCode, presentPeer, presentStatus } from "../present.ts";
 import { type Route, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
 import * as requests from "../schemas/requests.ts";
@@ -17,9 +17,13 @@ export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
         method: "GET",
         path: "/api/status",
         summary: "Channels, peers, agents and backlogs",
+        query: requests.status,
         answer: answers.status,
       },
-      async () => presentStatus(await switchboard.status({ patienceMs: AGENT_PATIENCE_MS })),
+      async ({ query }) =>
+        presentStatus(
+          await switchboard.status({ patienceMs: AGENT_PATIENCE_MS, agents: query.agents !== "false" }),
+        ),
     ),
     route(
       {
@@ -30,9 +34,37 @@ export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
         answer: answers.pairing,
       },
       async ({ param, body }) => {
-        const { code, expiresAt, link } = await switchboard.pair(named(param("name")), body);
-        return { code, expires_at: expiresAt.toISOString(), link };
+        const { code, link, ...open } = await switchboard.pair(named(param("name")), body);
+        return { code, ...presentCode(open), link };
       },
+    ),
+    route(
+      {
+        method: "GET",
+        path: "/api/channels/:name/pairing-codes",
+        summary: "The codes that are still open, without their text",
+        answer: answers.openCode.array(),
+      },
+      async ({ param }) => (await switchboard.codes(named(param("name")))).map(presentCode),
+    ),
+    route(
+      {
+        method: "DELETE",
+        path: "/api/channels/:name/pairing-codes",
+        summary: "Cancel every open code",
+        answer: answers.openCode.array(),
+      },
+      async ({ param }) => (await switchboard.cancelCodes(named(param("name")))).map(presentCode),
+    ),
+    route(
+      {
+        method: "DELETE",
+        path: "/api/channels/:name/pairing-codes/:id",
+        summary: "Cancel one open code",
+        answer: answers.openCode.array(),
+      },
+      async ({ param }) =>
+        (await switchboard.cancelCodes(named(param("name")), param("id"))).map(presentCode),
     ),
     route(
       {

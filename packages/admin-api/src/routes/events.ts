@@ -74,8 +74,11 @@ function subscribe(
     switchboard.on("tool-started", ({ channel, turnId, line }) =>
       send({ type: "tool_started", channel, turn_id: turnId, line }),
     ),
-    ...(["paired", "unpaired"] as const).map((type) =>
-      switchboard.on(type, ({ channel, peer }) => send({ type, channel, peer: presentPeer(peer) })),
+    switchboard.on("paired", ({ channel, peer, codeId }) =>
+      send({ type: "paired", channel, peer: presentPeer(peer), code_id: codeId }),
+    ),
+    switchboard.on("unpaired", ({ channel, peer }) =>
+      send({ type: "unpaired", channel, peer: presentPeer(peer) }),
     ),
     switchboard.on("health", (health) => send({ type: "health", channel: presentHealth(health) })),
     switchboard.on("audit", ({ eventType, resource }) =>

@@ -1,4 +1,5 @@
-import type { ChannelState } from "@coffer/channel-core";
+import type { ChannelHealth, ChannelState } from "@coffer/channel-core";
+import { WEB_CHAT_CHANNEL } from "../client/admin-client.ts";
 import { watchMetrics } from "../metrics.ts";
 import type { AdminApiOptions } from "../options.ts";
 import { type Route, route } from "../route.ts";
@@ -7,6 +8,12 @@ import { settleWithin } from "../settle-within.ts";
 
 // A channel that is retrying has reported its failure too, and one platform's outage must not unready the rest.
 const UNSETTLED: readonly ChannelState[] = ["starting", "stopped"];
+
+/** False only if some bot's sends keep failing and no other bot works. A blocked chat fails no bot. */
+function isSending(channels: readonly ChannelHealth[]): boolean {
+  const bots = channels.filter(({ name }) => name !== WEB_CHAT_CHANNEL);
+  return bots.some(({ state }) => state === "running") || !bots.some(({ failing }) => failing === "sends");
+}
 
 export function healthRoutes({ switchboard, database }: AdminApiOptions): Route[] {
   const scrape = watchMetrics(switchboard);
@@ -25,15 +32,21 @@ export function healthRoutes({ switchboard, database }: AdminApiOptions): Route[
       {
         method: "GET",
         path: "/readyz",
-        summary: "Whether the database answers and every channel has started; 503 if not",
+        summary: "Whether the database works, every channel has started and messages get out; 503 if not",
         access: "probe",
         answer: answers.readiness,
       },
       async () => {
         const answered = (await settleWithin(() => database.ping().then(() => true))) ?? false;
-        const channels = switchboard.health().every(({ state }) => !UNSETTLED.includes(state));
-        const ready = answered && channels;
-        return Response.json({ ready, database: answered, channels }, { status: ready ? 200 : 503 });
+        const health = switchboard.health();
+        const checks = {
+          // On a full disk the database still answers, and only its commits fail.
+          database: answered && !health.some(({ failing }) => failing === "store"),
+          channels: health.every(({ state }) => !UNSETTLED.includes(state)),
+          sending: isSending(health),
+        };
+        const ready = Object.values(checks).every(Boolean);
+        return Response.json({ ready, ...checks }, { status: ready ? 200 : 503 });
       },
     ),
     route({ method: "GET", path: "/metrics", summary: "Prometheus metrics", media: ["text/plain"] }, scrape),

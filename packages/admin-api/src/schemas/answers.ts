@@ -24,8 +24,9 @@ export const channelHealth = z.object({
 
 export const readiness = z.object({
   ready: z.boolean(),
-  database: z.boolean(),
+  database: z.boolean().describe("Whether it answers, and takes what the channels have to store."),
   channels: z.boolean().describe("Whether every channel has started, or reported why not."),
+  sending: z.boolean().describe("False while sends keep failing on every bot that runs here."),
 });
 
 export const peer = z.object({
@@ -53,13 +54,42 @@ export const agent = z.object({
   available: z.boolean(),
   reason: z.string().nullable(),
   default_model: z.string().nullable(),
+  details: z
+    .object({
+      version: z.string().optional(),
+      payer: z.string().optional().describe("The login or key that its turns are billed to."),
+      sandboxed: z.boolean().optional().describe("Left out for an agent that runs no commands."),
+      warnings: z.array(z.string()),
+    })
+    .optional(),
+  last_failure: z
+    .object({
+      at: time,
+      cause: z.string(),
+      channel: z.string(),
+      person: z.string(),
+      in_a_row: count.describe("Failed turns since the last good one. 0 means that it has worked since."),
+    })
+    .optional()
+    .describe("Its latest failed turn since this instance started."),
 });
 
 export const status = z.object({ channels: z.array(channel), agents: z.array(agent) });
 
-export const pairing = z.object({
-  code: z.string(),
+export const openCode = z.object({
+  id: z.string(),
   expires_at: time,
+  effect: z
+    .enum(["first-owner", "adds-owner", "replaces-owner"])
+    .describe("What it does for someone who is no owner yet. For an owner it adds a chat."),
+  replaces: peer
+    .pick({ chat_id: true, sender_id: true, sender_name: true })
+    .optional()
+    .describe("The owner whom it would replace, while they are paired."),
+});
+
+export const pairing = openCode.extend({
+  code: z.string(),
   link: z.string().optional().describe("Opens the chat and sends the code, where the platform can."),
 });
 
@@ -152,7 +182,12 @@ export const liveEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("ready") }),
   z.object({ type: z.enum(["turn_started", "turn_ended"]), turn: turnOutline }),
   z.object({ type: z.literal("tool_started"), channel: z.string(), turn_id: z.string(), line: z.string() }),
-  z.object({ type: z.enum(["paired", "unpaired"]), channel: z.string(), peer }),
+  z.object({
+    type: z.enum(["paired", "unpaired"]),
+    channel: z.string(),
+    peer,
+    code_id: z.string().optional().describe("The code that they paired with."),
+  }),
   z.object({ type: z.literal("health"), channel: channelHealth }),
   z.object({ type: z.literal("audit"), event_type: z.string(), resource: z.string() }),
   z.object({ type: z.literal("chat") }),
