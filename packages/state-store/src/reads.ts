@@ -123,11 +123,12 @@ export function createReads(db: Kysely<Tables>): Reads {
       return records("conversation", newest(db, "coffer.conversations", search, page));
     },
 
-    async turns({ channel, laneId, conversationId, states, retried, ...page }) {
-      if (states?.length === 0 || (conversationId !== undefined && !UUID.test(conversationId))) return [];
+    async turns({ id, channel, laneId, conversationId, states, retried, ...page }) {
+      const ids = [id, conversationId].filter((given) => given !== undefined);
+      if (states?.length === 0 || !ids.every((given) => UUID.test(given))) return [];
       const eb = expressionBuilder<Tables, "coffer.turns">();
       const search = {
-        keys: { conversation_id: conversationId, lane_id: laneId, channel },
+        keys: { id, conversation_id: conversationId, lane_id: laneId, channel },
         filters: [
           states !== undefined && eb("state", "in", states),
           retried !== undefined && eb("retried", "=", retried),

@@ -34,7 +34,8 @@ class ChannelState {
 export class MemoryState {
   readonly lanes = new Map<string, Lane>();
   readonly conversations = new MemoryLog<Conversation, "laneId" | "channel">(["laneId", "channel"]);
-  readonly turns = new MemoryLog<Turn, "conversationId" | "laneId" | "channel">([
+  readonly turns = new MemoryLog<Turn, "id" | "conversationId" | "laneId" | "channel">([
+    "id",
     "conversationId",
     "laneId",
     "channel",

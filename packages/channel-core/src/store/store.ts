@@ -67,6 +67,8 @@ export interface ConversationQuery extends Page {
 
 /** Filters for `Store.turns`. */
 export interface TurnQuery extends Page {
+  /** One turn. A string that is no turn's id matches nothing. */
+  readonly id?: string;
   readonly channel?: string;
   readonly laneId?: string;
   readonly conversationId?: string;

@@ -38,6 +38,7 @@ export const historyRules: Readonly<Record<string, Rule>> = {
       expect(await store.conversation(id)).toBeUndefined();
       expect(await store.conversations({ channel, before: id, limit: 10 })).toEqual([]);
       expect(await store.turns({ conversationId: id, limit: 10 })).toEqual([]);
+      expect(await store.turns({ id, limit: 10 })).toEqual([]);
     }
     expect(await store.usage({ peerId: randomUUID() })).toEqual([]);
     expect(await store.conversations({ channel, number: 1e21, limit: 10 })).toEqual([]);
@@ -101,6 +102,9 @@ export const historyRules: Readonly<Record<string, Rule>> = {
       (await store.turns({ limit: 2, ...query })).map(({ id }) => turns.findIndex((one) => one.id === id));
 
     expect(await places({})).toEqual([3, 2]);
+    expect(await places({ id: turns[0]?.id })).toEqual([0]);
+    expect(await places({ id: turns[2]?.id, channel })).toEqual([2]);
+    expect(await places({ id: turns[2]?.id, channel: "another" })).toEqual([]);
     expect(await places({ channel, before: turns[2]?.id })).toEqual([1, 0]);
     expect(await places({ laneId: first.laneId })).toEqual([2, 1]);
     expect(await places({ conversationId: first.id })).toEqual([1, 0]);
