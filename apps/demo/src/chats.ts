@@ -33,20 +33,28 @@ export class Chats {
   }
 
   /** Taps a button of the latest message that has it. */
-  async tap(label: string): Promise<void> {
-    for (const { platform } of this.#stage.sides) {
+  async tap(label: string, sides = this.#stage.sides): Promise<void> {
+    for (const { platform } of sides) {
       const message = platform
         .messages(OWNER.id)
         .findLast(({ buttons }) => buttons.some((button) => button.label === label));
       if (!message) throw new Error(`No message has the button ${label}.`);
       platform.tap(OWNER, message, label);
     }
-    await this.#screen.chats(this.#stage.sides.map(() => [{ speaker: "owner", text: `(taps ${label})` }]));
+    const tapped: Line = { speaker: "owner", text: `(taps ${label})` };
+    await this.#screen.chats(this.#stage.sides.map((side) => (sides.includes(side) ? [tapped] : [])));
   }
 
-  /** Shows what the bot says, once that includes `expected` everywhere. */
-  async hear(expected: RegExp): Promise<void> {
-    const { sides, until } = this.#stage;
+  /** The sides on which a request has a button with this label. */
+  offering(label: string): Side[] {
+    return this.#stage.sides.filter(({ platform }) =>
+      platform.messages(OWNER.id).some(({ buttons }) => buttons.some((button) => button.label === label)),
+    );
+  }
+
+  /** Shows what the bot says, once that includes `expected` on each of the sides. */
+  async hear(expected: RegExp, sides = this.#stage.sides): Promise<void> {
+    const { until } = this.#stage;
     const says = (pattern: RegExp) => (side: Side) =>
       this.#unshown(side).some(({ text }) => pattern.test(text));
     const [hasArrived, hasFailed] = [says(expected), says(/^❌/)];
@@ -55,7 +63,7 @@ export class Chats {
       await this.#screen.waiting("waiting for the bot", arrival);
       if (sides.some(hasFailed)) throw new Error("A turn failed.");
     } finally {
-      await this.#screen.chats(sides.map((side) => this.#take(side)));
+      await this.#screen.chats(this.#stage.sides.map((side) => this.#take(side)));
     }
   }
 

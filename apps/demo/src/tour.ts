@@ -52,7 +52,12 @@ async function turn({ screen, chats }: Tour): Promise<void> {
   );
   chats.headings();
   await chats.say(PROMPTS.count);
-  await chats.hear(DONE);
+  await chats.hear(/^✅ done|asks to use/);
+  const asking = chats.offering("Allow");
+  if (asking.length === 0) return;
+  await chats.tap("Allow", asking);
+  await chats.hear(DONE, asking);
+  screen.paragraph("No sandbox can start on this machine, so the agent asked before it ran a command.");
 }
 
 async function approval({ screen, chats, sides, homeOf }: Tour): Promise<void> {
