@@ -233,7 +233,12 @@ describe("an ACP agent", () => {
     const approve = () => new Promise((resolve) => (allow = resolve));
     const asking = first.chat.send("ask allow_once", { owner: { approve } });
     await expect.poll(() => allow).toBeDefined();
-    const waiting = second.chat.send("closed");
+    const [waiting, behind] = [second.chat.send("closed"), second.converse().send("closed")];
+    for (const { events } of [waiting, behind]) {
+      await expect
+        .poll(() => ofType(events, "notice"))
+        .toEqual([{ type: "notice", text: expect.stringContaining("waiting for a free place") }]);
+    }
     allow(true);
     expect((await Promise.all([asking, waiting])).map(({ reply }) => reply)).toEqual(["allow_once", "0"]);
     expect((await first.chat.send("closed")).reply).toBe("0");

@@ -118,6 +118,12 @@ describe("Qwen Code in its sandbox", () => {
     expect(existsSync(join(workspace, "started"))).toBe(false);
   });
 
+  it("makes no model call for suggestions that a chat cannot show", async () => {
+    const { send } = converse();
+    for (const prompt of ["one", "two", "three", "four"]) await send(prompt);
+    expect(model.requests.filter(({ prompt }) => prompt.includes("SUGGESTION MODE")).length).toBe(0);
+  });
+
   it("sees no secret, and no key but a stand-in", async () => {
     const { send, run } = converse();
     const reply = await run(

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { findCommand } from "../process/find-command.ts";
 import type { Program } from "../process/program.ts";
 import { realPath } from "../workspace/paths.ts";
-import { PATIENT_QWEN } from "./sandbox/helpers.ts";
+import { QWEN_DEFAULTS } from "./sandbox/helpers.ts";
 
 /** What a sandbox must know of an agent, since the protocol says none of it. */
 export interface AgentTraits {
@@ -24,7 +24,7 @@ export interface AgentTraits {
 }
 
 /** An administrator's defaults, which are left in force. */
-const QWEN_DEFAULTS = "/etc/qwen-code/system-defaults.json";
+const SYSTEM_QWEN_DEFAULTS = "/etc/qwen-code/system-defaults.json";
 
 const KNOWN: Readonly<Record<string, (env: Program["env"]) => AgentTraits>> = {
   qwen: (env) => ({
@@ -34,7 +34,9 @@ const KNOWN: Readonly<Record<string, (env: Program["env"]) => AgentTraits>> = {
     loginUrls: ["https://chat.qwen.ai", "https://portal.qwen.ai"],
     telemetry: /\.rum\.aliyuncs\.com$/,
     detaches: true,
-    sandboxEnv: existsSync(QWEN_DEFAULTS) ? undefined : { QWEN_CODE_SYSTEM_DEFAULTS_PATH: PATIENT_QWEN },
+    sandboxEnv: existsSync(SYSTEM_QWEN_DEFAULTS)
+      ? undefined
+      : { QWEN_CODE_SYSTEM_DEFAULTS_PATH: QWEN_DEFAULTS },
     folderFlag: "--include-directories",
   }),
   gemini: (env) => ({

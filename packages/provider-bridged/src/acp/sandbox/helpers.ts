@@ -5,8 +5,15 @@ import { basename, join } from "node:path";
 /** Where a sandbox sees its helpers. */
 export const HELPERS = "/run/coffer";
 
-/** Qwen Code ends a command after two minutes, even one that is waiting for the owner. These defaults allow 15. */
-export const PATIENT_QWEN: string = `${HELPERS}/qwen-defaults.json`;
+/** Holds `QWEN_IN_A_CHAT`. The operator's own settings win over it. */
+export const QWEN_DEFAULTS: string = `${HELPERS}/qwen-defaults.json`;
+
+const QWEN_IN_A_CHAT = {
+  // Its usual two minutes would end a command that is waiting for the owner.
+  tools: { shell: { defaultTimeoutMs: 15 * 60_000 } },
+  // Each costs a model call, and a chat never shows it.
+  ui: { enableFollowupSuggestions: false },
+};
 
 /*
  * The sandbox's first program. It offers the proxy on the sandbox's own loopback, then starts the agent.
@@ -122,7 +129,7 @@ export async function writeHelpers(directory: string, git: string | undefined): 
   await mkdir(join(directory, "bin"));
   const write = (name: string, text: string) => writeFileSync(join(directory, name), text, { mode: 0o700 });
   write("relay.cjs", RELAY);
-  write(basename(PATIENT_QWEN), JSON.stringify({ tools: { shell: { defaultTimeoutMs: 15 * 60_000 } } }));
+  write(basename(QWEN_DEFAULTS), JSON.stringify(QWEN_IN_A_CHAT));
   write("unsandboxed.cjs", UNSANDBOXED);
   write("bin/unsandboxed", `#!/bin/sh\nexec ${quoted(process.execPath)} ${HELPERS}/unsandboxed.cjs "$@"\n`);
   if (git) write("bin/git", `#!/usr/bin/env bash${gitScript(quoted(git))}`);

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import type { Duplex } from "node:stream";
@@ -56,7 +56,7 @@ export async function startSandboxed(
   }
 
   const helpers = await mkdtemp(join(tmpdir(), "coffer-sandbox-"));
-  const clear = () => rm(helpers, { recursive: true, force: true }).catch(() => {});
+  const clear = () => rmSync(helpers, { recursive: true, force: true });
   try {
     await writeHelpers(helpers, findCommand("git", program.env));
     const trust = await arrangeTrust(helpers, keys.origins, program.env);
@@ -90,10 +90,10 @@ export async function startSandboxed(
       serve: (incoming, response) =>
         runOutside(incoming, response, { occupants: occupants(), env: outside, branch: agent.branch }),
     });
-    const ended = agent.ended.finally(clear);
-    return Object.assign(agent, { ended });
+    agent.ended.then(clear).catch(() => {});
+    return agent;
   } catch (error) {
-    await clear();
+    clear();
     throw error;
   }
 }
