@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import type { Environment } from "../process/environment.ts";
+import { allowListed, type Environment } from "../process/environment.ts";
 import { findCommand } from "../process/find-command.ts";
 
 const CACHED_TEXTS = 1_000;
@@ -87,7 +87,7 @@ export class ConfigReader {
     if (!git) return [];
     const { error, status, stdout } = spawnSync(git, ["config", "--list", "--null", ...args], {
       cwd: "/",
-      env: this.#environment,
+      env: allowListed(this.#environment, [/^GIT_/]),
       maxBuffer: Number.POSITIVE_INFINITY,
       input: Buffer.from(text, "latin1"),
     });

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Environment } from "../process/environment.ts";
+import { allowListed, type Environment } from "../process/environment.ts";
 import { findCommand } from "../process/find-command.ts";
 
 /** The variable that moves each tool's cache, and its directory among the workspace's caches. */
@@ -61,8 +61,9 @@ export function toolSettings(places: Places): { env: Record<string, string>; rea
 
 function copyGitSettings({ environment, repositories, directory }: Places): string {
   const git = findCommand("git", environment);
+  const env = allowListed(environment, [/^GIT_/]);
   const config = (cwd: string, ...args: string[]): string[] => {
-    const { stdout } = git ? spawnSync(git, ["config", "--null", ...args], { cwd, env: environment }) : {};
+    const { stdout } = git ? spawnSync(git, ["config", "--null", ...args], { cwd, env }) : {};
     return String(stdout ?? "")
       .split("\0")
       .filter(Boolean);
