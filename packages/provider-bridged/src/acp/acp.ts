@@ -11,6 +11,7 @@ import {
 } from "@coffer/agent-registry";
 import { z } from "zod";
 import { type BridgeConfig, type BridgeOptions, bridgeConfig, bridgeOptions } from "../bridge-options.ts";
+import { askerOf } from "../conversation/asker.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
 import { withGitGuard } from "../git-guard/index.ts";
@@ -99,7 +100,7 @@ export function acp(options: AcpOptions): AgentProvider {
     async open(request, emit, signal) {
       const { workspace } = request;
       const { shared, arriving } = hostFor(request);
-      const occupant = new Occupant(request.owner);
+      const occupant = new Occupant(askerOf(request.owner, request.language));
       arriving.add(occupant);
       try {
         return await shared.use({ workspace, signal, claimant: claimantOf(request, emit) }, (connection) =>

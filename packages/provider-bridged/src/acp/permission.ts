@@ -3,7 +3,7 @@ import type {
   RequestPermissionRequest,
   RequestPermissionResponse,
 } from "@agentclientprotocol/sdk";
-import type { Owner } from "@coffer/agent-registry";
+import type { Asker } from "../conversation/asker.ts";
 import { askEach, questionList } from "../conversation/questions.ts";
 import { approvalOf, toolName } from "./tool-call.ts";
 
@@ -13,7 +13,7 @@ const CONFINED_KINDS = new Set<unknown>(["execute", "read", "search", "edit", "d
 /** Options are chosen by kind, never by position: the first is often "always allow". */
 export async function decide(
   { toolCall, options }: RequestPermissionRequest,
-  owner: Owner,
+  owner: Asker,
   withdrawn: AbortSignal,
   sandboxed: boolean,
 ): Promise<RequestPermissionResponse & { answers?: Record<string, string> }> {

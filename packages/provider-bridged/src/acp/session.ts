@@ -204,7 +204,7 @@ export class AcpSession implements Session {
     this.#end(stopped(name));
     if (quiet) return;
     // Only the end of the process ends this session's work now, and other conversations' turns finish first.
-    if (!(await process.retire())) this.#emit({ type: "notice", text: notices.stillWorking(name) });
+    if (!(await process.retire())) this.#emit({ type: "notice", text: notices.stillWorking(name).en });
   }
 
   /** Resolves to false if the agent goes on with its prompt. */

@@ -1,6 +1,6 @@
 import type { Diff, ToolCallUpdate } from "@agentclientprotocol/sdk";
-import type { ApprovalRequest } from "@coffer/agent-registry";
 import { allowanceFor, argumentsDetail, commandApproval } from "../conversation/approvals.ts";
+import type { Approval } from "../conversation/asker.ts";
 
 /** Never the title, which tends to hold the input. */
 export function toolName({ name, kind, _meta }: ToolCallUpdate): string {
@@ -12,12 +12,15 @@ export function hasInput({ rawInput }: ToolCallUpdate): boolean {
 }
 
 /** Shows all that the call would run or change. */
-export function approvalOf(call: ToolCallUpdate): ApprovalRequest {
+export function approvalOf(call: ToolCallUpdate): Approval {
   const tool = toolName(call);
   const diffs = call.content?.filter((content) => content.type === "diff") ?? [];
   if (diffs.length > 0 && call.kind !== "execute") {
     const paths = diffs.map(({ path }) => path);
-    const covers = `any change to ${paths.join(", ")} with ${tool}`;
+    const covers = {
+      en: `any change to ${paths.join(", ")} with ${tool}`,
+      zh: `用 ${tool} 对 ${paths.join("、")} 做的任何修改`,
+    };
     const allowance = allowanceFor("edit", JSON.stringify([tool, paths]), covers);
     return { tool, detail: diffs.map(showDiff).join("\n\n"), allowance };
   }
@@ -34,7 +37,10 @@ export function approvalOf(call: ToolCallUpdate): ApprovalRequest {
     return {
       tool,
       detail,
-      allowance: allowanceFor("call", JSON.stringify([tool, detail]), "exactly this call"),
+      allowance: allowanceFor("call", JSON.stringify([tool, detail]), {
+        en: "exactly this call",
+        zh: "与此完全相同的调用",
+      }),
     };
   }
   // Any other setting counts even when it is off, as `sandbox: false` does.

@@ -1,7 +1,14 @@
 import { stripVTControlCharacters } from "node:util";
-import type { ApprovalRequest, Owner } from "@coffer/agent-registry";
-import { argumentsDetail, commandApproval, diffLines, everyCall } from "../conversation/approvals.ts";
+import {
+  argumentsDetail,
+  commandApproval,
+  diffLines,
+  everyCall,
+  inDirectory,
+} from "../conversation/approvals.ts";
+import type { Approval, Asker } from "../conversation/asker.ts";
 import { askEach, questionList } from "../conversation/questions.ts";
+import { joinWords } from "../conversation/words.ts";
 import { hostApproval } from "../sandbox/hosts.ts";
 import * as protocol from "./protocol.ts";
 
@@ -17,7 +24,7 @@ interface Circumstances {
 export async function askOwner(
   call: protocol.ToolRequest,
   circumstances: Circumstances,
-  owner: Owner,
+  owner: Asker,
   withdrawn: AbortSignal,
 ): Promise<object> {
   if (call.tool_name === "AskUserQuestion") return answerQuestions(call.input, owner, withdrawn);
@@ -26,21 +33,32 @@ export async function askOwner(
   return { behavior: "deny", message: "The user did not allow this. Do not try to get around that." };
 }
 
-async function answerQuestions(input: Input, owner: Owner, withdrawn: AbortSignal): Promise<object> {
+async function answerQuestions(input: Input, owner: Asker, withdrawn: AbortSignal): Promise<object> {
   const answered = await askEach(owner, questionList.parse(input.questions), withdrawn);
   if (answered.length === 0) return { behavior: "deny", message: "The user did not answer." };
   const answers = Object.fromEntries(answered.map(({ question, answer }) => [question.text, answer]));
   return { behavior: "allow", updatedInput: { ...input, answers } };
 }
 
-function approvalFor(call: protocol.ToolRequest, { unconfined, cwd }: Circumstances): ApprovalRequest {
+function approvalFor(call: protocol.ToolRequest, { unconfined, cwd }: Circumstances): Approval {
   const { tool_name: tool, input } = call;
   if (tool === "SandboxNetworkAccess") {
     const request = hostApproval(String(input.host));
-    return { ...request, reason: `${request.reason} Claude Code remembers a yes until its process ends.` };
+    return {
+      ...request,
+      reason: joinWords([
+        request.reason ?? "",
+        {
+          en: "Claude Code remembers a yes until its process ends.",
+          zh: "一旦允许，Claude Code 会记住，直到其进程结束。",
+        },
+      ]),
+    };
   }
   const { detail, allowance } =
-    tool === "Bash" ? commandApproval(String(input.command), [cwd && `in ${cwd}`]) : describe(tool, input);
+    tool === "Bash"
+      ? commandApproval(String(input.command), [cwd && inDirectory(cwd)])
+      : describe(tool, input);
   const ownReason = unconfined || call.decision_reason_type === "hook" ? undefined : call.decision_reason;
   const reason = typeof input.description === "string" ? input.description : ownReason;
   // An allowance for a command in the sandbox must not cover the same command outside it.
@@ -55,7 +73,7 @@ function approvalFor(call: protocol.ToolRequest, { unconfined, cwd }: Circumstan
 }
 
 /** Edits get no allowance: the only ones that it asks about are outside the workspace or change settings. */
-function describe(tool: string, input: Input): Pick<ApprovalRequest, "detail" | "allowance"> {
+function describe(tool: string, input: Input): Pick<Approval, "detail" | "allowance"> {
   const text = (key: string) => String(input[key] ?? "");
   switch (tool) {
     case "Write":
@@ -74,7 +92,13 @@ function describe(tool: string, input: Input): Pick<ApprovalRequest, "detail" | 
       const url = text("url");
       if (!URL.canParse(url)) return { detail: url };
       const { origin } = new URL(url);
-      return { detail: url, allowance: { key: `fetch:${origin}`, covers: `fetching any page of ${origin}` } };
+      return {
+        detail: url,
+        allowance: {
+          key: `fetch:${origin}`,
+          covers: { en: `fetching any page of ${origin}`, zh: `获取 ${origin} 的任何页面` },
+        },
+      };
     }
     default: {
       const repeatable = tool === "WebSearch" || tool.startsWith("mcp__");

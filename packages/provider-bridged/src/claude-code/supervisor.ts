@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Owner } from "@coffer/agent-registry";
+import type { Asker } from "../conversation/asker.ts";
 import { unsupported } from "../process/requests.ts";
 import { checkouts, directoriesDownTo } from "../workspace/instructions.ts";
 import { realPath } from "../workspace/paths.ts";
@@ -32,7 +32,7 @@ export class Supervisor {
   /** Where the main agent's shell is, unless that is the workspace. */
   cwd: string | undefined;
   readonly #confinement: Confinement;
-  readonly #owner: Owner;
+  readonly #owner: Asker;
   readonly #request: Connection["request"];
   /** The calls under way, by id. */
   readonly #calls = new Map<string, { verdict: Verdict; cwd: string }>();
@@ -41,7 +41,7 @@ export class Supervisor {
   /** Where an earlier process left the shell. */
   #returnTo: string | undefined;
 
-  constructor(confinement: Confinement, owner: Owner, request: Connection["request"], cwd?: string) {
+  constructor(confinement: Confinement, owner: Asker, request: Connection["request"], cwd?: string) {
     this.#confinement = confinement;
     this.#owner = owner;
     this.#request = request;

@@ -14,7 +14,10 @@ import type * as protocol from "./protocol.ts";
 const OLDEST_VERSION = "2.1.358";
 
 export function versionError({ claude_code_version }: protocol.Initialized): Error | undefined {
-  return tooOld(NAME, claude_code_version, OLDEST_VERSION, 'Run "claude update".');
+  return tooOld(NAME, claude_code_version, OLDEST_VERSION, {
+    en: 'Run "claude update".',
+    zh: "请运行“claude update”。",
+  });
 }
 
 export async function survey(options: BridgeOptions, signal: AbortSignal): Promise<Survey> {

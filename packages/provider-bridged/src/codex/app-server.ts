@@ -105,12 +105,10 @@ export async function startAppServer(
   const hello = await handshake(process, request("initialize", HELLO), start.signal);
   const { userAgent, codexHome: home = "" } = protocol.initialized.safeParse(hello).data ?? {};
   const version = userAgent?.match(/\/(\d+\.\d+\.\d+)/)?.[1];
-  const error = tooOld(
-    NAME,
-    version,
-    OLDEST_VERSION,
-    `Run "npm install -g @openai/codex", or update it the way you installed it.`,
-  );
+  const error = tooOld(NAME, version, OLDEST_VERSION, {
+    en: `Run "npm install -g @openai/codex", or update it the way you installed it.`,
+    zh: "请运行“npm install -g @openai/codex”，或按原来的安装方式更新。",
+  });
   if (error) {
     await process.stop();
     throw error;

@@ -1,5 +1,5 @@
-import type { ApprovalRequest, Owner } from "@coffer/agent-registry";
 import { argumentsDetail, commandApproval, diffLines, everyCall } from "../conversation/approvals.ts";
+import type { Approval, Asker } from "../conversation/asker.ts";
 import { askEach } from "../conversation/questions.ts";
 import { unsupported } from "../process/requests.ts";
 import type { OpenThread } from "./open-thread.ts";
@@ -11,8 +11,8 @@ import { mcpToolName } from "./tools.ts";
 const HOOKED_SHELL = /^(\/usr)?\/bin\/(bash|zsh) -c /;
 
 /** What answering needs to know of a thread. */
-interface Asker {
-  readonly owner: Owner;
+interface Asking {
+  readonly owner: Asker;
   readonly workspace: string;
   readonly thread: OpenThread;
   /** An edit's request names only its item, which came earlier. */
@@ -23,10 +23,10 @@ interface Asker {
 export async function answerRequest(
   method: string,
   params: unknown,
-  { owner, workspace, thread, changesOf }: Asker,
+  { owner, workspace, thread, changesOf }: Asking,
   withdrawn: AbortSignal,
 ): Promise<object> {
-  const approve = (request: ApprovalRequest, reason?: string | null) =>
+  const approve = (request: Approval, reason?: string | null) =>
     owner.approve({ ...request, ...(reason && { reason }) }, withdrawn);
   // "decline" lets the turn go on, where "cancel" would end it.
   const decision = (approved: boolean) => (approved ? "accept" : "decline");
@@ -104,7 +104,7 @@ function keptInside(request: protocol.CommandApproval, { confinement, config }: 
   );
 }
 
-function shellApproval(request: protocol.CommandApproval, workspace: string): ApprovalRequest {
+function shellApproval(request: protocol.CommandApproval, workspace: string): Approval {
   const { kind, command, cwd, networkApprovalContext: network, additionalPermissions: extra } = request;
   const { detail, allowance } = commandApproval(command ?? "", [
     kind === "writeStdin" && "input for a command that is already running",

@@ -1,18 +1,33 @@
 import { createHash } from "node:crypto";
-import type { ApprovalRequest } from "@coffer/agent-registry";
+import type { Translated } from "@coffer/agent-registry";
+import type { Approval } from "./asker.ts";
+import { inLanguage, type Words } from "./words.ts";
 
-type Allowance = NonNullable<ApprovalRequest["allowance"]>;
+type Allowance = NonNullable<Approval["allowance"]>;
+
+const BOUNDARY: Translated = {
+  en: "the rest is the command, its comments included",
+  zh: "以下全部是命令本身，包括其中的注释",
+};
 
 const NAMES_GIT = /\b(git|gh)\b/i;
 
 /** An allowance for whatever has this same `subject`, which may be long and is not stored. */
-export function allowanceFor(kind: string, subject: string, covers: string): Allowance {
+export function allowanceFor(kind: string, subject: string, covers: Translated): Allowance {
   return { key: `${kind}:${createHash("sha256").update(subject).digest("base64url")}`, covers };
 }
 
 /** An allowance for a tool as a whole. */
 export function everyCall(tool: string): Allowance {
-  return { key: `tool:${tool}`, covers: `every call of ${tool}, with any arguments` };
+  return {
+    key: `tool:${tool}`,
+    covers: { en: `every call of ${tool}, with any arguments`, zh: `对 ${tool} 的所有调用，参数不限` },
+  };
+}
+
+/** The circumstance of a command that runs elsewhere than in the workspace. */
+export function inDirectory(path: string): Translated {
+  return { en: `in ${path}`, zh: `在 ${path} 中运行` };
 }
 
 /**
@@ -22,17 +37,23 @@ export function everyCall(tool: string): Allowance {
  */
 export function commandApproval(
   command: string,
-  circumstances: readonly (string | false | undefined)[],
-): Pick<ApprovalRequest, "detail" | "allowance"> {
+  circumstances: readonly (Words | false | undefined)[],
+): Pick<Approval, "detail" | "allowance"> {
   // Otherwise a command's own comment could pass for a circumstance.
-  const boundary = /^[\s\p{C}]*#/u.test(command) && "the rest is the command, its comments included";
-  const comments = [...circumstances, boundary].flatMap((text) =>
-    text ? `# ${text.replaceAll("\n", "\\n")}` : [],
-  );
-  const detail = [...comments, command].join("\n");
+  const boundary = /^[\s\p{C}]*#/u.test(command) && BOUNDARY;
+  const detailIn = (language: keyof Translated) => {
+    const comments = [...circumstances, boundary].flatMap((words) =>
+      words ? `# ${inLanguage(words, language).replaceAll("\n", "\\n")}` : [],
+    );
+    return [...comments, command].join("\n");
+  };
+  const detail = { en: detailIn("en"), zh: detailIn("zh") };
   if (NAMES_GIT.test(command.replace(/['"\\]/g, ""))) return { detail };
-  const covers = "this exact command, even if the scripts or files that it runs have changed";
-  return { detail, allowance: allowanceFor("command", detail, covers) };
+  const covers = {
+    en: "this exact command, even if the scripts or files that it runs have changed",
+    zh: "与此完全相同的命令，即使它运行的脚本或文件已经改变",
+  };
+  return { detail, allowance: allowanceFor("command", detail.en, covers) };
 }
 
 /** Marks every line of `text` as added or removed. */

@@ -1,9 +1,12 @@
-import { type AgentProvider, errorMessage, type TurnRequest } from "@coffer/agent-registry";
+import { type AgentProvider, errorMessage, isCofferError, type TurnRequest } from "@coffer/agent-registry";
 import { stopped } from "../process/agent-process.ts";
 import { INTERRUPT_MS, succeedsWithin } from "../process/waiting.ts";
+import { notices } from "./notices.ts";
+import { runWithRecap, type SessionRequest, showsWork } from "./recap.ts";
 import { withoutRepeatedState } from "./resume.ts";
 import { cachedSurvey, type Survey } from "./survey.ts";
 import { type Emit, streamTurn } from "./turn-stream.ts";
+import { inLanguage } from "./words.ts";
 
 export type TurnKind = "prompt" | "compact";
 
@@ -11,7 +14,10 @@ export type TurnKind = "prompt" | "compact";
 export interface Session {
   /** False when it is closing, or must be opened anew for this request. */
   fits(request: TurnRequest): boolean;
-  run(kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void>;
+  /** Fails with AGENT_REQUEST_REFUSED if the model's server finds fault with the request's content. */
+  run(kind: TurnKind, request: SessionRequest, emit: Emit): Promise<void>;
+  /** As the provider's `steer`, but never called before `run`. `TurnTaking.steer` does most of it. */
+  steer?(text: string): Promise<boolean>;
   /** One line for each command that it has running in the background. */
   background?(): readonly string[];
   /** Interrupts its turn and ends all that it started. It may be called twice, and never rejects. */
@@ -21,8 +27,10 @@ export interface Session {
 }
 
 /** What is particular to one CLI. */
-interface Driver {
+interface Driver extends Pick<AgentProvider, "skills" | "efforts" | "plans"> {
   readonly name: string;
+  /** Its sessions have `steer`. */
+  readonly steers?: boolean;
   readonly defaultModel: string | undefined;
   /** Starts or resumes the request's conversation. */
   open(request: TurnRequest, emit: Emit, signal: AbortSignal): Promise<Session>;
@@ -37,9 +45,19 @@ interface Slot {
   session?: Session;
 }
 
+/** A turn that has yet to reach its session. */
+interface Start {
+  /** Resolves once it has, or never will. */
+  readonly begun: Promise<void>;
+  begin(): void;
+}
+
 /** Makes a provider of a driver: a session per conversation, opened on demand and closed to stop a turn. */
 export function createBridge(driver: Driver): AgentProvider {
   const slots = new Map<string, Slot>();
+  const starting = new Map<string, Start>();
+  /** The conversations whose running turn has taken more words. */
+  const steered = new Set<string>();
   const survey = cachedSurvey(driver.survey);
 
   function open(request: TurnRequest, emit: Emit): Promise<Session> {
@@ -62,39 +80,112 @@ export function createBridge(driver: Driver): AgentProvider {
     await (slot.session ?? (await slot.opened.catch(() => undefined)))?.close();
   }
 
+  /** Runs the request in its conversation's session, which is opened if need be. */
+  async function attempt(kind: TurnKind, request: TurnRequest, emit: Emit, signal: AbortSignal) {
+    const { conversation } = request;
+    const { id } = conversation;
+    let state = conversation.resume;
+    let session = slots.get(id)?.session;
+    if (!session?.fits(request)) {
+      // A CLI refuses a conversation that is still open elsewhere.
+      if (slots.has(id)) await release(id);
+      signal.throwIfAborted();
+      session = await open(request, (event) => {
+        if (event.type === "resume") state = event.state;
+        emit(event);
+      });
+    }
+    const opened = session;
+    const recap = state === null ? await conversation.recap?.() : "";
+    signal.throwIfAborted();
+    if (kind === "compact" && state === null) {
+      await release(id);
+      return emit({ type: "text", text: inLanguage(notices.nothingToCompact, request.language) });
+    }
+    await runWithRecap(recap ?? "", request, withoutRepeatedState(state, emit), (given, report) => {
+      const running = opened.run(kind, given, report);
+      starting.get(id)?.begin();
+      return running;
+    });
+  }
+
+  /**
+   * A session may hold something that the server will never take, such as a picture for a model that reads only
+   * text. So a second refusal in a row is tried in a new session, which replaces the old one only if it works.
+   */
+  async function recover(request: TurnRequest, emit: Emit, signal: AbortSignal): Promise<void> {
+    const { conversation, language } = request;
+    await release(conversation.id);
+    const fresh = { ...request, conversation: { ...conversation, resume: null } };
+    let works = false;
+    const report: Emit = (event) => {
+      if (showsWork(event) && !works) {
+        works = true;
+        emit({ type: "notice", text: inLanguage(notices.historyRefused(driver.name), language) });
+      }
+      emit(event);
+    };
+    try {
+      await attempt("prompt", fresh, report, signal);
+    } catch (error) {
+      await release(conversation.id);
+      throw error;
+    }
+  }
+
   const take = (kind: TurnKind) => (request: TurnRequest) =>
     streamTurn(request.signal, async (emit, signal) => {
-      const { id, resume } = request.conversation;
+      const { id, resume, history } = request.conversation;
       if (kind === "compact" && resume === null)
-        return emit({ type: "text", text: "Nothing to compact yet." });
+        return emit({ type: "text", text: inLanguage(notices.nothingToCompact, request.language) });
       signal.addEventListener("abort", () => void release(id));
+      const start = newStart(() => starting.delete(id));
+      starting.set(id, start);
+      steered.delete(id);
+      let worked = false;
+      const report: Emit = (event) => {
+        worked ||= showsWork(event);
+        emit(event);
+      };
       try {
-        let session = slots.get(id)?.session;
-        if (!session?.fits(request)) {
-          // A CLI refuses a conversation that is still open elsewhere.
-          if (slots.has(id)) await release(id);
-          signal.throwIfAborted();
-          session = await open(request, emit);
-          signal.throwIfAborted();
-        }
-        await session.run(kind, request, withoutRepeatedState(resume, emit));
+        await attempt(kind, request, report, signal);
+      } catch (error) {
+        const mayRepeat = kind === "prompt" && !worked && !steered.has(id);
+        if (!mayRepeat || !isCofferError(error, "AGENT_REQUEST_REFUSED")) throw error;
+        if ((await history(1))[0]?.outcome !== "error") throw error;
+        await recover(request, emit, signal);
       } finally {
+        start.begin();
+        steered.delete(id);
         if (signal.aborted) await release(id);
       }
     });
 
+  async function steer(conversationId: string, text: string): Promise<boolean> {
+    const start = starting.get(conversationId);
+    if (start) await start.begun;
+    const isTaken = (await slots.get(conversationId)?.session?.steer?.(text)) ?? false;
+    if (isTaken) steered.add(conversationId);
+    return isTaken;
+  }
+
+  const { steers, skills, efforts, plans } = driver;
   return {
     run: take("prompt"),
     compact: take("compact"),
+    ...(steers && { steer }),
+    ...(skills && { skills }),
+    ...(efforts && { efforts }),
+    ...(plans && { plans }),
     models: { default: driver.defaultModel, list: async () => (await survey.get()).models },
-    async availability() {
+    async availability(language) {
       const { problem, details } = await survey
         .get()
-        .catch((error: unknown): Survey => ({ models: [], problem: errorMessage(error) }));
+        .catch((error: unknown): Survey => ({ models: [], problem: errorMessage(error, language) }));
       const known = details && { details };
       return problem === undefined
         ? { available: true, ...known }
-        : { available: false, reason: problem, ...known };
+        : { available: false, reason: inLanguage(problem, language), ...known };
     },
     background: (conversationId) => slots.get(conversationId)?.session?.background?.() ?? [],
     release,
@@ -103,6 +194,20 @@ export function createBridge(driver: Driver): AgentProvider {
       // Sessions go first, since a CLI that is stopped mid-command leaves its sandbox's files behind.
       await succeedsWithin(INTERRUPT_MS, releasing);
       await Promise.all([releasing, driver.close?.()]);
+    },
+  };
+}
+
+function newStart(onBegin: () => void): Start {
+  let resolve = () => {};
+  const begun = new Promise<void>((settle) => {
+    resolve = settle;
+  });
+  return {
+    begun,
+    begin() {
+      onBegin();
+      resolve();
     },
   };
 }

@@ -20,7 +20,7 @@ export const questionList = z.array(
 
 /** Asks one question after another, and stops at the first that gets no answer. */
 export async function askEach<Asked extends Question>(
-  owner: Owner,
+  owner: Pick<Owner, "ask">,
   questions: readonly Asked[],
   withdrawn: AbortSignal,
 ): Promise<{ question: Asked; answer: string }[]> {

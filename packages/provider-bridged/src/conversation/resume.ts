@@ -7,12 +7,12 @@ import type { Emit } from "./turn-stream.ts";
 
 /**
  * Opens a conversation from its stored state. If `open` fails with AGENT_CANNOT_RESUME, it gets one fresh
- * start and the owner is told. Any other failure may pass, so it leaves the stored state as it is.
+ * start, the state is cleared and the owner is told. Any other failure may pass, so it leaves the stored state as it is.
  */
 export async function resumeOrStart<State, Session>(
   { name, logger }: Program,
   schema: ZodType<State>,
-  { conversation }: TurnRequest,
+  { conversation, language }: TurnRequest,
   emit: Emit,
   open: (state?: State) => Promise<Session>,
 ): Promise<Session> {
@@ -28,7 +28,8 @@ export async function resumeOrStart<State, Session>(
     );
   }
   const session = await open();
-  emit({ type: "notice", text: notices.memoryLost(name) });
+  emit({ type: "resume", state: null });
+  emit({ type: "notice", text: notices.memoryLost(name)[language ?? "en"] });
   return session;
 }
 

@@ -1,4 +1,5 @@
 import type { AgentDetails } from "@coffer/agent-registry";
+import type { Words } from "./words.ts";
 
 const GOOD_FOR_MS = 60_000;
 /** Shorter, since the operator is probably mending the problem and asking again. */
@@ -8,7 +9,7 @@ const BAD_FOR_MS = 3_000;
 export interface Survey {
   readonly models: readonly string[];
   /** Why it cannot take a turn, with the remedy. */
-  readonly problem?: string;
+  readonly problem?: Words;
   readonly details?: AgentDetails;
 }
 

@@ -1,5 +1,12 @@
-import { isCofferError, type Owner, type TurnEvent, type TurnRequest } from "@coffer/agent-registry";
+import {
+  isCofferError,
+  type Language,
+  type Owner,
+  type TurnEvent,
+  type TurnRequest,
+} from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
+import { type Asker, askerOf } from "./asker.ts";
 import { Turn } from "./turn.ts";
 import { type Emit, streamTurn } from "./turn-stream.ts";
 
@@ -13,11 +20,18 @@ interface Speaker {
   close(): Promise<void>;
 }
 
+interface Steerable {
+  readonly turn: Turn;
+  /** Until the CLI has been given the turn, which it resolves on. */
+  sending?: Promise<unknown>;
+  readonly steers: Promise<boolean>[];
+}
+
 /**
  * Keeps the turns of one conversation apart, and finds the owner for the CLI's requests. A CLI may
  * begin a turn or need an approval at any moment, while the core reads one stream at a time.
  */
-export class TurnTaking implements Owner {
+export class TurnTaking implements Asker {
   readonly #speaker: Speaker;
   readonly #permissions: BridgeOptions["permissions"];
   /** Each with the release of its hold. */
@@ -31,10 +45,16 @@ export class TurnTaking implements Owner {
   #present: Owner | undefined;
   #unprompted: { readonly turn: Turn; handOver(): void } | undefined;
   #ending: Error | undefined;
+  #language: Language | undefined;
+  /** Plan mode asks the owner even under `permissions: allow`. */
+  #planning = false;
+  /** The turn whose stream the core is reading. */
+  #steerable: Steerable | undefined;
 
   constructor(speaker: Speaker, request: TurnRequest, permissions: BridgeOptions["permissions"]) {
     this.#speaker = speaker;
     this.#conversation = request.conversation;
+    this.#language = request.language;
     this.#permissions = permissions;
     this.#releaseFirstHold = speaker.hold();
   }
@@ -42,15 +62,31 @@ export class TurnTaking implements Owner {
   /** Runs the turn that `begin` starts, after any turn that the CLI is taking by itself. */
   async prompted(request: TurnRequest, emit: Emit, begin: (turn: Turn) => Promise<void>): Promise<void> {
     this.#conversation = request.conversation;
+    this.#language = request.language;
+    this.#planning = request.planning ?? false;
     const turn = this.#openTurn(emit);
     this.#releaseFirstHold();
-    await this.#attend(request.owner, async () => {
+    const send = async () => {
       // The core plays that turn only after this one, so meanwhile its requests come to this owner.
       while (this.#unprompted && !this.#unprompted.turn.over) await this.#unprompted.turn.ended;
-      if (!turn.over) begin(turn).catch((error: Error) => turn.end(error));
-      const error = await turn.ended;
-      if (error) throw error;
-    });
+      if (!turn.over) await begin(turn).catch((error: Error) => turn.end(error));
+    };
+    const error = await this.#attend(request.owner, () => this.#follow(turn, send()));
+    if (error) throw error;
+  }
+
+  /**
+   * Calls `give` once the CLI has the running turn, and resolves false if there is none. `give` resolves to
+   * whether the CLI took the words into that turn. The turn's stream stays open until it has settled.
+   */
+  steer(give: (turn: Turn) => Promise<boolean>): Promise<boolean> {
+    if (!this.#steerable) return Promise.resolve(false);
+    const { turn, sending, steers } = this.#steerable;
+    const now = async () => !turn.over && give(turn);
+    // No wait where none is needed: words that come just before a denial must reach the CLI before it.
+    const outcome = (sending ? sending.then(now) : now()).catch(() => false);
+    steers.push(outcome);
+    return outcome;
   }
 
   /** Opens a turn that the CLI began by itself. The core hears of it once it has something to show. */
@@ -61,7 +97,7 @@ export class TurnTaking implements Owner {
     const play = async (emit: Emit, owner: Owner) => {
       reader = emit;
       for (const event of buffered.splice(0)) emit(event);
-      const error = await (turn.over ? turn.ended : this.#attend(owner, () => turn.ended));
+      const error = await (turn.over ? turn.ended : this.#attend(owner, () => this.#follow(turn)));
       if (error) throw error;
     };
     const handOver = () => {
@@ -90,14 +126,34 @@ export class TurnTaking implements Owner {
     this.#seat(NOBODY);
   }
 
-  approve: Owner["approve"] = async (request, withdrawn) =>
-    this.#permissions === "allow" || this.#consult((owner) => owner.approve(request, withdrawn), withdrawn);
+  approve: Asker["approve"] = async (request, withdrawn) =>
+    (this.#permissions === "allow" && !this.#planning) ||
+    this.#consult((owner) => owner.approve(request, withdrawn), withdrawn);
 
-  ask: Owner["ask"] = (question, withdrawn) =>
+  ask: Asker["ask"] = (question, withdrawn) =>
     this.#consult((owner) => owner.ask(question, withdrawn), withdrawn);
 
+  reviewPlan: Asker["reviewPlan"] = async (plan, withdrawn) => {
+    const review = await this.#consult((owner) => owner.reviewPlan(plan, withdrawn), withdrawn);
+    if (review.approved) this.#planning = false;
+    return review;
+  };
+
+  /** Lets the turn be steered until it ends, and resolves to its error if it failed. */
+  async #follow(turn: Turn, sending?: Promise<void>): Promise<Error | undefined> {
+    const steerable: Steerable = { turn, steers: [] };
+    steerable.sending = (sending && Promise.race([sending, turn.ended]))?.then(() => {
+      steerable.sending = undefined;
+    });
+    this.#steerable = steerable;
+    const error = await turn.ended;
+    await Promise.all(steerable.steers);
+    if (this.#steerable === steerable) this.#steerable = undefined;
+    return error;
+  }
+
   #openTurn(emit: Emit): Turn {
-    const turn = new Turn(emit);
+    const turn = new Turn(emit, this.#language);
     const release = this.#speaker.hold();
     this.#open.set(turn, release);
     void turn.ended.then(() => {
@@ -122,7 +178,8 @@ export class TurnTaking implements Owner {
     for (const receive of this.#waiting) receive(owner);
   }
 
-  #consult<T>(question: (owner: Owner) => Promise<T>, withdrawn?: AbortSignal): Promise<T> {
+  #consult<T>(ask: (owner: Asker) => Promise<T>, withdrawn?: AbortSignal): Promise<T> {
+    const question = (owner: Owner) => ask(askerOf(owner, this.#language));
     if (this.#ending || withdrawn?.aborted) return question(NOBODY);
     if (this.#present) return question(this.#present);
     let receive = (_owner: Owner) => {};

@@ -1,17 +1,21 @@
-import type { TurnEvent } from "@coffer/agent-registry";
+import type { Language, Translated, TurnEvent } from "@coffer/agent-registry";
 import type { Emit } from "./turn-stream.ts";
+import { inLanguage } from "./words.ts";
 
 /** One turn as a CLI reports it. Whatever arrives after its end is dropped, so it reaches no other turn. */
 export class Turn {
   /** Resolves when the turn is over, to its error if it failed. */
   readonly ended: Promise<Error | undefined>;
   readonly #emit: Emit;
+  readonly #language: Language | undefined;
   readonly #tools = new Set<string>();
   readonly #topics = new Set<string>();
   #settle: (error?: Error) => void = () => {};
   #over = false;
+  #waits = false;
 
-  constructor(emit: Emit) {
+  constructor(emit: Emit, language: Language | undefined) {
+    this.#language = language;
     this.#emit = emit;
     this.ended = new Promise((resolve) => {
       this.#settle = resolve;
@@ -31,11 +35,22 @@ export class Turn {
     this.#emit(event);
   }
 
+  notice(words: Translated): void {
+    this.emit({ type: "notice", text: inLanguage(words, this.#language) });
+  }
+
+  /** Tells `/status` what the turn is waiting for, or with null, that it no longer is. */
+  waitFor(what: Translated | null): void {
+    if (!what && !this.#waits) return;
+    this.#waits = what !== null;
+    this.emit({ type: "status", waitingFor: what && inLanguage(what, this.#language) });
+  }
+
   /** Gives a notice, unless this turn has had one on the same topic. */
-  noticeOnce(topic: "retry" | "noise" | "model", text: string): void {
+  noticeOnce(topic: "retry" | "noise" | "model", words: Translated): void {
     if (this.#topics.has(topic)) return;
     this.#topics.add(topic);
-    this.emit({ type: "notice", text });
+    this.notice(words);
   }
 
   startedTool(id: string): boolean {

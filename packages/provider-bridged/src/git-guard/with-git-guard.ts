@@ -96,6 +96,7 @@ export function withGitGuard(
         owner: {
           approve: (asked, withdrawn) => shift.approve(owner, asked, withdrawn),
           ask: (question, withdrawn) => owner.ask(question, withdrawn),
+          reviewPlan: owner.reviewPlan?.bind(owner),
         },
       });
       for await (const event of events) {
@@ -127,6 +128,13 @@ export function withGitGuard(
     ...provider,
     run: guard(provider.run),
     ...(provider.compact && { compact: guard(provider.compact) }),
+    ...(provider.steer && {
+      async steer(conversationId, text) {
+        // Until then the turn has not reached the provider.
+        await working.get(conversationId)?.shift.ready;
+        return provider.steer?.(conversationId, text) ?? false;
+      },
+    }),
     async release(conversationId) {
       await provider.release?.(conversationId);
       if (working.get(conversationId)?.turns === 0) await end(conversationId);

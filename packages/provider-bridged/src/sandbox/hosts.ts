@@ -1,13 +1,19 @@
-import type { ApprovalRequest } from "@coffer/agent-registry";
+import type { Approval } from "../conversation/asker.ts";
 
 /** The request for a sandboxed command to reach a host. Its allowance is the same for every agent. */
-export function hostApproval(host: string): ApprovalRequest {
+export function hostApproval(host: string): Approval {
   const name = host.toLowerCase();
   return {
     tool: "Network",
     detail: name,
-    reason: "A command in the sandbox wants to connect to this host.",
-    allowance: { key: `host:${name}`, covers: `any connection to ${name} from the sandbox` },
+    reason: {
+      en: "A command in the sandbox wants to connect to this host.",
+      zh: "沙箱中的命令想要连接这个主机。",
+    },
+    allowance: {
+      key: `host:${name}`,
+      covers: { en: `any connection to ${name} from the sandbox`, zh: `从沙箱到 ${name} 的所有连接` },
+    },
   };
 }
 

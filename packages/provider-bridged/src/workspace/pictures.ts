@@ -14,7 +14,7 @@ export async function picturesOf(request: TurnRequest, turn: Turn): Promise<Pict
     if (!imageType) continue;
     const file = await readWorkspaceFile(request, path);
     if (file) pictures.push({ mediaType: imageType, bytes: file.content });
-    else turn.emit({ type: "notice", text: notices.pictureMissing(name) });
+    else turn.notice(notices.pictureMissing(name));
   }
   return pictures;
 }

@@ -2,8 +2,11 @@ import type { ModelAnswer, ModelRequest } from "./script.ts";
 
 const INSTRUCTION = /^([a-z]+)(?::\s*(.*))?$/is;
 
+/** The last line of the transcript that a switchboard puts before a prompt for an agent with no memory. */
+export const RECAP_ENDING = "[End of the transcript. The user's new message follows.]";
+
 /**
- * A model that does as the prompt says.
+ * A model that does as the prompt says. A recap before the prompt counts as an earlier prompt.
  *
  * | prompt | answer |
  * |---|---|
@@ -18,7 +21,9 @@ const INSTRUCTION = /^([a-z]+)(?::\s*(.*))?$/is;
  * | anything else | `Echo: PROMPT`, and how many pictures came with it |
  */
 export function defaultScript(request: ModelRequest): ModelAnswer {
-  const { prompt, pictures, toolResults } = request;
+  const { pictures, toolResults } = request;
+  const recaps = request.prompt.split(`${RECAP_ENDING}\n\n`);
+  const prompt = recaps.pop() ?? "";
   if (toolResults.length > 0) return `Output: ${toolResults.at(-1)?.trim()}`;
   const [, verb = "", argument = ""] = INSTRUCTION.exec(prompt) ?? [];
   const [line = ""] = argument.split("\n", 1);
@@ -37,7 +42,7 @@ export function defaultScript(request: ModelRequest): ModelAnswer {
     }
     case "recall": {
       const earlier = request.messages.filter(({ role }) => role === "user").slice(0, -1);
-      return `You said: ${earlier.map(({ text }) => text).join("; ") || "nothing"}`;
+      return `You said: ${[...earlier.map(({ text }) => text), ...recaps].join("; ") || "nothing"}`;
     }
     case "model":
       return `I am ${request.model}.`;

@@ -1,4 +1,5 @@
-import type { Owner, TurnEvent } from "@coffer/agent-registry";
+import type { TurnEvent } from "@coffer/agent-registry";
+import type { Asker } from "../../conversation/asker.ts";
 import type { Tree } from "../../process/guard.ts";
 import { hostApproval } from "../../sandbox/hosts.ts";
 
@@ -15,9 +16,9 @@ export class Occupant {
   readonly #left = new AbortController();
   #inTurn = true;
   #activeAt = performance.now();
-  owner: Pick<Owner, "approve">;
+  owner: Pick<Asker, "approve">;
 
-  constructor(owner: Pick<Owner, "approve">) {
+  constructor(owner: Pick<Asker, "approve">) {
     this.owner = owner;
   }
 
@@ -28,7 +29,7 @@ export class Occupant {
   }
 
   /** From here on its session finds the owner, in and between turns. */
-  settle(sessionId: string, owner: Pick<Owner, "approve">): void {
+  settle(sessionId: string, owner: Pick<Asker, "approve">): void {
     this.sessionId = sessionId;
     this.owner = owner;
   }

@@ -22,6 +22,7 @@ export type ProviderFactory = (context: ProviderSuiteContext) => AgentProvider |
 /** What the rules share: one provider instance at a time, since an agent can be slow to start. */
 export interface Bench {
   readonly model: ScriptedModel;
+  readonly workspace: string;
   /** The processes that were running before the provider was made. */
   readonly bystanders: ReadonlySet<number>;
   converse(): TestConversation;
@@ -32,15 +33,20 @@ export interface Bench {
   close(): Promise<void>;
 }
 
+/** Checks, by the name of the rule. */
+export type Rules = Record<string, (bench: Bench) => Promise<void>>;
+
 export async function openBench(factory: ProviderFactory, patienceMs: number): Promise<Bench> {
   const bystanders = descendants();
   const directory = await realpath(await mkdtemp(join(tmpdir(), "coffer-provider-")));
   const model = await startScriptedModel(suiteScript, { knowsModel: (name) => name !== UNKNOWN_MODEL });
   let provider = await factory({ model, directory });
+  const workspace = join(directory, "workspace");
   return {
     model,
+    workspace,
     bystanders,
-    converse: () => testConversation(provider, join(directory, "workspace")),
+    converse: () => testConversation(provider, workspace),
     async restart(conversation) {
       await provider.close?.();
       provider = await factory({ model, directory });

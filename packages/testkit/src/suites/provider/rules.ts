@@ -1,10 +1,9 @@
 import { expect } from "vitest";
 import type { AgentBehaviour } from "./agent-behaviour.ts";
-import type { Bench } from "./bench.ts";
+import type { Bench, Rules } from "./bench.ts";
 import { descendants, runningProcesses } from "./processes.ts";
+import { succeeds } from "./succeeds.ts";
 import type { TestConversation, TestTurn, TurnResult } from "./test-conversation.ts";
-
-export type Rules = Record<string, (bench: Bench) => Promise<void>>;
 
 /** The rules of the provider contract that apply to an agent with this behaviour, by name. */
 export function providerRules(agent: AgentBehaviour): Rules {
@@ -18,12 +17,6 @@ export function providerRules(agent: AgentBehaviour): Rules {
     ...commandRules(agent),
     ...closingRules(agent),
   };
-}
-
-async function succeeds(turn: TestTurn, rule = "an ordinary turn must end without an error") {
-  const result = await turn;
-  if (result.error !== undefined) expect.fail(`${rule}, but it threw: ${result.error}`);
-  return result;
 }
 
 async function stillWorks(agent: AgentBehaviour, chat: TestConversation, after: string): Promise<void> {

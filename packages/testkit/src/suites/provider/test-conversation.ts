@@ -12,9 +12,10 @@ import {
   type TurnRequest,
   type UnpromptedTurn,
 } from "@coffer/agent-registry";
+import { RECAP_ENDING } from "../../model/default-script.ts";
 
 /** What a test may set for one turn. Unless given, the owner denies everything and answers nothing. */
-export interface TestTurnOptions {
+export interface TestTurnOptions extends Pick<TurnRequest, "effort" | "planning" | "skill" | "language"> {
   readonly model?: string;
   readonly attachments?: readonly Attachment[];
   readonly owner?: Partial<Owner>;
@@ -52,6 +53,8 @@ export interface TestConversation {
   readonly unprompted: readonly TestTurn[];
   send(prompt: string, options?: TestTurnOptions): TestTurn;
   compact(options?: TestTurnOptions): TestTurn;
+  /** Gives words to the running turn, and resolves to whether it took them. */
+  steer(text: string): Promise<boolean>;
 }
 
 const INSTRUCTIONS =
@@ -76,7 +79,7 @@ export function testConversation(provider: AgentProvider, workspace: string): Te
           if (event.type === "resume") conversation.resume = JSON.parse(JSON.stringify(event.state));
         }
       } catch (thrown) {
-        error = errorMessage(thrown);
+        error = errorMessage(thrown, options.language);
       }
       const result = resultOf(events, error);
       const outcome = stop.signal.aborted ? "interrupted" : error === undefined ? "done" : "error";
@@ -89,7 +92,15 @@ export function testConversation(provider: AgentProvider, workspace: string): Te
   }
 
   function requestFor(prompt: string, options: TestTurnOptions, controls: TurnControls): TurnRequest {
-    const { model, attachments = [], instructions = INSTRUCTIONS } = options;
+    const {
+      model,
+      effort,
+      planning,
+      skill,
+      language,
+      attachments = [],
+      instructions = INSTRUCTIONS,
+    } = options;
     const { id, resume, history } = conversation;
     return {
       ...controls,
@@ -97,11 +108,16 @@ export function testConversation(provider: AgentProvider, workspace: string): Te
         id,
         resume,
         history: async (limit = 20) => history.slice(Math.max(0, history.length - limit)),
+        recap: async () => recapOf(history),
         takeTurn: (turn) => void unprompted.push(start("unprompted", "", { owner: options.owner }, turn)),
       },
       prompt,
       attachments,
       model,
+      effort,
+      planning,
+      skill,
+      language,
       workspace,
       repositories: options.repositories,
       requester: options.requester,
@@ -119,6 +135,11 @@ export function testConversation(provider: AgentProvider, workspace: string): Te
       start("prompt", prompt, options, (controls) =>
         conversation.provider.run(requestFor(prompt, options, controls)),
       ),
+    async steer(text) {
+      // A turn that was just sent begins first.
+      await Promise.resolve();
+      return conversation.provider.steer?.(conversation.id, text) ?? false;
+    },
     compact: (options = {}) =>
       start("compact", "", options, (controls) => {
         if (!conversation.provider.compact) throw new Error("This provider cannot compact.");
@@ -126,6 +147,11 @@ export function testConversation(provider: AgentProvider, workspace: string): Te
       }),
   };
   return conversation;
+}
+
+function recapOf(history: readonly PastTurn[]): string {
+  const turns = history.map(({ prompt, reply }) => `User:\n> ${prompt}\nAssistant:\n> ${reply}`);
+  return turns.length > 0 ? [...turns, RECAP_ENDING].join("\n\n") : "";
 }
 
 function resultOf(events: readonly TurnEvent[], error: string | undefined): TurnResult {
