@@ -216,6 +216,9 @@ catalogs:
     commander:
       specifier: ^15.1.0
       version: 15.1.0
+    croner:
+      specifier: ^11.2.1
+      version: 11.2.1
     fast-check:
       specifier: ^5.0.1
       version: 5.0.1
@@ -713,6 +716,9 @@ importers:
       '@coffer/agent-registry':
         specifier: workspace:^
         version: link:../agent-registry
+      croner:
+        specifier: 'catalog:'
+        version: 11.2.1
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
@@ -2661,6 +2667,10 @@ packages:
   crc32-stream@6.0.0:
     resolution: {integrity: sha512-piICUB6ei4IlTv1+653yq5+KoqfBYmj9bw6LqXoOneTMDXk5nM1qt12mFW1caG3LlJXEKW1Bp0WggEmIfQB34g==}
     engines: {node: '>= 14'}
+
+  croner@11.2.1:
+    resolution: {integrity: sha512-hjI6YpuuHXKEuNp6JvNqqtz0KUxgTFGBoqQQ9A77kN5kF+INZdQoqFI9J7nQF8H9LXK/vKMVBt27X2qSljrd5A==}
+    engines: {node: '>=18.0'}
 
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
@@ -5213,6 +5223,8 @@ snapshots:
     dependencies:
       crc-32: 1.2.2
       readable-stream: 4.8.0
+
+  croner@11.2.1: {}
 
   cross-spawn@7.1.2:
     dependencies:

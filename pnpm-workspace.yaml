@@ -27,6 +27,7 @@ catalog:
   "@types/pg": ^8.15.0
   "@types/ws": ^8.18.0
   commander: ^15.1.0
+  croner: ^11.2.1
   fast-check: ^5.0.1
   fastest-levenshtein: ^1.0.16
   fs-native-extensions: 1.5.1 # exact: 1.6.0 crashes Node 20
