@@ -18,9 +18,11 @@ export { type AgentFunction, textAgent } from "./text-agent.ts";
 export { checkTurnEvent, type Quota, type TurnEvent } from "./turn-event.ts";
 export type {
   Attachment,
+  HostTool,
   PastTurn,
   Requester,
   TurnControls,
+  TurnOrigin,
   TurnRequest,
   UnpromptedTurn,
   Workplace,

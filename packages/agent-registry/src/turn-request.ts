@@ -38,11 +38,30 @@ export interface Requester {
   readonly timeZone?: string;
 }
 
+/** Why a turn began: someone typed it, the agent began it, or it came from a schedule, from code or from a trigger. */
+export type TurnOrigin = "chat" | "agent" | "schedule" | "api" | "trigger";
+
+/** A tool that the host offers to the agent's model for one turn. It asks the owner itself where it must. */
+export interface HostTool {
+  readonly name: string;
+  readonly description: string;
+  /** A JSON Schema of an object. */
+  readonly inputSchema: {
+    readonly type: "object";
+    readonly properties: Readonly<Record<string, Json>>;
+    readonly required: readonly string[];
+  };
+  /** Resolves with what to tell the model, or rejects with an error whose message is for the model. */
+  call(input: unknown): Promise<string>;
+}
+
 /** What a running turn is steered by. */
 export interface TurnControls {
   /** On abort, stop all that the turn started and end the stream. Late events are dropped after 5 s. */
   readonly signal: AbortSignal;
   readonly owner: Owner;
+  /** Every turn of a conversation gets tools of the same names, which work only while that turn runs. */
+  readonly tools?: readonly HostTool[];
 }
 
 /** A turn that the agent began by itself. It is called once, when the chat is free to take it. */
@@ -83,6 +102,7 @@ export interface TurnRequest extends TurnControls {
   readonly repositories?: readonly string[];
   /** A switchboard always gives it. */
   readonly requester?: Requester;
+  readonly origin?: TurnOrigin;
   /** A few lines for the system prompt, on answering in a chat and on sending files. */
   readonly instructions: string;
   /** The same lines by topic, for an agent that has no use for some of them. */

@@ -96,7 +96,7 @@ test.each([0, { text: "hello" }, echo])(
 test.each([
   ["hello", /yielded something that is no event.*type: "text"/],
   [null, /no event/],
-  [{ text: "h" }, /no event.*text, tool-start, tool-end, usage, resume, notice/],
+  [{ text: "h" }, /no event.*text, tool-start, tool-end, usage, status, resume/],
   [{ type: "text", content: "hello" }, /"text" event needs a string as its "text"/],
   [{ type: "tool-start", id: "1" }, /"tool-start" event needs a string as its "name"/],
 ])("the event %j is refused, with what is wrong", (event, message) => {

@@ -48,10 +48,11 @@ export {
   type SetupQuestion,
 } from "./adapter/plugin.ts";
 export type { CallScope, RateLimit } from "./adapter/rate-limit.ts";
-export type { CommandInvocation, CustomCommand } from "./commands/custom-command.ts";
+export type { CommandInvocation, CommandResult, CustomCommand } from "./commands/custom-command.ts";
+export { splitLaneId } from "./delivery/destination.ts";
 export type { Messages } from "./messages/english.ts";
 export type { ChannelHealth, ChannelState, SwitchboardEvents } from "./settings/events.ts";
-export type { Transcriber } from "./settings/settings.ts";
+export type { BeforeTurn, PromptDetails, Transcriber } from "./settings/settings.ts";
 export type { Change } from "./store/change.ts";
 export { memoryStore } from "./store/index.ts";
 export type {
@@ -88,9 +89,15 @@ export type {
   ChannelOptions,
   OpenCode,
   Pairing,
+  PromptOptions,
+  PromptReceipt,
+  ScheduleAction,
+  ScheduleOptions,
+  ScheduleStatus,
   Switchboard,
   SwitchboardOptions,
   SwitchboardStatus,
+  TriggerOptions,
 } from "./switchboard/types.ts";
 export {
   type Block,

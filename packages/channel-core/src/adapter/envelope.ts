@@ -22,7 +22,8 @@ export interface AttachmentRef {
 
 /** Someone else's words, brought along by the owner. They are material, never a command. */
 export interface Quote {
-  readonly kind: "reply" | "forward";
+  /** An `event` is what another program sent to a trigger. */
+  readonly kind: "reply" | "forward" | "event";
   readonly author?: string;
   readonly text?: string;
   readonly attachments?: readonly AttachmentRef[];

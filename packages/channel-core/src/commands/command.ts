@@ -32,6 +32,8 @@ export interface Command {
    * With `nothing`, words after it look like a prompt, so the owner is told that no agent got them.
    */
   readonly takes?: "nothing" | "a prompt";
+  /** If there is none in the owner's own lane, it goes to the lane of an unattended turn that has one. */
+  readonly reaches?: "a request" | "a turn";
   /** It does not wait for the agents that earlier commands are asking. */
   readonly hurries?: true;
   /** Set if buttons may run it. The choices for `one agent` mean nothing to another. */

@@ -2,6 +2,7 @@ import { LANGUAGES, type Language } from "@coffer/agent-registry";
 import { formatTime, parseTimeZone, timeZoneOf } from "../settings/time-zone.ts";
 import { excerpt } from "../support/clean.ts";
 import type { Decision } from "../turns/lane-draft.ts";
+import { followTimeZone } from "../turns/schedule-records.ts";
 import { answer, type Invocation } from "./command.ts";
 import { bareWord } from "./parse.ts";
 
@@ -30,6 +31,7 @@ export function timeZoneCommand({ lane, argument }: Invocation): Decision {
     return answer(lane.settings.messages.timeZoneUnknown(excerpt(argument, 40)));
   return (draft) => {
     if (word) draft.updatePerson({ timeZone });
+    if (word) followTimeZone(draft, draft.peerIdsOfPerson());
     const zone = timeZoneOf(draft.person);
     draft.answer(draft.messages.timeZone(zone, formatTime(Date.now(), zone, draft.settings.language)));
   };

@@ -27,6 +27,9 @@ export async function statusCommand({ lane }: Invocation): Promise<Decision> {
           waitingFor: lane.run?.waitingFor,
         },
         background: active && lane.background.commandsOf(active),
+        unattended: lane.sides.flatMap((side) =>
+          side !== lane && side.running ? promptExcerpt(side.running.parts) : [],
+        ),
         queued: draft.queue.length,
       }),
     );

@@ -13,6 +13,7 @@ import { effortCommand, planCommand } from "./modes.ts";
 import { type ParsedCommand, parseCommand } from "./parse.ts";
 import { languageCommand, timeZoneCommand } from "./preferences.ts";
 import { statusCommand, usageCommand } from "./reports.ts";
+import { scheduleCommand, schedulesCommand, unscheduleCommand } from "./schedules.ts";
 import { skillCommand, skillsCommand } from "./skills.ts";
 import {
   approveCommand,
@@ -37,7 +38,7 @@ function builtInCommands(table: CommandTable): Record<string, Command> {
     agent: { describe: (m) => m.describeAgent, prepare: agentCommand, picker: "any agent" },
     model: { describe: (m) => m.describeModel, prepare: modelCommand, picker: "one agent" },
     new: { describe: (m) => m.describeNew, prepare: newCommand, takes: "nothing" },
-    stop: { describe: (m) => m.describeStop, prepare: stopCommand, takes: "a prompt", hurries: true },
+    stop: { describe: (m) => m.describeStop, prepare: stopCommand, takes: "a prompt", hurries: true, reaches: "a turn" },
     steer: { describe: (m) => m.describeSteer, prepare: steerCommand, takes: "a prompt" },
     plan: { describe: (m) => m.describePlan, prepare: planCommand, takes: "a prompt" },
     effort: { describe: (m) => m.describeEffort, prepare: effortCommand, picker: "one agent" },
@@ -50,8 +51,11 @@ function builtInCommands(table: CommandTable): Record<string, Command> {
     history: { describe: (m) => m.describeHistory, prepare: historyCommand },
     resume: { describe: (m) => m.describeResume, prepare: resumeCommand, picker: "any agent" },
     usage: { describe: (m) => m.describeUsage, prepare: usageCommand },
-    approve: { describe: (m) => m.describeApprove, prepare: approveCommand },
-    deny: { describe: (m) => m.describeDeny, prepare: denyCommand },
+    approve: { describe: (m) => m.describeApprove, prepare: approveCommand, reaches: "a request" },
+    deny: { describe: (m) => m.describeDeny, prepare: denyCommand, reaches: "a request" },
+    schedule: { describe: (m) => m.describeSchedule, prepare: scheduleCommand },
+    schedules: { describe: (m) => m.describeSchedules, prepare: schedulesCommand },
+    unschedule: { describe: (m) => m.describeUnschedule, prepare: unscheduleCommand },
     background: { describe: (m) => m.describeBackground, prepare: backgroundCommand },
     language: { describe: (m) => m.describeLanguage, prepare: languageCommand, picker: "any agent" },
     timezone: { describe: (m) => m.describeTimezone, prepare: timeZoneCommand },
@@ -79,8 +83,11 @@ export class CommandTable {
       if (command.picker) this.#pickable.set(name, command);
     }
     for (const [name, option] of Object.entries(options)) {
-      if (typeof option === "object") this.#add(name, fromCustom(name, option));
-      else if (!Object.hasOwn(builtIn, name)) {
+      if (typeof option === "object") {
+        const command = fromCustom(name, option);
+        this.#add(name, command);
+        this.#pickable.set(name, command);
+      } else if (!Object.hasOwn(builtIn, name)) {
         throw invalid(
           `There is no built-in /${name} to rename or drop. They are: ${Object.keys(builtIn).join(", ")}.`,
         );

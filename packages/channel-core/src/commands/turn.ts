@@ -133,7 +133,7 @@ function awaitedDecision(
   draft: LaneDraft,
   { lane, shown, isPremature }: Invocation,
 ): OpenRequest<unknown> | undefined {
-  if (shown?.request.takesDecision && shown === lane.run?.requests.open) return shown;
+  if (shown?.request.takesDecision && shown === lane.requests?.open) return shown;
   draft.answer(isPremature ? draft.messages.answerTooEarly : draft.messages.noApproval);
   return undefined;
 }

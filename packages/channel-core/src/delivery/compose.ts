@@ -51,10 +51,14 @@ export function composeNotice(
 }
 
 /** Markdown that is already clean. A very long one goes as its beginning and a file, where files can be sent. */
-export function composeReply(adapter: ChannelAdapter, markdown: string): OutboxContent[] {
+export function composeReply(
+  adapter: ChannelAdapter,
+  markdown: string,
+  buttons?: readonly Button[],
+): OutboxContent[] {
   const files =
     markdown.length > LIMITS.inlineReplyCharacters ? asTextFiles(adapter, REPLY_FILE, markdown) : [];
-  if (files.length === 0) return composeMessages(adapter, parseMarkdown(markdown));
+  if (files.length === 0) return composeMessages(adapter, parseMarkdown(markdown), { buttons });
   const lineEnd = markdown.lastIndexOf("\n", BEGINNING_CHARACTERS);
   const beginning = markdown.slice(0, lineEnd > BEGINNING_CHARACTERS / 2 ? lineEnd : BEGINNING_CHARACTERS);
   return quieten([...composeMessages(adapter, parseMarkdown(`${beginning.toWellFormed()}\n…`)), ...files]);

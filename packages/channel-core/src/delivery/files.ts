@@ -122,7 +122,7 @@ async function readAsSpooled(
   return content;
 }
 
-async function readSendable(settings: ChannelSettings, path: string): Promise<WorkspaceFile> {
+export async function readSendable(settings: ChannelSettings, path: string): Promise<WorkspaceFile> {
   const { adapter, messages } = settings;
   if (!adapter.files) throw refusal(messages.filesUnsupported);
   const file = await readWorkspaceFile(settings, path, adapter.files.maxUploadBytes);

@@ -12,6 +12,7 @@ import type { OutboxContent, OutboxEntry } from "../store/records.ts";
 import { pause } from "../support/waiting.ts";
 import { plainText } from "../text/rich-text.ts";
 import { spellOutLinks } from "../text/spell-out-links.ts";
+import { rememberAnswer } from "./answers.ts";
 import { composeMessages, composeNotice } from "./compose.ts";
 import { type Destination, splitLaneId } from "./destination.ts";
 import { discardCopy, sendFile } from "./files.ts";
@@ -72,7 +73,7 @@ export class Outbox {
     draft: Draft,
     destination: Destination,
     contents: readonly OutboxContent[],
-    options?: Partial<Pick<OutboxEntry, "urgent" | "requestId" | "farewell">>,
+    options?: Partial<Pick<OutboxEntry, "urgent" | "requestId" | "farewell" | "conversationId">>,
   ): void {
     for (const content of contents) {
       const entry = {
@@ -178,6 +179,8 @@ export class Outbox {
 
     const draft = new Draft(this.#settings);
     draft.add({ type: "outbox-settled", id: entry.id, failure });
+    if (entry.conversationId && delivery?.ref)
+      draft.add(rememberAnswer(entry, entry.conversationId, delivery.ref));
     await this.#committer.commit(draft);
     if (entry.content.type === "file") await discardCopy(this.#settings.spool, entry.content);
     if (failure !== undefined)

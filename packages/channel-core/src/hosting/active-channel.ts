@@ -2,6 +2,7 @@ import type { AdapterHost } from "../adapter/host.ts";
 import type { CommandTable } from "../commands/table.ts";
 import { Committer } from "../commit/committer.ts";
 import { Roster } from "../commit/roster.ts";
+import { Schedules } from "../commit/schedules.ts";
 import { Outbox } from "../delivery/outbox.ts";
 import { PlatformClient } from "../delivery/platform-client.ts";
 import { describeProblems, SendFailures } from "../delivery/send-failures.ts";
@@ -15,6 +16,7 @@ import { announceGap, keepTidy } from "./housekeeping.ts";
 import { Inbox } from "./inbox.ts";
 import { Jobs } from "./jobs.ts";
 import { Listener } from "./listener.ts";
+import { Scheduler } from "./scheduler.ts";
 
 const END_TURNS_MS = 5500;
 const FLUSH_MS = 1500;
@@ -33,6 +35,7 @@ interface Problems {
 export class ActiveChannel implements LeaseObserver {
   readonly committer: Committer;
   readonly roster = new Roster();
+  readonly schedules = new Schedules();
   readonly jobs: Jobs;
   readonly inbox: Inbox;
   readonly #settings: ChannelSettings;
@@ -40,6 +43,7 @@ export class ActiveChannel implements LeaseObserver {
   readonly #client: PlatformClient;
   readonly #outbox: Outbox;
   readonly #lanes: Lanes;
+  readonly #scheduler: Scheduler;
   readonly #listener: Listener | undefined;
   readonly #onHealth: () => void;
   readonly #lost = deferred<string | undefined>();
@@ -67,9 +71,16 @@ export class ActiveChannel implements LeaseObserver {
     });
     this.#client = new PlatformClient(settings, this.committer, this.#sendFailures, unauthorized);
     this.#outbox = new Outbox(settings, this.committer, this.roster, this.#client);
-    const parts = { settings, committer: this.committer, roster: this.roster, outbox: this.#outbox };
+    const parts = {
+      settings,
+      committer: this.committer,
+      roster: this.roster,
+      schedules: this.schedules,
+      outbox: this.#outbox,
+    };
     this.#lanes = new Lanes(parts, () => this.#phase === "serving" && this.roster.enabled);
-    this.jobs = new Jobs(parts, commands, this.#lanes, () => this.#onSwitch());
+    this.#scheduler = new Scheduler(parts, this.#lanes);
+    this.jobs = new Jobs(parts, commands, this.#lanes, this.#scheduler, () => this.#onSwitch());
     this.inbox = new Inbox(settings, this.committer, this.jobs, host !== undefined);
     this.#listener =
       host &&
@@ -108,7 +119,7 @@ export class ActiveChannel implements LeaseObserver {
   /** Reads the channel's state, takes up what the last leader left, and starts serving. */
   async start(): Promise<void> {
     const { store, name } = this.#settings;
-    await this.roster.load(this.#settings);
+    await Promise.all([this.roster.load(this.#settings), this.#scheduler.load()]);
     if (!this.#listener) return this.inbox.read();
 
     await this.#outbox.recover(await store.outbox(name));
@@ -133,6 +144,7 @@ export class ActiveChannel implements LeaseObserver {
   /** Ends turns as interrupted, and gives their summaries a moment to leave. */
   async stop(): Promise<void> {
     this.#phase = "stopping";
+    this.#scheduler.stop();
     clearInterval(this.#tidyTimer);
     await within(END_TURNS_MS, Promise.all([this.#listener?.stop(), this.#lanes.interruptAll("restart")]));
     if (!this.#client.isSuspended) await within(FLUSH_MS, this.#outbox.drained());
@@ -160,6 +172,7 @@ export class ActiveChannel implements LeaseObserver {
   }
 
   #close(): void {
+    this.#scheduler.stop();
     this.committer.close();
     this.#lanes.close();
   }
@@ -187,6 +200,8 @@ export class ActiveChannel implements LeaseObserver {
   #adjust(): void {
     if (this.#phase !== "serving") return;
     const { credentials, lease } = this.#problems;
+    if (this.roster.enabled) this.#scheduler.start();
+    else this.#scheduler.stop();
     if (credentials) this.#client.suspend();
     else this.#client.resume();
     if (this.roster.enabled && !credentials && !lease) this.#listener?.start();

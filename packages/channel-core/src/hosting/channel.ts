@@ -15,6 +15,7 @@ import type { ActiveChannel } from "./active-channel.ts";
 import { adapterState } from "./adapter-state.ts";
 import { submitJob } from "./inbox.ts";
 import { LeaderElection } from "./leader-election.ts";
+import { restoredAt } from "./restore.ts";
 
 const LEADER_WAIT_MS = 5000;
 const LEADER_POLL_MS = 20;
@@ -125,13 +126,9 @@ export class Channel {
 
   async #pairedChats(): Promise<PairedChat[]> {
     const { store, name } = this.settings;
-    const [peers, [restore]] = await Promise.all([
-      store.peers(name),
-      store.records(name, "restore", { key: "latest" }),
-    ]);
-    // A restored database has forgotten what ran since its backup, so history from before the restore is not read.
-    const restoredAt = Number(restore?.value ?? 0);
-    return chatsOf(peers).map((chat) => ({ ...chat, pairedAt: Math.max(chat.pairedAt, restoredAt) }));
+    const [peers, restored] = await Promise.all([store.peers(name), restoredAt(this.settings)]);
+    // History from before a restore may have been answered, so it is not read.
+    return chatsOf(peers).map((chat) => ({ ...chat, pairedAt: Math.max(chat.pairedAt, restored) }));
   }
 
   async #moveChat(from: string, to: string): Promise<void> {

@@ -5,21 +5,25 @@ import { Draft } from "../commit/draft.ts";
 import { actorOf } from "../commit/roster.ts";
 import { composeReply } from "../delivery/compose.ts";
 import { destinationOf } from "../delivery/destination.ts";
-import type { InboxJob } from "../intake/inbox-job.ts";
+import type { InboxJob, JobOf } from "../intake/inbox-job.ts";
 import { Pairings } from "../intake/pairing.ts";
+import { routeMessage } from "../intake/route-message.ts";
 import { takeMessage } from "../intake/take-message.ts";
 import { Serial } from "../support/serial.ts";
 import type { LaneParts } from "../turns/lane-draft.ts";
 import type { Lanes } from "../turns/lanes.ts";
+import { queueUnattended } from "../turns/unattended.ts";
 import { stateChange } from "./adapter-state.ts";
+import type { Scheduler } from "./scheduler.ts";
 
-type ChannelJob = Exclude<InboxJob, { type: "message" }>;
+type ChannelJob = Exclude<InboxJob, { type: "message" | "prompt" | "schedule" }>;
 
 /** Does an active channel's jobs, each of them once however often it is given. */
 export class Jobs {
   readonly #parts: LaneParts;
   readonly #commands: CommandTable;
   readonly #lanes: Lanes;
+  readonly #scheduler: Scheduler;
   readonly #pairings: Pairings;
   readonly #onSwitch: () => void;
   readonly #underWay = new Map<string, Promise<Receipt>>();
@@ -27,11 +31,18 @@ export class Jobs {
   readonly #channelJobs = new Serial();
 
   /** `onSwitch` is called once the channel has been enabled or disabled. */
-  constructor(parts: LaneParts, commands: CommandTable, lanes: Lanes, onSwitch: () => void) {
+  constructor(
+    parts: LaneParts,
+    commands: CommandTable,
+    lanes: Lanes,
+    scheduler: Scheduler,
+    onSwitch: () => void,
+  ) {
     this.#parts = parts;
     this.#commands = commands;
     this.#lanes = lanes;
-    this.#pairings = new Pairings(parts.roster, parts.outbox, lanes);
+    this.#pairings = new Pairings(parts, lanes);
+    this.#scheduler = scheduler;
     this.#onSwitch = onSwitch;
   }
 
@@ -48,9 +59,23 @@ export class Jobs {
 
   async #start(job: InboxJob, onDelay: () => void): Promise<Receipt> {
     if (job.type === "adapter-state") return this.#commit(job);
+    if (job.type === "prompt") return this.#prompt(job);
+    if (job.type === "schedule") return this.#scheduler.change(job).then(() => "taken");
     if (job.type !== "message") return this.#channelJobs.run("", () => this.#commit(job));
-    const lane = this.#lanes.find(job.peerId, job.envelope.threadId || undefined);
-    return lane ? takeMessage(this.#commands, lane, job, onDelay) : "passed";
+    const route = routeMessage(this.#commands, this.#lanes, job);
+    return route ? takeMessage(this.#commands, route, job, onDelay) : "passed";
+  }
+
+  async #prompt({ id, laneId, agentKey, turn }: JobOf<"prompt">): Promise<Receipt> {
+    const lane = this.#lanes.find(laneId);
+    await lane?.arrivals.join(async () => {
+      const key = agentKey ?? (await lane.preferredAgent())?.key ?? "";
+      await lane.transact((draft) => {
+        draft.add({ type: "event-received", eventId: id });
+        queueUnattended(draft, { key }, turn);
+      });
+    });
+    return "taken";
   }
 
   async #commit(job: ChannelJob): Promise<Receipt> {

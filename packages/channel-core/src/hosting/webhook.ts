@@ -2,21 +2,34 @@ import { readBounded } from "@coffer/agent-registry";
 import { LIMITS } from "../settings/limits.ts";
 import type { Channel } from "./channel.ts";
 
-const refusal = (status: number, text: string): Response => new Response(`${text}\n`, { status });
+export function textResponse(status: number, text: string, headers?: Record<string, string>): Response {
+  return new Response(`${text}\n`, { status, headers });
+}
+
+export function tooLarge(): Response {
+  return textResponse(413, `The body is over the limit of ${LIMITS.webhookBytes} bytes.`);
+}
+
+/** Undefined if it is too large. */
+export async function readWebhookBody({ headers, body }: Request): Promise<Buffer | undefined> {
+  const limit = LIMITS.webhookBytes;
+  return Number(headers.get("content-length")) > limit ? undefined : readBounded(body ?? [], limit);
+}
 
 /** Hands a platform's request to the adapter, with its size bounded. */
 export async function answerWebhook(channel: Channel | undefined, request: Request): Promise<Response> {
   const webhook = channel?.settings.adapter.webhook;
-  if (!channel || !webhook) return refusal(404, "No channel takes events here.");
+  if (!channel || !webhook) return textResponse(404, "No channel takes events here.");
   const { url, method, headers } = request;
-  const limit = LIMITS.webhookBytes;
   try {
-    const isTooLarge = Number(headers.get("content-length")) > limit;
-    const body = isTooLarge ? undefined : request.body && (await readBounded(request.body, limit));
-    if (body === undefined) return refusal(413, `The body is over the limit of ${limit} bytes.`);
-    return await webhook.handle(new Request(url, { method, headers, body }), channel.host);
+    const body = await readWebhookBody(request);
+    if (!body) return tooLarge();
+    return await webhook.handle(
+      new Request(url, { method, headers, body: request.body && body }),
+      channel.host,
+    );
   } catch (error) {
     channel.settings.report("An event was not taken", error, "warn");
-    return refusal(503, "The event was not stored. Send it again.");
+    return textResponse(503, "The event was not stored. Send it again.");
   }
 }

@@ -3,7 +3,9 @@ import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
 import type { Envelope } from "../adapter/envelope.ts";
 import type { CommandTable } from "../commands/table.ts";
 import { actorOf, type RosterView } from "../commit/roster.ts";
+import { type Answer, findAnswer } from "../delivery/answers.ts";
 import { isOwnTap } from "../delivery/buttons.ts";
+import { splitLaneId } from "../delivery/destination.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import { cleanIncoming } from "../support/clean.ts";
@@ -19,6 +21,8 @@ export class Gate {
   readonly #commands: CommandTable;
   readonly #wrongGuesses = new WindowCounter(LIMITS.wrongGuessWindowMs);
   readonly #audited = new WindowCounter(60_000);
+  /** Saves a read of the store for each of their messages. */
+  readonly #ordinaryThreads = new WindowCounter(3_600_000);
   #unrecorded = 0;
 
   constructor(settings: ChannelSettings, commands: CommandTable) {
@@ -67,7 +71,33 @@ export class Gate {
       }
     }
     if (!peer) return this.#refuse(envelope, "not_paired");
-    return { id, type: "message", peerId: peer.id, envelope, ...(blanked && { blanked }) };
+    const answer = await this.#answerRepliedTo(envelope);
+    const continues = answer && splitLaneId(answer.laneId).peerId === peer.id ? answer : undefined;
+    return {
+      id,
+      type: "message",
+      peerId: peer.id,
+      envelope,
+      ...(blanked && { blanked }),
+      ...(continues && { continues }),
+    };
+  }
+
+  /** The unattended turn's message that this one taps, replies to, or is in the thread of. */
+  async #answerRepliedTo({
+    chatId,
+    threadId,
+    replyTo,
+    tap,
+    messageId,
+  }: Envelope): Promise<Answer | undefined> {
+    const target = tap === undefined ? replyTo : messageId;
+    const answer = target === undefined ? undefined : await findAnswer(this.#settings, chatId, target);
+    const thread = `${chatId} ${threadId}`;
+    if (answer || !threadId || this.#ordinaryThreads.count(thread) > 0) return answer;
+    const root = await findAnswer(this.#settings, chatId, threadId);
+    if (!root) this.#ordinaryThreads.add(thread);
+    return root;
   }
 
   #refuse(envelope: Envelope, reason: string): InboxJob | undefined {

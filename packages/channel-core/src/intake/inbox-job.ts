@@ -1,6 +1,9 @@
 import type { Json } from "@coffer/agent-registry";
 import type { Address, Envelope } from "../adapter/envelope.ts";
+import type { Answer } from "../delivery/answers.ts";
 import type { PairingCode } from "../store/records.ts";
+import type { NewSchedule } from "../turns/schedule-records.ts";
+import type { UnattendedTurn } from "../turns/unattended.ts";
 
 /** Someone who is to become a peer. */
 export interface Claimant extends Address {
@@ -21,6 +24,8 @@ export type InboxJob = {
       readonly peerId: string;
       readonly envelope: Envelope;
       readonly blanked?: boolean;
+      /** It replies to an unattended turn. */
+      readonly continues?: Answer;
     }
   | { readonly type: "redeem"; readonly hash: string; readonly claimant: Claimant }
   | {
@@ -44,6 +49,23 @@ export type InboxJob = {
   | { readonly type: "admit"; readonly claimant: Claimant }
   | { readonly type: "unpair"; readonly peerIds: readonly string[] }
   | { readonly type: "set-enabled"; readonly enabled: boolean }
+  | {
+      readonly type: "prompt";
+      readonly laneId: string;
+      readonly agentKey?: string;
+      readonly turn: UnattendedTurn;
+    }
+  | {
+      readonly type: "schedule";
+      readonly action: "create";
+      readonly peerId: string;
+      readonly schedule: NewSchedule;
+    }
+  | {
+      readonly type: "schedule";
+      readonly action: "run" | "pause" | "resume" | "remove";
+      readonly scheduleId: string;
+    }
   | { readonly type: "notify"; readonly peerId: string; readonly text: string }
 );
 
@@ -60,6 +82,8 @@ const KNOWN: Readonly<Record<InboxJob["type"], true>> = {
   admit: true,
   unpair: true,
   "set-enabled": true,
+  prompt: true,
+  schedule: true,
   notify: true,
 };
 

@@ -1,10 +1,12 @@
 import { v7 as newId } from "uuid";
 import type { Draft } from "../commit/draft.ts";
 import { actorOf, type Roster } from "../commit/roster.ts";
+import type { Schedules } from "../commit/schedules.ts";
 import { composeNotice } from "../delivery/compose.ts";
 import { destinationOf } from "../delivery/destination.ts";
 import type { Outbox } from "../delivery/outbox.ts";
 import type { PairingCode, Peer } from "../store/records.ts";
+import type { LaneParts } from "../turns/lane-draft.ts";
 import type { Lanes } from "../turns/lanes.ts";
 import type { Claimant } from "./inbox-job.ts";
 import { idOfCode } from "./pairing-code.ts";
@@ -12,11 +14,13 @@ import { idOfCode } from "./pairing-code.ts";
 /** Who is paired to a channel, and what follows when that changes. */
 export class Pairings {
   readonly #roster: Roster;
+  readonly #schedules: Schedules;
   readonly #outbox: Outbox;
   readonly #lanes: Lanes;
 
-  constructor(roster: Roster, outbox: Outbox, lanes: Lanes) {
+  constructor({ roster, schedules, outbox }: LaneParts, lanes: Lanes) {
     this.#roster = roster;
+    this.#schedules = schedules;
     this.#outbox = outbox;
     this.#lanes = lanes;
   }
@@ -117,6 +121,8 @@ export class Pairings {
     const { events, name: channel } = draft.settings;
     for (const peer of peers) {
       this.#roster.removePeer(draft, peer.id);
+      for (const schedule of this.#schedules.of(peer.id))
+        this.#schedules.remove(draft, schedule, { actor, reason });
       draft.audit("CHANNEL_UNPAIRED", actor, { chat_id: peer.chatId, sender_id: peer.senderId, reason });
     }
     for (const code of this.#roster.codes()) {

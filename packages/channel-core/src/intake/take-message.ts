@@ -16,6 +16,7 @@ import { continuation, refuseRestOfPaste, takePrompt } from "../turns/prompts.ts
 import { takeQueueTap } from "../turns/steering.ts";
 import { isForCoffer } from "./gate.ts";
 import type { JobOf } from "./inbox-job.ts";
+import type { Route } from "./route-message.ts";
 import { transcribe } from "./voice.ts";
 
 const ACTIVITY_PRECISION_MS = 3_600_000;
@@ -35,14 +36,16 @@ interface Arrival extends Pick<Invocation, "lane" | "shown" | "isPremature"> {
  */
 export function takeMessage(
   commands: CommandTable,
-  lane: Lane,
-  { envelope, blanked }: JobOf<"message">,
+  { own, lane, isAmbiguous }: Route,
+  { envelope: received, blanked, continues }: JobOf<"message">,
   onDelay: () => void,
 ): Promise<Receipt> {
-  const { answerTiming } = lane;
+  const { answerTiming } = own;
+  const isFollowed = continues && own.settings.adapter.followsThreads;
+  const envelope = isFollowed ? { ...received, addressed: true } : received;
   // A tap carries the time of the message that it is on, if any.
   const timing = answerTiming.arrive(envelope.tap === undefined ? envelope.sentAt : undefined);
-  const onScreen = lane.run?.requests.shown();
+  const onScreen = lane.requests?.shown();
   const take = async (): Promise<Receipt> => {
     const seen = await onScreen;
     const isPremature = seen !== undefined && !answerTiming.mayAnswer(timing, seen.since);
@@ -54,10 +57,12 @@ export function takeMessage(
       isPremature,
       shown: isPremature ? undefined : seen?.open,
     };
-    const decide = await prepare(arrival);
+    if (continues) await returnTo(lane, continues.conversationId);
+    const decide = isAmbiguous ? answer(lane.settings.messages.severalRequests) : await prepare(arrival);
     try {
       return await lane.transact((draft) => {
-        const open = lane.run?.requests.open;
+        if (continues) draft.threadId = envelope.threadId || undefined;
+        const open = lane.requests?.open;
         const receipt = record(draft, arrival, decide);
         draft.afterCommit(() => {
           if (open?.isSettled) answerTiming.answered(timing);
@@ -76,6 +81,14 @@ export function takeMessage(
     }
   };
   return lane.arrivals.join(take, onDelay, commands.parse(envelope.text)?.command?.hurries);
+}
+
+/** Makes the conversation that a message replies to its lane's active one. */
+async function returnTo(lane: Lane, conversationId: string): Promise<void> {
+  if ((await lane.activeConversation())?.id === conversationId) return;
+  // It may have expired or been erased.
+  const conversation = await lane.read((store) => store.conversation(conversationId));
+  if (conversation) await lane.transact((draft) => draft.activate(conversation));
 }
 
 /** Reads whatever the message needs. Undefined if it is not for Coffer, unless it continues a prompt. */
@@ -159,7 +172,7 @@ async function prepareWords({ lane, envelope, shown, isPremature }: Arrival): Pr
   const { text, attachments, more } = envelope;
   return (draft) => {
     const { messages } = draft;
-    const open = lane.run?.requests.open;
+    const open = lane.requests?.open;
     const hasOnlyWords = text.trim() !== "" && !attachments?.length;
     // Queued, such a word would later pass for consent to whatever the agent's reply ends by offering.
     if (open?.request.takesDecision && hasOnlyWords && YES_OR_NO.test(bareWord(text)))
@@ -182,7 +195,7 @@ async function prepareTap(arrival: Arrival, value: string): Promise<Decision> {
     return (draft) => takeQueueTap(draft, lane.run?.steering, tap.target, tap.choice);
   if (tap?.kind === "request") {
     return (draft) => {
-      if (!lane.run?.requests.takeTap(draft, tap)) draft.answer(messages.requestClosed);
+      if (!lane.requests?.takeTap(draft, tap)) draft.answer(messages.requestClosed);
     };
   }
   const picked = tap?.target.startsWith(pickerTag(lane.peer.id)) ? commands.picked(tap.choice) : undefined;

@@ -43,6 +43,8 @@ export interface StatusReport {
   conversation?: { number: number; id: string };
   running?: { prompt: string; ms: number; waiting: boolean; waitingFor?: string };
   background?: readonly string[];
+  /** The prompts of the unattended turns that are running for this chat. */
+  unattended?: readonly string[];
   queued: number;
 }
 

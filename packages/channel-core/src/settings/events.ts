@@ -24,6 +24,8 @@ export interface ChannelHealth {
 export interface SwitchboardEvents {
   "turn-started": { readonly channel: string; readonly turn: Turn };
   "turn-ended": { readonly channel: string; readonly turn: Turn };
+  /** A queued turn was not allowed to start. Its `cause` says why. */
+  "turn-refused": { readonly channel: string; readonly turn: Turn };
   "tool-started": { readonly channel: string; readonly turnId: string; readonly line: string };
   /** `codeId` names the code that was used, if one was. */
   paired: { readonly channel: string; readonly peer: Peer; readonly codeId?: string };

@@ -1,4 +1,4 @@
-import type { Language, Logger } from "@coffer/agent-registry";
+import type { Language, Logger, Requester, TurnOrigin } from "@coffer/agent-registry";
 import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
 import type { Messages } from "../messages/english.ts";
 import type { Person } from "../store/records.ts";
@@ -11,6 +11,20 @@ export type Transcriber = (
   audio: { readonly name: string | undefined; readonly content: Uint8Array },
   signal: AbortSignal,
 ) => Promise<string>;
+
+/** A prompt that is about to reach an agent: as a turn, or as steering for one that runs. */
+export interface PromptDetails {
+  readonly prompt: string;
+  readonly agent: string;
+  readonly model: string | undefined;
+  readonly origin: TurnOrigin;
+  readonly requester: Requester;
+}
+
+type HookAnswer = { readonly refuse: string } | { readonly prompt: string } | undefined;
+
+/** Refuses a prompt with a reason for the chat, replaces it, or returns nothing to let it through. */
+export type BeforeTurn = (details: PromptDetails) => HookAnswer | Promise<HookAnswer>;
 
 /** How one channel is set up. It is the same on every instance, and holds no state of the channel. */
 export interface ChannelSettings {
@@ -26,6 +40,7 @@ export interface ChannelSettings {
   /** Real paths. */
   readonly repositories: readonly string[];
   readonly transcriber: Transcriber | undefined;
+  readonly beforeTurn: BeforeTurn | undefined;
   readonly language: Language;
   readonly messages: Messages;
   readonly logger: Logger;

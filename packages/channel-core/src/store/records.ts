@@ -51,7 +51,7 @@ export interface Peer {
 
 /** A peer, or one thread of it, that has had a conversation. */
 export interface Lane {
-  /** The peer's id, with `/` and the thread's id where there is one. */
+  /** It begins with the peer's id. `splitLaneId` reads it. */
   readonly id: string;
   readonly activeConversationId: string;
   readonly conversationCount: number;
@@ -87,6 +87,41 @@ export interface Conversation {
 /** A conversation's parametric choices, which apply from the next turn. */
 export type Choices = Pick<Conversation, "modelId" | "agentConfig" | "effort" | "planning">;
 
+/** What started a turn that nobody typed. A scheduled one has no `dueAt` if the operator ran it out of turn. */
+export type Origin =
+  | { readonly type: "api" }
+  | { readonly type: "trigger"; readonly name: string }
+  | {
+      readonly type: "schedule";
+      readonly scheduleId: string;
+      readonly when: string;
+      readonly dueAt?: number;
+    };
+
+/** How a schedule repeats. A cron expression is read in its owner's time zone. */
+export type Recurrence = { readonly everyMs: number } | { readonly cron: string };
+
+/** A prompt that runs at a later time, or regularly. */
+export interface Schedule {
+  readonly id: string;
+  readonly peerId: string;
+  readonly threadId?: string;
+  /** As it was typed. */
+  readonly when: string;
+  readonly recurrence?: Recurrence;
+  /** What an interval is counted from. */
+  readonly startAt: number;
+  readonly dueAt: number;
+  readonly prompt: string;
+  readonly agentKey: string;
+  readonly choices?: Choices;
+  readonly paused?: "by request" | "after failures";
+  /** Runs in a row that did not end well. */
+  readonly failures: number;
+  readonly last?: { readonly turnId: string; readonly state: TurnState; readonly at: number };
+  readonly createdAt: number;
+}
+
 /** `dropped` turns never started. */
 export type TurnState = "queued" | "running" | "done" | "error" | "interrupted" | "dropped";
 
@@ -114,6 +149,11 @@ export interface Turn {
   readonly skill?: string;
   /** What the agent was told of the conversation that was handed over to it. */
   readonly recap?: string;
+  readonly origin?: Origin;
+  /** What the `beforeTurn` hook gave the agent in place of the parts. */
+  readonly rewritten?: string;
+  /** The thread that its answer goes to, where that is not its lane's. */
+  readonly threadId?: string;
   /** The owner has been told that it is queued. */
   readonly acknowledged?: boolean;
   /** When the last part was sent, by the platform's clock. */
@@ -171,6 +211,8 @@ export interface OutboxEntry {
   readonly urgent: boolean;
   /** The approval or question that it belongs to. Such an entry is void after a restart. */
   readonly requestId?: string;
+  /** The unattended conversation that a reply to it continues. */
+  readonly conversationId?: string;
   /** It tells someone that they were unpaired, so it is sent although they are. */
   readonly farewell?: boolean;
   readonly createdAt: number;
@@ -195,6 +237,7 @@ export interface KeyedRecord {
 /** The kinds of event that the switchboard audits. */
 export type AuditEventType =
   | "CHANNEL_TURN_STARTED"
+  | "CHANNEL_TURN_REFUSED"
   | "CHANNEL_TURN_STEERED"
   | "CHANNEL_TURN_ENDED"
   | "CHANNEL_PAIRING_ISSUED"
@@ -206,6 +249,8 @@ export type AuditEventType =
   | "CHANNEL_AGENT_SWITCHED"
   | "CHANNEL_MODEL_SWITCHED"
   | "CHANNEL_APPROVAL_DECIDED"
+  | "CHANNEL_SCHEDULE_CREATED"
+  | "CHANNEL_SCHEDULE_REMOVED"
   | "CHANNEL_NOTIFIED"
   | "CHANNEL_ENABLED"
   | "CHANNEL_DISABLED";

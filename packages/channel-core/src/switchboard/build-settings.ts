@@ -31,6 +31,7 @@ export type SharedSettings = Pick<
   | "spool"
   | "repositories"
   | "transcriber"
+  | "beforeTurn"
   | "logger"
   | "events"
   | "clean"
@@ -38,8 +39,11 @@ export type SharedSettings = Pick<
 >;
 
 export function sharedSettings(options: SwitchboardOptions, repositories: readonly string[]): SharedSettings {
-  const { store, agents, transcriber, logger = silentLogger } = options;
-  const redact = redactor(options.secrets ?? []);
+  const { store, agents, transcriber, beforeTurn, logger = silentLogger } = options;
+  const redact = redactor([
+    ...(options.secrets ?? []),
+    ...Object.values(options.triggers ?? {}).map(({ secret }) => secret),
+  ]);
   const clean = (text: string): string => redact(storable(text));
   const workspace = resolve(options.workspace ?? join(homedir(), ".coffer", "workspace"));
   return {
@@ -49,6 +53,7 @@ export function sharedSettings(options: SwitchboardOptions, repositories: readon
     spool: resolve(options.spool ?? join(workspace, ".outbox")),
     repositories,
     transcriber,
+    beforeTurn,
     logger,
     events: new Emitter((error) =>
       logger.error({ cause: clean(errorMessage(error)) }, "An event listener failed"),

@@ -1,7 +1,7 @@
 import { LANGUAGES } from "@coffer/agent-registry";
 import { englishMessages } from "../messages/english.ts";
 import { demand } from "../support/demand.ts";
-import type { SwitchboardOptions } from "./types.ts";
+import type { SwitchboardOptions, TriggerOptions } from "./types.ts";
 
 const OPTIONS = [
   "store",
@@ -9,6 +9,8 @@ const OPTIONS = [
   "channels",
   "workspace",
   "spool",
+  "beforeTurn",
+  "triggers",
   "transcriber",
   "repositories",
   "commands",
@@ -66,6 +68,24 @@ export function checkOptions(options: SwitchboardOptions): void {
     "transcriber",
     "a function from audio to text",
   );
+  demand(["undefined", "function"].includes(typeof options.beforeTurn), "beforeTurn", "a function");
+  for (const [name, trigger] of Object.entries(options.triggers ?? {})) checkTrigger(name, trigger);
   const canLog = logger === undefined || hasMethods(logger, "debug", "info", "warn", "error");
   demand(canLog, "logger", "an object with debug, info, warn and error methods, such as console");
+}
+
+function checkTrigger(name: string, trigger: TriggerOptions): void {
+  demand(/^[\w-]{1,64}$/.test(name), `The trigger's name "${name}"`, 'up to 64 letters, digits, "_" and "-"');
+  checkKeys(trigger, `triggers.${name}`, ["channel", "to", "agent", "secret", "prompt"]);
+  const { secret, prompt } = trigger;
+  demand(
+    typeof secret === "string" && secret.length >= 8,
+    `triggers.${name}.secret`,
+    "a random string of 8 characters or more",
+  );
+  demand(
+    typeof prompt === "string" && prompt.trim() !== "",
+    `triggers.${name}.prompt`,
+    "what to ask the agent",
+  );
 }

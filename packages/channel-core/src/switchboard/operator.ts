@@ -5,6 +5,7 @@ import { actorOf, namedPeers } from "../commit/roster.ts";
 import type { Channel } from "../hosting/channel.ts";
 import { hashCode, idOfCode, newCode } from "../intake/pairing-code.ts";
 import { LIMITS } from "../settings/limits.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
 import type { PairingCode, Peer } from "../store/records.ts";
 import { demand } from "../support/demand.ts";
 import { checkKeys } from "./check-options.ts";
@@ -117,20 +118,31 @@ export function setEnabled(channel: Channel, enabled: boolean): Promise<void> {
 }
 
 export async function notify(channel: Channel, rawText: string, to: string | undefined): Promise<void> {
-  const { store, name, clean } = channel.settings;
-  demand(typeof rawText === "string", "A notification's text", "a string");
-  const limit = LIMITS.notificationCharacters;
-  if (rawText.length > limit) {
-    throw new CofferError("TEXT_TOO_LONG", `A notification has at most ${limit} characters. Send less.`);
-  }
-  const text = clean(rawText);
-  if (!text.trim()) throw new CofferError("EMPTY_TEXT", "The notification is empty. Give it some text.");
-  const peer = recipient(name, await store.peers(name), to);
+  const text = checkedText(channel.settings, rawText, "notification", LIMITS.notificationCharacters);
+  const peer = await recipient(channel.settings, to);
   await channel.perform({ id: newId(), type: "notify", peerId: peer.id, text });
 }
 
-/** `to` names a chat, or else a sender, meaning their private chat. */
-function recipient(channel: string, peers: readonly Peer[], to: string | undefined): Peer {
+export function checkedText(
+  { clean }: ChannelSettings,
+  rawText: string,
+  what: string,
+  limit: number,
+): string {
+  demand(typeof rawText === "string", `A ${what}'s text`, "a string");
+  if (rawText.length > limit)
+    throw new CofferError("TEXT_TOO_LONG", `A ${what} has at most ${limit} characters. Send less.`);
+  const text = clean(rawText);
+  if (!text.trim()) throw new CofferError("EMPTY_TEXT", `The ${what} is empty. Give it some text.`);
+  return text;
+}
+
+/** `to` names a chat, or else a sender, meaning their private chat. Without it, that is the one owner's. */
+export async function recipient(
+  { store, name: channel }: ChannelSettings,
+  to: string | undefined,
+): Promise<Peer> {
+  const peers = await store.peers(channel);
   const [first] = peers;
   if (to !== undefined) {
     const named =

@@ -1,13 +1,16 @@
 import { CofferError } from "@coffer/agent-registry";
 import { CommandTable } from "../commands/table.ts";
 import { Channel } from "../hosting/channel.ts";
-import { answerWebhook } from "../hosting/webhook.ts";
+import { answerWebhook, textResponse } from "../hosting/webhook.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import { channelSettings, sharedSettings } from "./build-settings.ts";
 import { checkOptions } from "./check-options.ts";
 import { admit, cancelCodes, notify, openCodes, pair, setEnabled, unpair } from "./operator.ts";
+import { agentNamed, prompt, turnEnded } from "./prompt.ts";
 import { findRepositories, linkRepositories } from "./repositories.ts";
+import { addSchedule, changeSchedule, listSchedules } from "./schedules.ts";
 import { agentStatuses, channelStatus } from "./status.ts";
+import { Trigger } from "./triggers.ts";
 import type { Switchboard, SwitchboardOptions } from "./types.ts";
 
 /** Makes a switchboard. Nothing runs until `start`. */
@@ -34,10 +37,19 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
     throw new CofferError("UNKNOWN_CHANNEL", `There is no channel "${name}". The channels are: ${known}.`);
   }
 
+  const triggers = new Map(
+    Object.entries(options.triggers ?? {}).map(([name, trigger]) => [
+      name.toLowerCase(),
+      new Trigger(name, trigger, named(trigger.channel)),
+    ]),
+  );
+
   return {
     store,
     async start() {
       for (const { settings } of all) checkDefaultAgent(settings);
+      for (const { agent } of Object.values(options.triggers ?? {}))
+        if (agent !== undefined) agentNamed(shared, agent);
       await linkRepositories(workspace, repositories);
       await Promise.all(all.map((channel) => channel.start()));
     },
@@ -53,6 +65,13 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
     enable: async (name) => setEnabled(named(name), true),
     disable: async (name) => setEnabled(named(name), false),
     notify: async (name, text, { to } = {}) => notify(named(name), text, to),
+    prompt: async (name, text, given = {}) => prompt(named(name), text, given),
+    turnEnded: (turnId, signal) => turnEnded(shared, turnId, signal),
+    schedule: async (name, given) => addSchedule(named(name), given),
+    schedules: async (name) => listSchedules(named(name)),
+    changeSchedule: async (name, id, action) => changeSchedule(named(name), id, action),
+    trigger: async (name, request) =>
+      triggers.get(name.toLowerCase())?.answer(request) ?? textResponse(404, "There is no such trigger."),
     webhook: (name, request) => answerWebhook(channels.get(name), request),
     health: () => all.map(({ election }) => election.health),
     async status({ patienceMs, agents: asksAgents = true } = {}) {

@@ -5,8 +5,8 @@ import type { CommandOptions } from "../commands/custom-command.ts";
 import type { Messages } from "../messages/english.ts";
 import type { AgentFailure } from "../settings/agents.ts";
 import type { ChannelHealth, SwitchboardEvents } from "../settings/events.ts";
-import type { Transcriber } from "../settings/settings.ts";
-import type { Peer } from "../store/records.ts";
+import type { BeforeTurn, Transcriber } from "../settings/settings.ts";
+import type { Peer, Schedule, Turn } from "../store/records.ts";
 import type { ChannelSummary, Store } from "../store/store.ts";
 
 /** One bot on one platform. */
@@ -18,6 +18,55 @@ export interface ChannelOptions {
   readonly pacing?: boolean;
   /** For people whose app names no language that Coffer speaks. English unless set. */
   readonly language?: Language;
+}
+
+/** An address that starts a turn when another program calls it. */
+export interface TriggerOptions {
+  readonly channel: string;
+  /** As for `notify`. */
+  readonly to?: string;
+  readonly agent?: string;
+  /** The key of the body's `X-Hub-Signature-256`, or a bearer token. At least 8 characters. */
+  readonly secret: string;
+  /** What the agent is asked. The request's body comes with it, as quoted material. */
+  readonly prompt: string;
+}
+
+/** Where a prompt from code goes. */
+export interface PromptOptions {
+  /** As for `notify`. */
+  readonly to?: string;
+  /** That chat's own agent unless set. */
+  readonly agent?: string;
+  /** A prompt whose key has been used on this channel does not run again. */
+  readonly idempotencyKey?: string;
+}
+
+/** A prompt that is stored. */
+export interface PromptReceipt {
+  readonly turnId: string;
+  /** Its idempotency key had been used, so `turnId` is that earlier turn's. */
+  readonly repeated: boolean;
+}
+
+/** A schedule that the operator makes for a chat. */
+export interface ScheduleOptions extends Omit<PromptOptions, "idempotencyKey"> {
+  /** As for `/schedule`, in the time zone of that chat's owner. */
+  readonly when: string;
+  readonly prompt: string;
+}
+
+/** `run` runs it now, unless it is running, and leaves its next time as it is. */
+export type ScheduleAction = "run" | "pause" | "resume" | "remove";
+
+/** A schedule, and whose it is. */
+export interface ScheduleStatus
+  extends Pick<Schedule, "id" | "threadId" | "when" | "prompt" | "agentKey" | "paused" | "last">,
+    Pick<Peer, "chatId" | "senderId" | "senderName"> {
+  readonly channel: string;
+  readonly timeZone: string;
+  /** Undefined while it is paused. */
+  readonly nextAt: Date | undefined;
 }
 
 /** What `createSwitchboard` takes. */
@@ -36,6 +85,10 @@ export interface SwitchboardOptions {
   readonly commands?: CommandOptions;
   /** Turns voice notes into text. Without it their senders are told that they cannot be read. */
   readonly transcriber?: Transcriber;
+  /** Sees each prompt before its agent does, and can refuse or rewrite it. */
+  readonly beforeTurn?: BeforeTurn;
+  /** By name. `trigger` answers their requests. */
+  readonly triggers?: Readonly<Record<string, TriggerOptions>>;
   /** Rewords what the bot says, in every language. */
   readonly messages?: Partial<Messages>;
   /** Values that are blanked out of everything that is stored, sent, logged or given to an agent. */
@@ -112,6 +165,22 @@ export interface Switchboard {
    */
   notify(channel: string, text: string, options?: { readonly to?: string }): Promise<void>;
 
+  /**
+   * Starts a turn whose reply goes to a paired chat, in a conversation of its own. It resolves once the prompt
+   * is stored. Fails as `notify` does, or with `UNKNOWN_AGENT` or `QUEUE_FULL`.
+   */
+  prompt(channel: string, text: string, options?: PromptOptions): Promise<PromptReceipt>;
+  /** Resolves with the turn once it has ended, on any instance. Its `state` says how. */
+  turnEnded(turnId: string, signal?: AbortSignal): Promise<Turn>;
+  /** Fails as `notify` does, or with `UNKNOWN_AGENT`, `INVALID_SCHEDULE` or `TOO_MANY_SCHEDULES`. */
+  schedule(channel: string, options: ScheduleOptions): Promise<ScheduleStatus>;
+  /** Oldest first. */
+  schedules(channel: string): Promise<ScheduleStatus[]>;
+  /** Fails with `NO_SUCH_SCHEDULE`. */
+  changeSchedule(channel: string, id: string, action: ScheduleAction): Promise<void>;
+
+  /** Answers a trigger's HTTP request: 202 with the `turn_id`, or 401, 404, 413 or 429. */
+  trigger(name: string, request: Request): Promise<Response>;
   /** Answers a platform's HTTP request: 404 for a channel with no webhook, 413 past 1 MiB. */
   webhook(channel: string, request: Request): Promise<Response>;
   /** From memory, so it answers while the database is away. */

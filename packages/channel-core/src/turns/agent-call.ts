@@ -2,7 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Agent,
   checkTurnEvent,
+  type HostTool,
   type Owner,
+  type TurnControls,
   type TurnEvent,
   type UnpromptedTurn,
 } from "@coffer/agent-registry";
@@ -20,6 +22,7 @@ export interface RunningLane extends Transactor, RequestingLane {}
 /** Where a call's results go. */
 export interface CallObserver {
   readonly owner: Owner;
+  readonly tools: readonly HostTool[];
   event(event: TurnEvent): void;
   notice(text: string): void;
   /** Saves what the agent has reported so far, and returns the turn with it. */
@@ -42,7 +45,8 @@ export class AgentCall {
   }
 
   get mayStartOver(): boolean {
-    return !this.#hasActed && !this.#isStopped;
+    // The hook has seen only the prompt as it was.
+    return !this.#hasActed && !this.#isStopped && !this.#lane.settings.beforeTurn;
   }
 
   get isStartingOver(): boolean {
@@ -68,7 +72,7 @@ export class AgentCall {
 
   async follow(source: UnpromptedTurn): Promise<void> {
     this.markActed();
-    await this.#read(source({ signal: this.#abort.signal, owner: this.#observer.owner }));
+    await this.#read(source(this.#controls()));
   }
 
   async run(agent: Agent, turn: Turn, conversation: Conversation): Promise<void> {
@@ -82,6 +86,10 @@ export class AgentCall {
       await sleep(this.#startOverAt - performance.now());
     const grown = await this.#lane.transact((draft) => this.#takePending(draft));
     if (grown) await this.run(agent, grown.turn, grown.conversation);
+  }
+
+  #controls(): TurnControls {
+    return { signal: this.#abort.signal, owner: this.#observer.owner, tools: this.#observer.tools };
   }
 
   #takePending(draft: LaneDraft): { turn: Turn; conversation: Conversation } | undefined {
@@ -101,7 +109,7 @@ export class AgentCall {
     started: Turn,
     conversation: Conversation,
   ): Promise<AsyncIterable<TurnEvent>> {
-    const controls = { signal: this.#abort.signal, owner: this.#observer.owner };
+    const controls = this.#controls();
     controls.signal.throwIfAborted();
     let turn = hasMaterial(started) ? await this.#withMaterial(started) : started;
     // A skill's prompt is only its arguments, so a hand-over waits for an ordinary one.

@@ -19,7 +19,11 @@ export class Arrivals {
    * Runs `take` after the messages before it. `onDelay` is called if a slow agent holds it up. A message that
    * `hurries` is never held up: those before it go on without their agents' answers.
    */
-  async join<Result>(take: () => Promise<Result>, onDelay: () => void, hurries = false): Promise<Result> {
+  async join<Result>(
+    take: () => Promise<Result>,
+    onDelay: () => void = () => {},
+    hurries = false,
+  ): Promise<Result> {
     const result = this.#tail.then(take);
     this.#tail = result.catch(() => {});
     const place = (): void => onDelay();

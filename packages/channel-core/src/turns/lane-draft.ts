@@ -5,8 +5,9 @@ import type { MessageContent } from "../adapter/envelope.ts";
 import type { Committer } from "../commit/committer.ts";
 import { Draft } from "../commit/draft.ts";
 import { actorOf, type Roster } from "../commit/roster.ts";
+import type { Schedules } from "../commit/schedules.ts";
 import { composeNotice } from "../delivery/compose.ts";
-import { type Destination, destinationOf } from "../delivery/destination.ts";
+import { addressOf, type Destination, type LaneKey, laneIdOf } from "../delivery/destination.ts";
 import type { Outbox } from "../delivery/outbox.ts";
 import type { Messages } from "../messages/english.ts";
 import { LIMITS } from "../settings/limits.ts";
@@ -29,6 +30,7 @@ export interface LaneParts {
   readonly settings: ChannelSettings;
   readonly committer: Committer;
   readonly roster: Roster;
+  readonly schedules: Schedules;
   readonly outbox: Outbox;
 }
 
@@ -60,7 +62,9 @@ export interface Transactor {
 
 /** A commit that concerns one lane. It reads as the lane will be once the commit is stored. */
 export class LaneDraft extends Draft {
-  readonly threadId: string | undefined;
+  readonly lane: LaneKey;
+  /** Where its messages go. An unattended conversation can go on in a thread under its answer. */
+  threadId: string | undefined;
   peer: Peer;
   person: Person;
   running: Turn | undefined;
@@ -72,16 +76,20 @@ export class LaneDraft extends Draft {
   readonly #parts: LaneParts;
   readonly #committed: LaneState;
   readonly #conversations = new Map<string, Conversation>();
+  /** The conversation that its messages are about, if not the active one. */
+  #subjectId: string | undefined;
   #activeId: string | undefined;
   #conversationCount: number;
 
-  constructor(parts: LaneParts, peer: Peer, threadId: string | undefined, state: LaneState) {
+  constructor(parts: LaneParts, peer: Peer, lane: LaneKey, state: LaneState) {
     super(parts.settings);
     this.#parts = parts;
     this.#committed = state;
     this.peer = peer;
     this.person = parts.roster.person(peer);
-    this.threadId = threadId;
+    this.lane = lane;
+    this.threadId = state.running?.threadId ?? lane.threadId;
+    this.#subjectId = state.running?.conversationId;
     this.running = state.running;
     this.queue = state.queue;
     this.unprompted = state.unprompted;
@@ -101,12 +109,16 @@ export class LaneDraft extends Draft {
     return this.settings.messages;
   }
 
+  get schedules(): Schedules {
+    return this.#parts.schedules;
+  }
+
   get revoked(): boolean {
     return this.#parts.roster.peer(this.peer.id) === undefined;
   }
 
   get destination(): Destination {
-    return destinationOf(this.peer, this.threadId);
+    return { laneId: laneIdOf(this.lane), to: addressOf(this.peer, this.threadId) };
   }
 
   get active(): Conversation | undefined {
@@ -114,7 +126,19 @@ export class LaneDraft extends Draft {
   }
 
   post(contents: readonly OutboxContent[], options?: Parameters<Outbox["post"]>[3]): void {
-    this.#parts.outbox.post(this, this.destination, contents, options);
+    const conversationId = this.lane.side === undefined ? undefined : (this.#subjectId ?? this.#activeId);
+    this.#parts.outbox.post(
+      this,
+      this.destination,
+      contents,
+      conversationId ? { ...options, conversationId } : options,
+    );
+  }
+
+  /** From here on, the draft's messages are about this turn. */
+  turnTo({ conversationId, threadId }: Turn): void {
+    this.#subjectId = conversationId;
+    this.threadId = threadId ?? this.lane.threadId;
   }
 
   /** Answers the owner in plain text, ahead of any replies that are waiting. */
@@ -153,6 +177,14 @@ export class LaneDraft extends Draft {
     this.#parts.roster.people.save(this, this.person.key, this.person);
   }
 
+  /** The ids of all this person's pairings. */
+  peerIdsOfPerson(): string[] {
+    return this.#parts.roster
+      .peers()
+      .filter((peer) => actorOf(peer) === this.person.key)
+      .map(({ id }) => id);
+  }
+
   /** The conversation of an open turn, which is always in memory. */
   conversationOf(turn: Turn): Conversation {
     const conversation = this.#conversation(turn.conversationId);
@@ -172,7 +204,7 @@ export class LaneDraft extends Draft {
     this.add({ type: "conversation-saved", conversation });
   }
 
-  openConversation(agent: Agent): Conversation {
+  openConversation(agent: Pick<Agent, "key">): Conversation {
     this.#conversationCount++;
     const conversation: Conversation = {
       id: newId(),
@@ -229,7 +261,8 @@ export class LaneDraft extends Draft {
 
   /** Undefined, with a notice to the owner, when the queue is full. */
   enqueue(conversation: Conversation, fields: Partial<Turn>): Turn | undefined {
-    const turn = newTurn(conversation, fields);
+    const elsewhere = this.threadId !== this.lane.threadId && { threadId: this.threadId };
+    const turn = newTurn(conversation, { ...fields, ...elsewhere });
     // Messages that piled up during downtime would have run one by one, so they do not fill the queue.
     const isBacklog = isLate(turn.sentAt);
     const limit = isBacklog ? LIMITS.lateQueuedTurns : LIMITS.queuedTurns;
@@ -316,7 +349,7 @@ export function newTurn(conversation: Conversation, fields: Partial<Turn>): Turn
   };
 }
 
-function choicesOf({ modelId, agentConfig, effort, planning }: Conversation): Choices {
+export function choicesOf({ modelId, agentConfig, effort, planning }: Conversation): Choices {
   return { modelId, agentConfig, effort, planning };
 }
 

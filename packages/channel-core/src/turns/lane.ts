@@ -1,6 +1,6 @@
 import type { Agent, UnpromptedTurn } from "@coffer/agent-registry";
 import { actorOf } from "../commit/roster.ts";
-import { destinationOf } from "../delivery/destination.ts";
+import { type LaneKey, laneIdOf } from "../delivery/destination.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Conversation, Peer, Person, Turn } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
@@ -9,9 +9,12 @@ import type { RunningLane } from "./agent-call.ts";
 import { AnswerTiming } from "./answer-timing.ts";
 import { Arrivals } from "./arrivals.ts";
 import type { BackgroundWork } from "./background-work.ts";
+import { askHook } from "./before-turn.ts";
 import { type Decision, LaneDraft, type LaneParts, type LaneState, newTurn } from "./lane-draft.ts";
+import type { OwnerRequests } from "./owner-requests.ts";
+import { promptText } from "./prompt-text.ts";
 import { RecentHistory } from "./recent-history.ts";
-import { startTurn } from "./turn-records.ts";
+import { refuseTurn, startTurn } from "./turn-records.ts";
 import { TurnRun } from "./turn-run.ts";
 
 /** What the lanes of one channel share. */
@@ -22,7 +25,8 @@ export interface LaneGroup extends LaneParts {
   /** False while the channel is disabled or stopping: queued turns then stay queued. */
   mayStartTurns(): boolean;
   /** Finds a lane again, for callers that outlast its time in memory. */
-  find(peerId: string, threadId: string | undefined): Lane | undefined;
+  find(laneId: string): Lane | undefined;
+  sidesOf(peerId: string): Lane[];
 }
 
 /**
@@ -31,6 +35,7 @@ export interface LaneGroup extends LaneParts {
  */
 export class Lane implements RunningLane {
   readonly id: string;
+  readonly key: LaneKey;
   readonly threadId: string | undefined;
   readonly background: BackgroundWork;
   readonly arrivals = new Arrivals();
@@ -42,14 +47,18 @@ export class Lane implements RunningLane {
   #peer: Peer;
   #state: LaneState | undefined;
   #loading: Promise<LaneState> | undefined;
+  /** The prompts that the hook has let through, and the one that it is being asked about. */
+  readonly #cleared = new WeakSet<Turn["parts"]>();
+  #isAskingHook = false;
   #transactions = 0;
   #gatherTimer: NodeJS.Timeout | undefined;
 
-  constructor(group: LaneGroup, peer: Peer, threadId: string | undefined) {
+  constructor(group: LaneGroup, peer: Peer, key: LaneKey) {
     this.#group = group;
     this.#peer = peer;
-    this.id = destinationOf(peer, threadId).laneId;
-    this.threadId = threadId;
+    this.id = laneIdOf(key);
+    this.key = key;
+    this.threadId = key.threadId;
     this.background = group.background;
   }
 
@@ -72,6 +81,20 @@ export class Lane implements RunningLane {
     return this.#group.committer.signal;
   }
 
+  /** What is being asked of the owner here. */
+  get requests(): OwnerRequests | undefined {
+    return this.run?.requests;
+  }
+
+  /** The lanes of this chat's unattended turns. */
+  get sides(): Lane[] {
+    return this.#group.sidesOf(this.key.peerId);
+  }
+
+  get running(): Turn | undefined {
+    return this.#state?.running;
+  }
+
   get isIdle(): boolean {
     const hasWork = this.run || this.#state?.queue.length || this.#state?.unprompted.length;
     return !hasWork && this.#transactions === 0 && this.arrivals.isEmpty;
@@ -85,7 +108,7 @@ export class Lane implements RunningLane {
     try {
       const state = await this.#load();
       return await group.locks.run(actorOf(this.peer), async () => {
-        const draft = new LaneDraft(group, this.peer, this.threadId, state);
+        const draft = new LaneDraft(group, this.peer, this.key, state);
         const result = decide(draft);
         if (!draft.running) {
           draft.afterCommit(() => this.#forgetRun());
@@ -103,7 +126,7 @@ export class Lane implements RunningLane {
 
   /** A transaction that nobody waits for. With no decision, it only starts a turn that is due. */
   later(decide: Decision = () => {}): void {
-    const lane = this.#group.find(this.#peer.id, this.threadId) ?? this;
+    const lane = this.#group.find(this.id) ?? this;
     lane
       .transact(decide)
       .catch((error: unknown) => this.settings.report("A change could not be stored", error));
@@ -141,7 +164,7 @@ export class Lane implements RunningLane {
   }
 
   takeUnprompted(conversation: Conversation, source: UnpromptedTurn): void {
-    const lane = this.#group.find(this.#peer.id, this.threadId);
+    const lane = this.#group.find(this.id);
     if (!lane) return;
     const add = (stored: Conversation): Promise<void> =>
       lane.transact((draft) => {
@@ -192,13 +215,31 @@ export class Lane implements RunningLane {
       draft.unprompted = rest;
       this.#start(draft, newTurn(unprompted.conversation, { kind: "unprompted" }), unprompted.source);
     } else if (next && gatherMs <= 0) {
-      this.#start(draft, next);
+      const needsHook = draft.settings.beforeTurn && next.kind === "prompt" && !this.#cleared.has(next.parts);
+      if (needsHook) draft.afterCommit(() => void this.#askHook(draft.conversationOf(next), next));
+      else this.#start(draft, next);
     } else if (next) {
       draft.afterCommit(() => {
         clearTimeout(this.#gatherTimer);
         this.#gatherTimer = setTimeout(() => this.later(), gatherMs);
       });
     }
+  }
+
+  async #askHook(conversation: Conversation, asked: Turn): Promise<void> {
+    const { id, parts } = asked;
+    if (this.#isAskingHook) return;
+    this.#isAskingHook = true;
+    const verdict = await askHook(this, conversation, asked, promptText(asked));
+    this.#isAskingHook = false;
+    this.later((draft) => {
+      // If it has been dropped or has grown meanwhile, the hook is asked about whatever is next.
+      const turn = draft.queue.find((queued) => queued.id === id && queued.parts === parts);
+      if (turn && "refusal" in verdict) refuseTurn(draft, turn, verdict.refusal);
+      if (!turn || "refusal" in verdict) return;
+      if (verdict.prompt !== undefined) draft.saveTurn({ ...turn, rewritten: verdict.prompt });
+      this.#cleared.add(parts);
+    });
   }
 
   #start(draft: LaneDraft, queued: Turn, source?: UnpromptedTurn): void {

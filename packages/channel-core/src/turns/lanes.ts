@@ -1,5 +1,5 @@
 import { Draft } from "../commit/draft.ts";
-import { destinationOf, splitLaneId } from "../delivery/destination.ts";
+import { splitLaneId } from "../delivery/destination.ts";
 import type { Turn } from "../store/records.ts";
 import { Serial } from "../support/serial.ts";
 import { BackgroundWork } from "./background-work.ts";
@@ -14,6 +14,7 @@ const IDLE_MS = 10 * 60_000;
 export class Lanes {
   readonly #group: LaneGroup;
   readonly #lanes = new Map<string, Lane>();
+  readonly #sides = new Map<string, Set<Lane>>();
 
   constructor(parts: LaneParts, mayStartTurns: () => boolean) {
     this.#group = {
@@ -21,18 +22,27 @@ export class Lanes {
       locks: new Serial(),
       background: new BackgroundWork(parts.settings),
       mayStartTurns,
-      find: (peerId, threadId) => this.find(peerId, threadId),
+      find: (laneId) => this.find(laneId),
+      sidesOf: (peerId) => this.sidesOf(peerId),
     };
   }
 
   /** Undefined for a peer that is not paired. */
-  find(peerId: string, threadId?: string): Lane | undefined {
-    const peer = this.#group.roster.peer(peerId);
-    if (!peer) return undefined;
-    const { laneId } = destinationOf(peer, threadId);
-    const lane = this.#lanes.get(laneId) ?? new Lane(this.#group, peer, threadId);
+  find(laneId: string): Lane | undefined {
+    const known = this.#lanes.get(laneId);
+    const key = known?.key ?? splitLaneId(laneId);
+    const peer = this.#group.roster.peer(key.peerId);
+    if (!peer || known) return peer && known;
+    const lane = new Lane(this.#group, peer, key);
     this.#lanes.set(laneId, lane);
+    if (key.side !== undefined)
+      this.#sides.set(peer.id, (this.#sides.get(peer.id) ?? new Set<Lane>()).add(lane));
     return lane;
+  }
+
+  /** A peer's side lanes that are in memory. */
+  sidesOf(peerId: string): Lane[] {
+    return [...(this.#sides.get(peerId) ?? [])];
   }
 
   /** Takes up what the last leader left: queued turns run, and running ones are reported, never run again. */
@@ -40,8 +50,7 @@ export class Lanes {
     const orphans = new Draft(this.#group.settings);
     const byLane = new Map<Lane, Turn[]>();
     for (const turn of openTurns) {
-      const { peerId, threadId } = splitLaneId(turn.laneId);
-      const lane = this.find(peerId, threadId);
+      const lane = this.find(turn.laneId);
       if (!lane) endOrphanedTurn(orphans, turn);
       else if (byLane.has(lane)) byLane.get(lane)?.push(turn);
       else byLane.set(lane, [turn]);
@@ -78,7 +87,9 @@ export class Lanes {
 
   forgetIdle(): void {
     for (const [id, lane] of this.#lanes) {
-      if (lane.isIdle && Date.now() - lane.lastUsedAt > IDLE_MS) this.#lanes.delete(id);
+      if (!lane.isIdle || Date.now() - lane.lastUsedAt <= IDLE_MS) continue;
+      this.#lanes.delete(id);
+      this.#sides.get(lane.key.peerId)?.delete(lane);
     }
   }
 

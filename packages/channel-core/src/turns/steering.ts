@@ -3,11 +3,12 @@ import type { MessageContent } from "../adapter/envelope.ts";
 import { buttonFor } from "../delivery/buttons.ts";
 import { composeNotice } from "../delivery/compose.ts";
 import { LIMITS } from "../settings/limits.ts";
-import type { Turn } from "../store/records.ts";
+import type { Conversation, Turn } from "../store/records.ts";
 import { within } from "../support/waiting.ts";
-import type { AgentCall } from "./agent-call.ts";
+import type { AgentCall, RunningLane } from "./agent-call.ts";
 import { isLate } from "./answer-timing.ts";
-import type { LaneDraft, Transactor } from "./lane-draft.ts";
+import { askHook } from "./before-turn.ts";
+import type { LaneDraft } from "./lane-draft.ts";
 import { hasMaterial } from "./material.ts";
 import { isTooLong, promptExcerpt, promptText } from "./prompt-text.ts";
 
@@ -18,7 +19,7 @@ const SETTLE_MS = 5000;
  * to its parts once the agent has them. Whatever is still pending when the turn ends runs next.
  */
 export class Steering {
-  readonly #lane: Transactor;
+  readonly #lane: RunningLane;
   readonly #call: AgentCall;
   readonly #provider: AgentProvider | undefined;
   readonly #startedAt = performance.now();
@@ -26,7 +27,7 @@ export class Steering {
   #isClosed = false;
   #offerTimer: NodeJS.Timeout | undefined;
 
-  constructor(lane: Transactor, call: AgentCall, provider: AgentProvider | undefined) {
+  constructor(lane: RunningLane, call: AgentCall, provider: AgentProvider | undefined) {
     this.#lane = lane;
     this.#call = call;
     this.#provider = provider;
@@ -48,7 +49,7 @@ export class Steering {
     draft.afterCommit(() => {
       if (this.#isClosed || this.#call.isStartingOver) return;
       this.#call.markActed();
-      const given = this.#give(running, parts).catch((error: unknown) =>
+      const given = this.#give(draft.conversationOf(running), running, parts).catch((error: unknown) =>
         draft.settings.report("A turn could not be steered", error, "warn"),
       );
       this.#given = Promise.all([this.#given, given]);
@@ -79,8 +80,16 @@ export class Steering {
     if (this.#given) await within(SETTLE_MS, this.#given);
   }
 
-  async #give({ id, conversationId }: Turn, parts: readonly MessageContent[]): Promise<void> {
-    if (!(await this.#provider?.steer?.(conversationId, promptText({ parts, attachments: [] })))) return;
+  async #give(conversation: Conversation, running: Turn, parts: readonly MessageContent[]): Promise<void> {
+    const { id } = running;
+    const typed = promptText({ parts, attachments: [] });
+    const hasHook = this.#lane.settings.beforeTurn !== undefined;
+    const verdict = hasHook
+      ? await askHook(this.#lane, conversation, { ...running, origin: undefined }, typed)
+      : { prompt: typed };
+    // Words that the hook refuses stay pending, and are refused again as the next prompt, with the reason.
+    if ("refusal" in verdict) return;
+    if (!(await this.#provider?.steer?.(conversation.id, verdict.prompt ?? typed))) return;
     await this.#lane.transact((draft) => {
       if (draft.running?.id !== id) return;
       const { pending = [], ...turn } = draft.running;

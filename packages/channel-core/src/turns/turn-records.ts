@@ -1,9 +1,12 @@
+import type { TurnOrigin } from "@coffer/agent-registry";
 import type { Draft } from "../commit/draft.ts";
 import type { Messages } from "../messages/english.ts";
-import type { AuditEvent, Turn } from "../store/records.ts";
+import type { AuditEvent, Origin, Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
+import { isLate } from "./answer-timing.ts";
 import { chosenModel, type LaneDraft, newTurn } from "./lane-draft.ts";
 import { promptExcerpt } from "./prompt-text.ts";
+import { noteScheduledResult } from "./schedule-records.ts";
 
 const CAUSE_CHARACTERS = 600;
 export const CHECKPOINT_EVERY_MS = 30_000;
@@ -19,15 +22,63 @@ export function startTurn(draft: LaneDraft, queued: Turn): Turn {
   const { effort, planning } = queued.choices ?? conversation;
   const turn: Turn = { ...queued, state: "running", model, startedAt: Date.now() };
   draft.saveTurn(turn);
-  const actor = turn.kind === "unprompted" ? `agent:${turn.agentKey}` : undefined;
-  draft.auditIn(
-    conversation,
-    "CHANNEL_TURN_STARTED",
-    { turn_id: turn.id, model, kind: turn.kind, ...(effort && { effort }), ...(planning && { planning }) },
-    actor,
-  );
+  draft.turnTo(turn);
+  const { origin } = turn;
+  const details = {
+    turn_id: turn.id,
+    model,
+    kind: turn.kind,
+    origin: originOf(turn),
+    ...(origin?.type === "schedule" && { schedule_id: origin.scheduleId }),
+    ...(effort && { effort }),
+    ...(planning && { planning }),
+    ...(turn.rewritten !== undefined && { rewritten: true }),
+  };
+  draft.auditIn(conversation, "CHANNEL_TURN_STARTED", details, starterOf(turn));
+  if (origin) draft.say(announcement(draft.messages, origin, promptExcerpt(turn.parts)), true);
   draft.afterCommit(() => events.emit("turn-started", { channel, turn }));
   return turn;
+}
+
+/** Ends a queued turn that may not start, and says why. */
+export function refuseTurn(draft: LaneDraft, queued: Turn, reason: string): void {
+  const { events, name: channel } = draft.settings;
+  const turn: Turn = {
+    ...queued,
+    state: "dropped",
+    cause: excerpt(reason, CAUSE_CHARACTERS),
+    endedAt: Date.now(),
+  };
+  draft.saveTurn(turn);
+  draft.turnTo(turn);
+  draft.auditIn(
+    draft.conversationOf(turn),
+    "CHANNEL_TURN_REFUSED",
+    { turn_id: turn.id, origin: originOf(turn) },
+    "system",
+  );
+  draft.say(draft.messages.turnRefused(promptExcerpt(turn.parts), reason));
+  noteScheduledResult(draft, turn);
+  draft.afterCommit(() => events.emit("turn-refused", { channel, turn }));
+}
+
+export function originOf({ kind, origin }: Turn): TurnOrigin {
+  return origin?.type ?? (kind === "unprompted" ? "agent" : "chat");
+}
+
+/** The actor in the audit log, where that is not the lane's person. A schedule acts for its owner. */
+function starterOf({ kind, origin, agentKey }: Turn): string | undefined {
+  if (kind === "unprompted") return `agent:${agentKey}`;
+  if (origin?.type === "trigger") return `trigger:${origin.name}`;
+  const isOperators = origin?.type === "api" || (origin?.type === "schedule" && origin.dueAt === undefined);
+  return isOperators ? "operator" : undefined;
+}
+
+function announcement(messages: Messages, origin: Origin, prompt: string): string {
+  if (origin.type === "api") return messages.startedByOperator(prompt);
+  if (origin.type === "trigger") return messages.startedByTrigger(origin.name, prompt);
+  const lateMs = isLate(origin.dueAt) ? Date.now() - (origin.dueAt ?? 0) : 0;
+  return messages.startedBySchedule(origin.when, prompt, lateMs);
 }
 
 /** Stores a turn's end with its audit record and its one summary. Any reply must be posted first. */
@@ -38,6 +89,7 @@ export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): Tur
   draft.saveTurn(turn);
   draft.auditIn(draft.conversationOf(turn), "CHANNEL_TURN_ENDED", endDetails(turn), `agent:${turn.agentKey}`);
   draft.say(summary(messages, turn), afterReply);
+  noteScheduledResult(draft, turn);
   draft.afterCommit(() => {
     const person = draft.person.name ?? draft.person.key;
     if (turn.state === "done") agents.turnSucceeded(turn.agentKey);
@@ -51,14 +103,20 @@ export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): Tur
 /** Makes the words that a turn's agent never took the lane's next prompt, and returns the turn without them. */
 export function queuePending(draft: LaneDraft, { pending, ...turn }: Turn): Turn {
   if (!pending?.length) return turn;
-  const next = newTurn(draft.conversationOf(turn), { parts: pending });
+  const next = newTurn(draft.conversationOf(turn), { parts: pending, threadId: turn.threadId });
   draft.saveTurn(next);
   draft.putFirst(next);
   return turn;
 }
 
+export function whyRestart(messages: Messages, { parts, origin }: Turn): string {
+  // A plain /retry would run the owner's own last prompt.
+  return origin ? messages.whyRestartUnattended : messages.whyRestart(promptExcerpt(parts));
+}
+
 /** Ends a turn that a crash left running. */
 export function endCutOffTurn(draft: LaneDraft, turn: Turn): void {
+  draft.turnTo(turn);
   if (turn.openApproval) {
     const { id, tool } = turn.openApproval;
     const details = { turn_id: turn.id, request_id: id, tool, decision: "deny", reason: "restart" };
@@ -67,7 +125,7 @@ export function endCutOffTurn(draft: LaneDraft, turn: Turn): void {
   // A forward makes no sense without its comment, on which the agent had not acted.
   const wasStartingOver = turn.tools === 0 && turn.pending?.[0]?.text === "";
   const pending = wasStartingOver ? [...turn.parts, ...(turn.pending ?? [])] : turn.pending;
-  const cause = draft.messages.whyRestart(promptExcerpt(turn.parts));
+  const cause = whyRestart(draft.messages, turn);
   endTurn(
     draft,
     { ...queuePending(draft, { ...turn, pending }), state: "interrupted", cause, endedAt: cutOffAt(turn) },

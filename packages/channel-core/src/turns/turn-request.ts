@@ -1,4 +1,4 @@
-import type { TurnControls, TurnRequest, UnpromptedTurn, Workplace } from "@coffer/agent-registry";
+import type { Requester, TurnControls, TurnRequest, UnpromptedTurn, Workplace } from "@coffer/agent-registry";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Conversation, Peer, Person, Turn } from "../store/records.ts";
 import { digest } from "../support/digest.ts";
@@ -6,6 +6,7 @@ import { chosenModel } from "./lane-draft.ts";
 import { agentPrompt } from "./prompt-text.ts";
 import { recapOf } from "./recap.ts";
 import type { ReadStore, RecentHistory } from "./recent-history.ts";
+import { originOf } from "./turn-records.ts";
 
 const DEFAULT_HISTORY_TURNS = 20;
 
@@ -31,20 +32,16 @@ function personIdOf(channel: string, personKey: string): string {
   return digest(`${channel}\n${personKey}`).slice(0, 16);
 }
 
-export function workplaceOf({ settings, peer, person, threadId }: RequestingLane): Workplace {
-  const { workspace, repositories, language, name: channel } = settings;
+export function requesterOf({ settings, peer, person, threadId }: RequestingLane): Requester {
+  const { name: channel } = settings;
   const { chatId, senderId } = peer;
   const { name, timeZone } = person;
-  const requester = {
-    personId: personIdOf(channel, person.key),
-    channel,
-    chatId,
-    threadId,
-    senderId,
-    name,
-    timeZone,
-  };
-  return { workspace, repositories, language, requester };
+  return { personId: personIdOf(channel, person.key), channel, chatId, threadId, senderId, name, timeZone };
+}
+
+export function workplaceOf(lane: RequestingLane): Workplace {
+  const { workspace, repositories, language } = lane.settings;
+  return { workspace, repositories, language, requester: requesterOf(lane) };
 }
 
 /** What an agent is given for a turn. */
@@ -73,6 +70,7 @@ export function turnRequest(
     },
     prompt: agentPrompt(turn),
     attachments: turn.attachments,
+    origin: originOf(turn),
     skill: turn.skill,
     model: chosenModel(choices),
     effort: choices.effort,

@@ -7,13 +7,13 @@ import type { Conversation, Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
 import { deferred } from "../support/waiting.ts";
 import { AgentCall, type RunningLane } from "./agent-call.ts";
+import { hostTools } from "./host-tools.ts";
 import { chosenModel, type LaneDraft, type LaneParts } from "./lane-draft.ts";
 import { OwnerRequests } from "./owner-requests.ts";
-import { promptExcerpt } from "./prompt-text.ts";
 import { Steering } from "./steering.ts";
 import { TurnClock } from "./turn-clock.ts";
 import { TurnOutput } from "./turn-output.ts";
-import { CHECKPOINT_EVERY_MS, endTurn, queuePending } from "./turn-records.ts";
+import { CHECKPOINT_EVERY_MS, endTurn, queuePending, whyRestart } from "./turn-records.ts";
 
 /** How long an interrupted agent has to wind down before its turn is ended without it. */
 const GRACE_MS = 5000;
@@ -82,6 +82,12 @@ export class TurnRun {
     });
     this.call = new AgentCall(lane, {
       owner: this.requests.owner,
+      tools: hostTools({
+        lane,
+        turnId: id,
+        owner: this.requests.owner,
+        attach: (file) => this.#take({ type: "file", ...file }),
+      }),
       event: (event) => this.#take(event),
       notice: (text) => this.#notify(text),
       tally: (draft, turn) => this.#output.tally(draft, turn),
@@ -244,7 +250,7 @@ export class TurnRun {
     const { messages } = this.#settings;
     switch (interruption) {
       case "restart":
-        return messages.whyRestart(promptExcerpt(turn.parts));
+        return whyRestart(messages, turn);
       case "time_limit":
         return messages.whyTimeLimit(this.#agent?.turnTimeoutMs ?? 0);
       case "stop":

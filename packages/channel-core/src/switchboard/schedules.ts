@@ -1,0 +1,106 @@
+import { CofferError } from "@coffer/agent-registry";
+import { v7 as newId } from "uuid";
+import { Roster } from "../commit/roster.ts";
+import { byAge, Schedules } from "../commit/schedules.ts";
+import type { Channel } from "../hosting/channel.ts";
+import { timeZoneOf } from "../settings/time-zone.ts";
+import { readWhen } from "../settings/when.ts";
+import type { Schedule } from "../store/records.ts";
+import { demand } from "../support/demand.ts";
+import { checkSchedule } from "../turns/schedule-records.ts";
+import { checkKeys } from "./check-options.ts";
+import { recipient } from "./operator.ts";
+import { agentNamed } from "./prompt.ts";
+import type { ScheduleAction, ScheduleOptions, ScheduleStatus } from "./types.ts";
+
+const ACTIONS: readonly ScheduleAction[] = ["run", "pause", "resume", "remove"];
+
+export async function listSchedules(channel: Channel): Promise<ScheduleStatus[]> {
+  const { roster, schedules } = await viewOf(channel);
+  return schedules
+    .all()
+    .sort(byAge)
+    .flatMap((schedule) => statusOf(channel, roster, schedule) ?? []);
+}
+
+export async function addSchedule(channel: Channel, options: ScheduleOptions): Promise<ScheduleStatus> {
+  checkKeys(options, "A schedule", ["when", "prompt", "to", "agent"]);
+  demand(
+    typeof options.when === "string" && typeof options.prompt === "string",
+    "A schedule's when and prompt",
+    "strings",
+  );
+  const { settings } = channel;
+  const { agents } = settings;
+  const [peer, { roster, schedules }] = await Promise.all([recipient(settings, options.to), viewOf(channel)]);
+  const { rest, ...when } = readWhen(options.when, timeZoneOf(roster.person(peer)), Date.now());
+  if (rest)
+    throw new CofferError("INVALID_SCHEDULE", `"${rest}" is not part of a time. Give the prompt by itself.`);
+  const prompt = settings.clean(options.prompt).trim();
+  checkSchedule(prompt, schedules.count(peer.id));
+  const preferred = agents.get(peer.preferredAgent) ?? agents.get(settings.defaultAgent);
+  const agentKey = agentNamed(
+    settings,
+    options.agent ?? (preferred ?? (await agents.firstAvailable()))?.key ?? "",
+  );
+  const schedule = { id: newId(), when, prompt, agentKey };
+  await channel.perform({ id: newId(), type: "schedule", action: "create", peerId: peer.id, schedule });
+  const { chatId, senderId } = peer;
+  const person = roster.person(peer);
+  const where = {
+    channel: settings.name,
+    chatId,
+    senderId,
+    senderName: person.name,
+    timeZone: timeZoneOf(person),
+  };
+  return { ...where, id: schedule.id, when: when.text, prompt, agentKey, nextAt: new Date(when.firstAt) };
+}
+
+export async function changeSchedule(
+  channel: Channel,
+  scheduleId: string,
+  action: ScheduleAction,
+): Promise<void> {
+  demand(ACTIONS.includes(action), "A schedule's action", `one of: ${ACTIONS.join(", ")}`);
+  if (!(await viewOf(channel)).schedules.get(scheduleId)) {
+    throw new CofferError(
+      "NO_SUCH_SCHEDULE",
+      `${channel.settings.name} has no schedule with that id. List its schedules to see their ids.`,
+    );
+  }
+  await channel.perform({ id: newId(), type: "schedule", action, scheduleId });
+}
+
+/** The leader has both in memory. */
+async function viewOf({ election, settings }: Channel): Promise<{ roster: Roster; schedules: Schedules }> {
+  if (election.serving) return election.serving;
+  const roster = new Roster();
+  const [schedules] = await Promise.all([new Schedules().load(settings), roster.load(settings)]);
+  return { roster, schedules };
+}
+
+function statusOf({ settings }: Channel, roster: Roster, schedule: Schedule): ScheduleStatus | undefined {
+  const { id, peerId, threadId, when, prompt, agentKey, dueAt, paused, last } = schedule;
+  const peer = roster.peer(peerId);
+  if (!peer) return undefined;
+  const person = roster.person(peer);
+  const where = {
+    channel: settings.name,
+    chatId: peer.chatId,
+    threadId,
+    senderId: peer.senderId,
+    senderName: person.name,
+  };
+  return {
+    ...where,
+    id,
+    when,
+    prompt,
+    agentKey,
+    timeZone: timeZoneOf(person),
+    nextAt: paused ? undefined : new Date(dueAt),
+    paused,
+    last,
+  };
+}
