@@ -5,8 +5,18 @@ import { runFlood } from "../src/faults/flood.ts";
 import { judge } from "../src/faults/judge.ts";
 
 test.concurrent.for([
-  { database: "embedded", seed: "20", rounds: 2 },
-  { database: "server", seed: "32", rounds: 2 },
+  {
+    database: "embedded",
+    seed: "20",
+    rounds: 2,
+    only: /reaches the platform|disk|files|paste|approve|responses/,
+  },
+  {
+    database: "server",
+    seed: "32",
+    rounds: 2,
+    only: /database is away|Postgres|backlog|clock jumps ahead|steered|redelivered/,
+  },
 ] as const)(
   "a short fault run on the $database database loses nothing",
   { timeout: 240_000 },
@@ -14,8 +24,8 @@ test.concurrent.for([
     const { problems, tally, mishaps, lanes } = await runFaults(options);
     expect(problems).toEqual([]);
     expect(Object.keys(mishaps)).toContainEqual(expect.stringContaining("kill -9"));
-    const { done, error, interrupted, refused, dropped, commands } = tally;
-    expect(done + error + interrupted + refused + dropped + commands).toBe(tally.messages);
+    const { done, error, interrupted, refused, dropped, commands, steered } = tally;
+    expect(done + error + interrupted + refused + dropped + commands + steered).toBe(tally.messages);
     expect(done).toBeGreaterThan(20);
 
     // The same evidence must convict a gateway that had kept any one outcome from its chat.

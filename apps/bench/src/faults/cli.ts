@@ -4,6 +4,7 @@ import { errorMessage } from "@coffer/agent-registry";
 import { Command, Option } from "commander";
 import { z } from "zod";
 import { RESULTS } from "../rig/paths.ts";
+import { WAYS } from "./channels.ts";
 import { runFaults } from "./fault-run.ts";
 import { runFlood } from "./flood.ts";
 import { describeFaults, describeFlood } from "./report.ts";
@@ -19,6 +20,12 @@ const flagsShape = z.object({
   flood: count("--flood").optional(),
   seed: z.string(),
   database: z.enum(DATABASES).optional(),
+  channels: z.array(z.string()).optional(),
+  only: z
+    .string()
+    .transform((text) => new RegExp(text))
+    .optional(),
+  gateway: z.string().optional(),
 });
 
 const stop = new AbortController();
@@ -29,6 +36,9 @@ await new Command("npm run faults --")
   .option("--rounds <n>", "rounds, each of three mishaps", "100")
   .option("--seed <text>", "fixes the messages and the mishaps", "1")
   .addOption(new Option("--database <kind>", "only this one (default: both)").choices(DATABASES))
+  .addOption(new Option("--channels <name...>", "only these (default: all)").choices(Object.keys(WAYS)))
+  .option("--only <pattern>", "only the mishaps whose names match")
+  .option("--gateway <cli.js>", "another build, such as an earlier release")
   .addOption(
     new Option("--flood <n>", "in place of the rounds, messages from this many strangers").conflicts(
       "rounds",
@@ -45,10 +55,11 @@ await new Command("npm run faults --")
     process.exitCode = 1;
   });
 
-async function tryOn(database: Database, { rounds, seed, flood }: z.infer<typeof flagsShape>): Promise<void> {
+async function tryOn(database: Database, flags: z.infer<typeof flagsShape>): Promise<void> {
+  const { rounds, seed, flood } = flags;
   const { signal } = stop;
   if (flood) {
-    const report = await runFlood({ database, messages: flood, signal });
+    const report = await runFlood({ ...flags, database, messages: flood, signal });
     return conclude(
       `flood-${database}`,
       `A flood, on the ${database} database`,
@@ -58,7 +69,7 @@ async function tryOn(database: Database, { rounds, seed, flood }: z.infer<typeof
   }
   const onRound = (round: number, mishaps: readonly string[]): void =>
     console.error(`${database} ${round}/${rounds}: ${mishaps.join("; ")}`);
-  const report = await runFaults({ database, rounds, seed, signal, onRound });
+  const report = await runFaults({ ...flags, database, signal, onRound });
   const title = `${rounds} rounds with seed ${seed}, on the ${database} database`;
   conclude(`faults-${database}`, title, describeFaults(report), report);
 }

@@ -1,12 +1,13 @@
+import { ACCIDENTS } from "./accidents.ts";
 import type { Chat } from "./bot.ts";
 import { Dice } from "./dice.ts";
-import type { LaneEvidence } from "./evidence.ts";
+import type { LaneEvidence, Note } from "./evidence.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { MISHAPS, type Play, SERVER_MISHAPS } from "./mishaps.ts";
-import { type Database, PATIENCE_MS, type Scene, withScene } from "./scene.ts";
+import { PATIENCE_MS, type Scene, type SceneOptions, Stuck, withScene } from "./scene.ts";
 import type { Task } from "./tasks.ts";
 
-const RECORDED_CHATS_PER_BOT = 3;
+const BRIDGED_CHATS = 2;
 const MISHAPS_PER_ROUND = 3;
 /** This often the gateway is left alone, and must get over whatever hangs by its own deadlines. */
 const ROUNDS_PER_REST = 25;
@@ -14,12 +15,12 @@ const CATCH_UP_MS = 1500;
 const QUIET_MS = 300;
 const TASKS: readonly Task[] = ["answer", "answer", "answer", "answer", "ponder", "ramble", "fail", "garble"];
 
-export interface FaultRunOptions {
-  readonly database: Database;
+export interface FaultRunOptions extends SceneOptions {
   /** Fixes the messages, the mishaps and their delays. What each one lands on is up to the machine. */
   readonly seed: string;
   readonly rounds: number;
-  readonly signal?: AbortSignal;
+  /** Deals only the mishaps whose names match. */
+  readonly only?: RegExp;
   readonly onRound?: (round: number, mishaps: readonly string[]) => void;
 }
 
@@ -32,13 +33,14 @@ export interface FaultReport extends Verdict {
 }
 
 interface AuditRecord {
+  readonly id: number;
   readonly event_type: string;
-  readonly details: { readonly chat_id?: string; readonly turn_id: string; readonly outcome?: string };
+  readonly details: { readonly sender_id?: string; readonly turn_id: string; readonly outcome?: string };
 }
 
 /** Puts the built gateway through rounds of traffic and bad luck, and judges what came of it. */
 export function runFaults(options: FaultRunOptions): Promise<FaultReport> {
-  return withScene(options.database, options.signal, async (scene) => {
+  return withScene(options, async (scene) => {
     await scene.start();
     const mishaps = await playRounds(await cast(scene, new Dice(options.seed)), options);
     // A call that was met with silence would otherwise wait out its deadline.
@@ -46,12 +48,15 @@ export function runFaults(options: FaultRunOptions): Promise<FaultReport> {
     await rest(scene);
 
     const records = await scene.api<AuditRecord[]>("/api/audit?limit=0");
+    // They are listed by time, and the clock has jumped.
+    records.sort((a, b) => a.id - b.id);
     const { problem } = await scene.api<{ problem: { message: string } | null }>("/api/audit/verify", {});
     if (problem) scene.problems.push(`The audit chain is broken: ${problem.message}`);
-    const runs = scene.runs();
-    const lanes = scene.chats.map((chat) => evidenceOf(chat, runs, records));
+    const notes = scene.notes();
+    const lanes = scene.chats.map((chat) => evidenceOf(chat, notes, records));
     await scene.stop("SIGKILL");
 
+    for (const file of scene.halfWrittenFiles()) scene.problems.push(`A full disk left ${file} behind.`);
     const { tally, problems } = judge(lanes);
     const violations = scene.bots.flatMap(({ platform }) => platform.violations());
     return {
@@ -66,28 +71,31 @@ export function runFaults(options: FaultRunOptions): Promise<FaultReport> {
 }
 
 async function cast(scene: Scene, dice: Dice): Promise<Play> {
-  const recorded: Chat[] = [];
+  const steady = await Promise.all(scene.bots.map((bot) => scene.pair(bot)));
+  const recorded = [...steady, ...(await Promise.all(scene.bots.map((bot) => scene.pair(bot))))];
+  const bots = dice.deal(scene.bots);
   const bridged: Chat[] = [];
-  for (const bot of scene.bots) {
-    while (bot.chats.length < RECORDED_CHATS_PER_BOT) recorded.push(await scene.pair(bot));
-    if (!bot.takesWebhooks) bridged.push(await scene.pair(bot, "claude_code"));
-  }
+  while (bridged.length < BRIDGED_CHATS) bridged.push(await scene.pair(bots.next().value, "claude_code"));
   function chatter(): void {
     for (const chat of recorded) {
       for (let count = dice.between(-1, 2); count > 0; count--) chat.prompt(dice.pick(TASKS));
-      if (dice.oneIn(10)) chat.command();
+      if (!steady.includes(chat) && dice.oneIn(6)) chat.command();
     }
     for (const chat of bridged) {
       if (dice.oneIn(8)) chat.prompt(dice.pick(["answer", "garble"]));
       if (dice.oneIn(25)) chat.command();
     }
   }
-  return { scene, dice, recorded, bridged, chatter };
+  return { scene, dice, recorded, bridged, steady, chatter };
 }
 
-async function playRounds(play: Play, { rounds, onRound }: FaultRunOptions): Promise<Record<string, number>> {
+async function playRounds(play: Play, options: FaultRunOptions): Promise<Record<string, number>> {
   const { scene, dice } = play;
-  const deck = dice.deal(Object.entries({ ...MISHAPS, ...(scene.server && SERVER_MISHAPS) }));
+  const { rounds, only, onRound } = options;
+  const all = Object.entries({ ...MISHAPS, ...ACCIDENTS, ...(scene.server && SERVER_MISHAPS) });
+  const chosen = all.filter(([name]) => only?.test(name) ?? true);
+  if (chosen.length === 0) throw new Error(`No mishap on the ${options.database} database matches ${only}.`);
+  const deck = dice.deal(chosen);
   const struck: Record<string, number> = {};
   for (let round = 1; round <= rounds; round++) {
     const hand = Array.from({ length: MISHAPS_PER_ROUND }, () => deck.next().value);
@@ -100,7 +108,12 @@ async function playRounds(play: Play, { rounds, onRound }: FaultRunOptions): Pro
       await scene.within(CATCH_UP_MS, () => scene.chats.every((chat) => chat.isAcknowledged));
       play.chatter();
       await scene.pause(dice.between(0, dice.pick([10, 40, 200])));
-      await mishap(play);
+      try {
+        await mishap(play);
+      } catch (error) {
+        if (!(error instanceof Stuck)) throw error;
+        scene.problems.push(error.message);
+      }
       struck[name] = (struck[name] ?? 0) + 1;
     }
     if (round % ROUNDS_PER_REST === 0) await rest(scene);
@@ -125,17 +138,18 @@ async function rest(scene: Scene): Promise<void> {
   if (!(await scene.within(PATIENCE_MS, staysIdle))) scene.problems.push("The gateway never came to rest.");
 }
 
-function evidenceOf(chat: Chat, runs: readonly string[], records: readonly AuditRecord[]): LaneEvidence {
+function evidenceOf(chat: Chat, notes: readonly Note[], records: readonly AuditRecord[]): LaneEvidence {
   const { said } = chat;
   const tags = new Set(said.map(({ name }) => name));
   return {
     name: `${chat.bot.name}/${chat.id}`,
     said,
     heard: [...chat.heard],
-    ran: runs.filter((tag) => tags.has(tag)),
+    notes: notes.filter(({ tag }) => tags.has(tag)),
     audited: records
       .filter(
-        ({ event_type, details }) => event_type.startsWith("CHANNEL_TURN_") && details.chat_id === chat.id,
+        ({ event_type, details }) =>
+          /^CHANNEL_TURN_(STARTED|ENDED)$/.test(event_type) && details.sender_id === chat.id,
       )
       .map(({ details }) => ({ turnId: details.turn_id, outcome: details.outcome })),
   };

@@ -1,5 +1,5 @@
 import type { Bot, Chat } from "./bot.ts";
-import { type Database, type Scene, withScene } from "./scene.ts";
+import { type Scene, type SceneOptions, withScene } from "./scene.ts";
 
 const WAVE = 250;
 const FIRST_STRANGER = 5_000_000;
@@ -12,10 +12,8 @@ const REFUSALS_PER_MINUTE = 10;
 const BYTES_PER_REFUSAL = 2000;
 const BYTES_PER_TURN = 4000;
 
-export interface FloodOptions {
-  readonly database: Database;
+export interface FloodOptions extends SceneOptions {
   readonly messages: number;
-  readonly signal?: AbortSignal;
 }
 
 export interface FloodReport {
@@ -32,9 +30,9 @@ export interface FloodReport {
   readonly problems: string[];
 }
 
-/** Has that many strangers write once each, over all four channels, while the owners go on working. */
-export function runFlood({ database, messages, signal }: FloodOptions): Promise<FloodReport> {
-  return withScene(database, signal, async (scene) => {
+/** Has that many strangers write once each, over every channel, while the owners go on working. */
+export function runFlood({ messages, ...options }: FloodOptions): Promise<FloodReport> {
+  return withScene(options, async (scene) => {
     await scene.start();
     const owners = await Promise.all(scene.bots.map((bot) => scene.pair(bot)));
     // Wrong guesses are counted only while there is a code to guess.

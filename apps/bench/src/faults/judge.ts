@@ -1,8 +1,8 @@
-import type { LaneEvidence, Said } from "./evidence.ts";
-import { isWholeReply } from "./tasks.ts";
+import { type LaneEvidence, notesOf, type Said } from "./evidence.ts";
+import { backlogsAreTaken, oneDecisionForOneRequest, repliesAreTheirOwn } from "./judge-content.ts";
 import { readTranscript, type Transcript } from "./transcript.ts";
 
-/** What became of the messages. `messages` is the sum of the six that follow it, unless one was lost. */
+/** What became of the messages. `messages` is the sum of the seven that follow it, unless one was lost. */
 export interface Tally {
   messages: number;
   done: number;
@@ -11,6 +11,12 @@ export interface Tally {
   refused: number;
   dropped: number;
   commands: number;
+  /** Taken into a running turn. */
+  steered: number;
+  /** Taken by a turn that was cut off before that could be stored, and so run as the next prompt. */
+  steeredAgain: number;
+  allowed: number;
+  files: number;
   runs: number;
   botMessages: number;
   repeats: number;
@@ -24,7 +30,16 @@ export interface Verdict {
 
 type Check = (lane: LaneEvidence, told: Transcript) => Iterable<string>;
 
-const CHECKS: readonly Check[] = [everyMessageHasOneOutcome, nothingRanTwice, orderHeld, auditAgrees];
+const CHECKS: readonly Check[] = [
+  everyMessageHasOneOutcome,
+  nothingRanTwice,
+  steeringArrivedOnce,
+  orderHeld,
+  auditAgrees,
+  repliesAreTheirOwn,
+  oneDecisionForOneRequest,
+  backlogsAreTaken,
+];
 
 /** Holds lanes that have come to rest to Coffer's promises. */
 export function judge(lanes: readonly LaneEvidence[]): Verdict {
@@ -41,8 +56,12 @@ export function judge(lanes: readonly LaneEvidence[]): Verdict {
       interrupted: turns("interrupted"),
       refused: total(({ told }) => told.refused.length),
       dropped: total(({ told }) => told.dropped),
-      commands: total(({ told }) => told.commands.length),
-      runs: total(({ lane }) => lane.ran.length),
+      commands: total(({ lane, told }) => told.commands.length + lane.said.filter(isApproval).length),
+      steered: total(({ lane }) => notesOf(lane, "steered").length - steeredAgain(lane).length),
+      steeredAgain: total(({ lane }) => steeredAgain(lane).length),
+      allowed: total(({ lane }) => notesOf(lane, "allowed").length),
+      files: total(({ told }) => told.turns.flatMap(({ files }) => files).length),
+      runs: total(({ lane }) => runsOf(lane).length),
       botMessages: total(({ lane }) => lane.heard.length),
       repeats: total(({ told }) => told.repeats),
     },
@@ -54,22 +73,20 @@ export function judge(lanes: readonly LaneEvidence[]): Verdict {
   };
 }
 
-function* everyMessageHasOneOutcome({ said }: LaneEvidence, told: Transcript): Iterable<string> {
+function* everyMessageHasOneOutcome(lane: LaneEvidence, told: Transcript): Iterable<string> {
+  const { said } = lane;
   for (const { name, acknowledged } of said) if (!acknowledged) yield `${name} was never acknowledged`;
 
-  const commands = said.filter(isCommand).map(({ name }) => name);
+  const commands = said.filter((one) => isCommand(one) && !isApproval(one)).map(({ name }) => name);
   if (commands.join() !== told.commands.join())
     yield `${commands.length} commands got ${told.commands.length} answers, or the wrong ones`;
 
-  for (const { outcome, tags, reply } of told.turns) {
-    if (tags.length > 1) yield `${tags.join(" and ")} share one summary`;
-    if (outcome === "done" && !isWholeReply(reply))
-      yield `${tags[0] ?? "a turn"} is done without its whole reply`;
-  }
+  for (const { tags } of told.turns) if (tags.length > 1) yield `${tags.join(" and ")} share one summary`;
   const named = namedIn(told);
   for (const tag of repeated(named)) yield `${tag} has more than one outcome`;
   const prompts = new Set(said.filter((one) => !isCommand(one)).map(({ name }) => name));
   for (const tag of new Set(named)) if (!prompts.delete(tag)) yield `${tag} was never said in this lane`;
+  for (const { tag } of notesOf(lane, "steered")) prompts.delete(tag);
 
   // `/stop` tells how many it dropped, and some summaries name no prompt. Those must add up exactly.
   const nameless = told.dropped + namelessTurns(told);
@@ -77,7 +94,8 @@ function* everyMessageHasOneOutcome({ said }: LaneEvidence, told: Transcript): I
     yield `${nameless} outcomes name no prompt, but ${prompts.size} prompts have none: ${[...prompts].join(" ")}`;
 }
 
-function* nothingRanTwice({ ran }: LaneEvidence, told: Transcript): Iterable<string> {
+function* nothingRanTwice(lane: LaneEvidence, told: Transcript): Iterable<string> {
+  const ran = runsOf(lane);
   for (const tag of repeated(ran)) yield `${tag} ran twice`;
   const runs = new Set(ran);
   for (const tag of told.refused) if (runs.has(tag)) yield `${tag} was refused, and ran`;
@@ -87,10 +105,20 @@ function* nothingRanTwice({ ran }: LaneEvidence, told: Transcript): Iterable<str
   if (runs.size > namelessTurns(told)) yield `some of these ran with no summary: ${[...runs].join(" ")}`;
 }
 
-function* orderHeld({ said, ran }: LaneEvidence, told: Transcript): Iterable<string> {
-  const places = new Map(said.map((one, place) => [one.name, { ...one, place }]));
+function* steeringArrivedOnce(lane: LaneEvidence, told: Transcript): Iterable<string> {
+  for (const tag of repeated(notesOf(lane, "steered").map(({ tag }) => tag))) yield `${tag} steered twice`;
+  for (const { tag, into } of steeredAgain(lane)) {
+    if (!told.turns.some(({ outcome, tags }) => outcome === "interrupted" && tags.includes(into)))
+      yield `${tag} steered a turn that was not cut off, and also ran`;
+  }
+}
+
+function* orderHeld(lane: LaneEvidence, told: Transcript): Iterable<string> {
+  // Steering words go ahead of the queue.
+  const placed = lane.said.map((one, place) => ({ ...one, place })).filter((one) => !one.isSteering);
+  const places = new Map(placed.map((one) => [one.name, one]));
   for (const [verb, tags] of Object.entries({
-    ran,
+    ran: runsOf(lane),
     "was answered": told.turns.flatMap((turn) => turn.tags),
   })) {
     let furthest: Said | undefined;
@@ -115,6 +143,19 @@ function* auditAgrees({ audited }: LaneEvidence, told: Transcript): Iterable<str
 
 function isCommand({ name }: Said): boolean {
   return name.startsWith("/");
+}
+
+function isApproval({ name }: Said): boolean {
+  return name === "/approve";
+}
+
+function runsOf(lane: LaneEvidence): string[] {
+  return notesOf(lane, "ran").map(({ tag }) => tag);
+}
+
+function steeredAgain(lane: LaneEvidence): { tag: string; into: string }[] {
+  const runs = new Set(runsOf(lane));
+  return notesOf(lane, "steered").filter(({ tag }) => runs.has(tag));
 }
 
 function namedIn({ turns, refused }: Transcript): string[] {

@@ -5,7 +5,7 @@ import type { Scene } from "./scene.ts";
 import { STRAGGLER } from "./tasks.ts";
 
 /** A mishap waits this long for its moment, and then strikes anyway. */
-const AMBUSH_MS = 8000;
+export const AMBUSH_MS = 8000;
 
 /** What a mishap works with. */
 export interface Play {
@@ -14,6 +14,8 @@ export interface Play {
   /** The chats of the recording agent, and those of Claude Code. */
   readonly recorded: readonly Chat[];
   readonly bridged: readonly Chat[];
+  /** One recorded chat on each channel whose owner never stops a turn, so every outcome there is certain. */
+  readonly steady: readonly Chat[];
   /** Has many owners write at once. */
   chatter(): void;
 }
@@ -85,11 +87,11 @@ export const MISHAPS: Readonly<Record<string, Mishap>> = {
   "events are reordered"({ recorded }) {
     for (const chat of recorded) chat.promptInReverse(["answer", "ponder", "garble"]);
   },
-  "a queue overflows"({ recorded, dice }) {
+  "a queue overflows"({ recorded, steady, dice }) {
     const chat = dice.pick(recorded);
     chat.prompt("ponder");
     for (let count = dice.between(11, 15); count > 0; count--) chat.prompt("answer");
-    if (dice.oneIn(2)) chat.command();
+    if (dice.oneIn(2) && !steady.includes(chat)) chat.command();
   },
 };
 
@@ -120,7 +122,7 @@ export const SERVER_MISHAPS: Readonly<Record<string, Mishap>> = {
   },
 };
 
-async function restart({ scene, dice, chatter }: Play, signal: "SIGKILL" | "SIGTERM"): Promise<void> {
+export async function restart({ scene, dice, chatter }: Play, signal: "SIGKILL" | "SIGTERM"): Promise<void> {
   await scene.stop(signal);
   if (dice.oneIn(2)) chatter();
   await scene.start();

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { scriptedClaudeCode } from "@coffer/testkit/agents";
@@ -6,14 +6,28 @@ import { type TestGateway, testGateway } from "@coffer/testkit/gateway";
 import { startScriptedModel } from "@coffer/testkit/model";
 import { startTcpProxy, startTestPostgres, type TcpProxy, type TestPostgres } from "@coffer/testkit/postgres";
 import { GATEWAY_CLI } from "../rig/paths.ts";
-import { Bot, CHANNELS, Chat } from "./bot.ts";
-import { modelScript } from "./tasks.ts";
+import { Bot, Chat } from "./bot.ts";
+import { WAYS } from "./channels.ts";
+import type { Note } from "./evidence.ts";
+import type { Machine } from "./machine.ts";
+import { HALF_WRITTEN, modelScript } from "./tasks.ts";
 
 export const DATABASES = ["embedded", "server"] as const;
 export type Database = (typeof DATABASES)[number];
 
 /** Longer than any deadline or back-off of the gateway's, so only a hang reaches it. */
 export const PATIENCE_MS = 120_000;
+
+const MACHINE_FILE = "machine.json";
+
+export interface SceneOptions {
+  readonly database: Database;
+  /** Every way of receiving, unless set. */
+  readonly channels?: readonly string[];
+  /** The `cli.js` of another build, such as an earlier release. */
+  readonly gateway?: string;
+  readonly signal?: AbortSignal;
+}
 
 interface Parts {
   readonly gateway: TestGateway;
@@ -22,15 +36,14 @@ interface Parts {
   readonly server: { readonly postgres: TestPostgres; readonly network: TcpProxy } | undefined;
   /** Refuses every connection. Webhooks go there while the gateway is down, since its port is then free. */
   readonly deadEnd: TcpProxy;
-  readonly runsFile: string;
-  readonly modelRuns: readonly string[];
+  readonly notesFile: string;
+  readonly modelNotes: readonly Note[];
   readonly signal: AbortSignal | undefined;
 }
 
 /** Runs `act` with the built gateway, not yet started, among its simulators. Leaves nothing behind. */
 export async function withScene<Result>(
-  database: Database,
-  signal: AbortSignal | undefined,
+  { database, channels = Object.keys(WAYS), gateway: cli = GATEWAY_CLI, signal }: SceneOptions,
   act: (scene: Scene) => Promise<Result>,
 ): Promise<Result> {
   const owned: { close(): Promise<void> }[] = [];
@@ -41,16 +54,25 @@ export async function withScene<Result>(
   try {
     const postgres = database === "server" ? own(await startTestPostgres()) : undefined;
     const server = postgres && { postgres, network: own(await startTcpProxy(postgres.url)) };
-    const bots = await Promise.all(CHANNELS.map(Bot.start));
-    for (const { platform } of bots) own(platform);
-    const modelRuns: string[] = [];
-    const script = modelScript((tag) => modelRuns.push(tag));
+    const bots: Bot[] = [];
+    for (const name of channels) {
+      const bot = await Bot.start(name);
+      own(bot.platform);
+      bots.push(bot);
+    }
+    const modelNotes: Note[] = [];
+    const script = modelScript((tag) => modelNotes.push({ type: "ran", tag }));
     const model = own(await startScriptedModel(script, { record: false }));
     const deadEnd = own(await startTcpProxy(model.url));
     deadEnd.refuse();
 
-    const gateway = own(testGateway({ cli: GATEWAY_CLI, env: { NODE_OPTIONS: "--expose-gc" } }));
-    const runsFile = gateway.write(join(gateway.directory, "runs.txt"), "");
+    const env = {
+      NODE_OPTIONS: `--expose-gc --import=${new URL("machine.ts", import.meta.url)}`,
+      FAULTS_MACHINE: MACHINE_FILE,
+    };
+    const gateway = own(testGateway({ cli, env }));
+    gateway.write(join(gateway.directory, MACHINE_FILE), "{}");
+    const notesFile = gateway.write(join(gateway.directory, "notes.jsonl"), "");
     const claudeCode = scriptedClaudeCode(model.url, gateway.directory, { from: import.meta.dirname });
     const channel = ({ platform }: Bot): object => ({
       ...platform.channelConfig,
@@ -62,15 +84,18 @@ export async function withScene<Result>(
       plugins: [join(import.meta.dirname, "recorder.ts")],
       channels: Object.fromEntries(bots.map((bot) => [bot.name, channel(bot)])),
       agents: {
-        recorder: { type: "recorder", file: runsFile },
+        recorder: { type: "recorder", file: notesFile },
         claude_code: { type: "claude_code", permissions: "allow", ...claudeCode },
       },
     });
-    return await act(new Scene({ gateway, bots, server, deadEnd, runsFile, modelRuns, signal }));
+    return await act(new Scene({ gateway, bots, server, deadEnd, notesFile, modelNotes, signal }));
   } finally {
     for (const part of owned) await part.close();
   }
 }
+
+/** Something that the gateway owed never came. */
+export class Stuck extends Error {}
 
 /** The gateway and the world around it. */
 export class Scene {
@@ -93,9 +118,25 @@ export class Scene {
     return this.bots.flatMap(({ chats }) => chats);
   }
 
-  /** The tag of every run so far, by either agent. */
-  runs(): string[] {
-    return [...readFileSync(this.#parts.runsFile, "utf8").split("\n"), ...this.#parts.modelRuns];
+  /** All that either agent has noted so far. */
+  notes(): Note[] {
+    const lines = readFileSync(this.#parts.notesFile, "utf8").split("\n").slice(0, -1);
+    return [...lines.map((line) => JSON.parse(line)), ...this.#parts.modelNotes];
+  }
+
+  /** Sets the gateway's clock and disk, for this start and later ones. */
+  setMachine(machine: Machine): void {
+    const file = join(this.gateway.directory, MACHINE_FILE);
+    renameSync(this.gateway.write(`${file}.next`, JSON.stringify(machine)), file);
+  }
+
+  halfWrittenFiles(): string[] {
+    return readdirSync(this.gateway.home, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => join(parentPath, name))
+      .filter(
+        (path) => statSync(path).size === HALF_WRITTEN.length && readFileSync(path, "utf8") === HALF_WRITTEN,
+      );
   }
 
   async start(): Promise<void> {
@@ -165,10 +206,10 @@ export class Scene {
   }
 
   async until(what: string, condition: () => boolean | Promise<boolean>): Promise<void> {
-    if (!(await this.within(PATIENCE_MS, condition))) throw new Error(`Gave up waiting for ${what}.`);
+    if (!(await this.within(PATIENCE_MS, condition))) throw new Stuck(`Gave up waiting for ${what}.`);
   }
 
   #routeWebhooks(urlOf: (channel: string) => string): void {
-    for (const bot of this.bots) if (bot.takesWebhooks) bot.platform.setWebhookUrl(urlOf(bot.name));
+    for (const bot of this.bots) if (bot.way.takesWebhooks) bot.platform.setWebhookUrl(urlOf(bot.name));
   }
 }
