@@ -1,4 +1,5 @@
 import type { Language } from "./language.ts";
+import type { Terminal } from "./terminal.ts";
 import type { TurnEvent } from "./turn-event.ts";
 import type { TurnRequest, Workplace } from "./turn-request.ts";
 
@@ -63,6 +64,7 @@ export interface AgentProvider {
   readonly efforts?: readonly string[];
   /** True if it honours `request.planning`. */
   readonly plans?: boolean;
+  readonly terminal?: Terminal;
   /** Asked by `/agent` and by status reports, never before a turn. */
   availability?(language?: Language): Promise<Availability>;
   /** One line for each command that a conversation has running in the background. It answers from memory. */

@@ -1,6 +1,16 @@
-import { type AgentProvider, errorMessage, isCofferError, type TurnRequest } from "@coffer/agent-registry";
+import {
+  type AgentProvider,
+  CofferError,
+  errorMessage,
+  isCofferError,
+  type Skill,
+  type TurnRequest,
+  type Workplace,
+} from "@coffer/agent-registry";
 import { stopped } from "../process/agent-process.ts";
 import { INTERRUPT_MS, succeedsWithin } from "../process/waiting.ts";
+import type { Claims } from "../terminal/claims.ts";
+import { claimForChat, openInTerminal, type TerminalDriver } from "../terminal/hand-over.ts";
 import { notices } from "./notices.ts";
 import { runWithRecap, type SessionRequest, showsWork } from "./recap.ts";
 import { withoutRepeatedState } from "./resume.ts";
@@ -22,13 +32,18 @@ export interface Session {
   background?(): readonly string[];
   /** Interrupts its turn and ends all that it started. It may be called twice, and never rejects. */
   close(): Promise<void>;
+  /** The process that writes it, which may outlive a gateway that is killed. */
+  readonly pid?: number;
   /** Resolves once it is closed, evicted or dead. */
   readonly ended: Promise<unknown>;
 }
 
 /** What is particular to one CLI. */
-interface Driver extends Pick<AgentProvider, "skills" | "efforts" | "plans"> {
+interface Driver extends Pick<AgentProvider, "efforts" | "plans"> {
   readonly name: string;
+  /** A turn runs no skill that this leaves out. */
+  skills?(workplace: Workplace, survey: () => Promise<Survey>): Promise<readonly Skill[]>;
+  readonly terminal?: TerminalDriver & { readonly claims: Claims };
   /** Its sessions have `steer`. */
   readonly steers?: boolean;
   readonly defaultModel: string | undefined;
@@ -60,10 +75,37 @@ export function createBridge(driver: Driver): AgentProvider {
   const steered = new Set<string>();
   const survey = cachedSurvey(driver.survey);
 
+  const { steers, efforts, plans, terminal } = driver;
+  /** The conversations with a turn that a terminal must wait for. */
+  const busy = new Set<string>();
+  const skills = async (workplace: Workplace) => (await driver.skills?.(workplace, survey.get)) ?? [];
+  const isWanted = (id: string) => Boolean(terminal?.claims.holders(id, "terminal").length);
+
+  /** Opens a session that no terminal has, and closes it when one asks for it between turns. */
+  async function openClaimed(request: TurnRequest, emit: Emit, signal: AbortSignal): Promise<Session> {
+    if (!terminal) return driver.open(request, emit, signal);
+    const { claims } = terminal;
+    const { id } = request.conversation;
+    const cleanUps = [await claimForChat(claims, request, emit, signal)];
+    const letGo = () => {
+      for (const cleanUp of cleanUps) cleanUp();
+    };
+    try {
+      const session = await driver.open(request, emit, signal);
+      void session.ended.then(letGo);
+      if (session.pid) cleanUps.push(claims.add(id, "chat", session.pid));
+      cleanUps.push(claims.watch(id, () => !busy.has(id) && isWanted(id) && void release(id)));
+      return session;
+    } catch (error) {
+      letGo();
+      throw error;
+    }
+  }
+
   function open(request: TurnRequest, emit: Emit): Promise<Session> {
     const { id } = request.conversation;
     const opening = new AbortController();
-    const slot: Slot = { opening, opened: driver.open(request, emit, opening.signal) };
+    const slot: Slot = { opening, opened: openClaimed(request, emit, opening.signal) };
     const forget = () => slots.get(id) === slot && slots.delete(id);
     slots.set(id, slot);
     slot.opened.then((session) => {
@@ -147,7 +189,11 @@ export function createBridge(driver: Driver): AgentProvider {
         worked ||= showsWork(event);
         emit(event);
       };
+      busy.add(id);
       try {
+        const { skill } = request;
+        if (skill && !(await skills(request)).some(({ name }) => name === skill))
+          throw new CofferError("UNKNOWN_SKILL", notices.unknownSkill(driver.name, skill));
         await attempt(kind, request, report, signal);
       } catch (error) {
         const mayRepeat = kind === "prompt" && !worked && !steered.has(id);
@@ -157,7 +203,8 @@ export function createBridge(driver: Driver): AgentProvider {
       } finally {
         start.begin();
         steered.delete(id);
-        if (signal.aborted) await release(id);
+        busy.delete(id);
+        if (signal.aborted || isWanted(id)) await release(id);
       }
     });
 
@@ -169,12 +216,17 @@ export function createBridge(driver: Driver): AgentProvider {
     return isTaken;
   }
 
-  const { steers, skills, efforts, plans } = driver;
   return {
     run: take("prompt"),
     compact: take("compact"),
     ...(steers && { steer }),
-    ...(skills && { skills }),
+    ...(driver.skills && { skills }),
+    ...(terminal && {
+      terminal: {
+        open: (request) => openInTerminal(terminal.claims, terminal, request),
+        adopt: terminal.adopt,
+      },
+    }),
     ...(efforts && { efforts }),
     ...(plans && { plans }),
     models: { default: driver.defaultModel, list: async () => (await survey.get()).models },

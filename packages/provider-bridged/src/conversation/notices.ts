@@ -11,6 +11,15 @@ export const notices = {
     en: `The model's server keeps refusing something earlier in this conversation, such as a picture. ${agent} goes on from Coffer's transcript, which has only the text.`,
     zh: `模型服务器一直拒绝这个对话中较早的某项内容（例如图片）。${agent} 将根据 Coffer 保存的纯文字记录继续。`,
   }),
+  inTerminal: {
+    en: "This conversation is open in a terminal, so this turn waits until that is closed. To go on without it, stop the turn and open a new conversation.",
+    zh: "这个对话正在终端中打开，本轮会等到终端关闭后再运行。如果不想等待，请停止本轮并新建对话。",
+  },
+  terminalToClose: { en: "the terminal to close this conversation", zh: "终端关闭这个对话" },
+  unknownSkill: (agent: string, name: string): Translated => ({
+    en: `${agent} has no skill named "${name}" that a chat can run.`,
+    zh: `${agent} 没有可在聊天中运行的技能“${name}”。`,
+  }),
   nothingToCompact: { en: "Nothing to compact yet.", zh: "还没有可压缩的内容。" },
   retrying: (agent: string, cause: Words): Translated => ({
     en: `${agent} is retrying a failed request to its model (${inLanguage(cause, "en")}). This can take minutes.`,

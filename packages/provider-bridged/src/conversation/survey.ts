@@ -1,4 +1,4 @@
-import type { AgentDetails } from "@coffer/agent-registry";
+import type { AgentDetails, Skill } from "@coffer/agent-registry";
 import type { Words } from "./words.ts";
 
 const GOOD_FOR_MS = 60_000;
@@ -8,6 +8,8 @@ const BAD_FOR_MS = 3_000;
 /** What a CLI says of itself outside any conversation. */
 export interface Survey {
   readonly models: readonly string[];
+  /** Those that are the same in every workspace. */
+  readonly skills?: readonly Skill[];
   /** Why it cannot take a turn, with the remedy. */
   readonly problem?: Words;
   readonly details?: AgentDetails;

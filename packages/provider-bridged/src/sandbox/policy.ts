@@ -52,6 +52,11 @@ export interface SandboxPolicy {
 export type PolicyOptions = Pick<BridgeOptions, "environment" | "env" | "home" | "sandbox">;
 export type PolicyRequest = Pick<TurnRequest, "workspace" | "repositories" | "requester">;
 
+/** Where the bridges keep their own files. No command can read it. */
+export function stateDirectory({ home, env, environment }: PolicyOptions): string {
+  return home ? join(home, "sandbox") : join(env?.HOME || environment.HOME || homedir(), ".cache", "coffer");
+}
+
 /** Works out the policy and makes its directories. It runs git, so call it per session and not per turn. */
 export function sandboxPolicy(options: PolicyOptions, request: PolicyRequest): SandboxPolicy {
   const environment: Environment = { ...options.environment, ...options.env };
@@ -60,7 +65,7 @@ export function sandboxPolicy(options: PolicyOptions, request: PolicyRequest): S
   const expand = (path: string) => path.replace(/^~(?=\/|$)/, () => options.environment.HOME ?? userHome);
 
   const workspace = makeDirectory(request.workspace);
-  const state = options.home ? join(options.home, "sandbox") : join(userHome, ".cache", "coffer");
+  const state = stateDirectory(options);
   const shared = makeDirectory(join(state, "workspaces", digest(workspace)));
   const personal = makeDirectory(join(state, "people", request.requester?.personId ?? digest(workspace)));
   const cache = makeDirectory(join(shared, "cache"));
