@@ -4,6 +4,7 @@ import manifest from "../package.json" with { type: "json" };
 // Each command's code is imported when it runs, so that `--help` loads none of it.
 
 const channels = () => import("./commands/channels.ts");
+const automation = () => import("./commands/automation.ts");
 const audit = () => import("./commands/audit.ts");
 const backups = () => import("./commands/backup.ts");
 
@@ -81,6 +82,44 @@ reporting("notify <channel> <text>", `send the owner a message; "-" reads it fro
   // A text may begin with a dash. A misspelt option is still refused, as one argument too many.
   .allowUnknownOption()
   .action(async (channel, text, options) => (await channels()).notify(channel, text, options));
+
+program.commandsGroup("Automation:");
+
+function prompting(signature: string, description: string): Command {
+  return reporting(signature, `${description}; "-" reads the prompt from standard input`)
+    .option("--to <chat>", "a paired chat (default: the owner's private chat)")
+    .option("--agent <key>", "an agent's key (default: that chat's own)")
+    .allowUnknownOption();
+}
+
+function idempotencyKey(text: string): string {
+  if (!/^[ -~]{1,500}$/.test(text) || !text.trim())
+    throw new InvalidArgumentError("Give up to 500 ASCII letters, digits and signs.");
+  return text;
+}
+
+prompting("prompt <channel> <text>", "start a turn whose reply goes to the chat")
+  .option("--wait", "also print the reply, and fail if the turn does")
+  .option(
+    "--key <key>",
+    "an idempotency key: a prompt whose key has been used does not run again",
+    idempotencyKey,
+  )
+  .action(async (channel, text, options) => (await automation()).prompt(channel, text, options));
+
+prompting("schedule <channel> <when> <prompt>", 'run a prompt later, as in "every weekday 9:00"').action(
+  async (channel, when, text, options) => (await automation()).schedule(channel, when, text, options),
+);
+
+reporting("schedules [channel]", "list schedules, with their next run and last result")
+  .addOption(new Option("--run <id>", "run that one now").conflicts(["pause", "resume"]))
+  .addOption(new Option("--pause <id>", "pause that one").conflicts("resume"))
+  .option("--resume <id>", "resume that one")
+  .action(async (channel, options) => (await automation()).schedules(channel, options));
+
+reporting("unschedule <channel> <id>", "remove a schedule").action(async (channel, id, options) =>
+  (await automation()).changeSchedule(channel, id, "remove", options),
+);
 
 program.commandsGroup("Reports:");
 

@@ -8,6 +8,7 @@ import { describeRoutes } from "./openapi.ts";
 import type { AdminApiOptions } from "./options.ts";
 import { type Access, type Route, route } from "./route.ts";
 import { auditRoutes } from "./routes/audit.ts";
+import { automationRoutes } from "./routes/automation.ts";
 import { backupRoutes } from "./routes/backup.ts";
 import { channelRoutes } from "./routes/channels.ts";
 import { chatRoutes } from "./routes/chat.ts";
@@ -46,6 +47,7 @@ export function createAdminApi(options: AdminApiOptions): Hono {
   const routes: Route[] = [
     ...healthRoutes(options),
     ...channelRoutes(options),
+    ...automationRoutes(options),
     ...historyRoutes(options),
     ...eventRoutes(options, guard),
     ...auditRoutes(options, logger),

@@ -46,6 +46,12 @@ function describeRoute(route: RouteShape): object {
         required: query?.required?.includes(name) ?? false,
         schema,
       })),
+      ...Object.entries(route.headers ?? {}).map(([name, description]) => ({
+        name,
+        in: "header",
+        description,
+        schema: { type: "string" },
+      })),
     ],
     requestBody: describeBody(route),
     responses: {

@@ -23,6 +23,8 @@ export interface RouteShape {
   /** `operator` unless set. */
   readonly access?: Access;
   readonly query?: z.ZodObject;
+  /** The optional headers that the handler reads, each with its description. */
+  readonly headers?: Readonly<Record<string, string>>;
   readonly body?: z.ZodType;
   /** The body is bytes, which the handler reads. */
   readonly upload?: boolean;

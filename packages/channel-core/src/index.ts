@@ -117,3 +117,4 @@ export {
   toMarkdown,
 } from "./text/index.ts";
 export { promptText } from "./turns/prompt-text.ts";
+export { originOf } from "./turns/turn-records.ts";

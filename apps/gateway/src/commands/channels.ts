@@ -1,13 +1,11 @@
-import { stripVTControlCharacters } from "node:util";
 import { type OpenCode, type Peer, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { CofferError } from "@coffer/agent-registry";
-import { decodeText } from "../home/text-file.ts";
+import { readText } from "../terminal/input.ts";
 import { effectOf, invitation } from "../terminal/invitation.ts";
 import { count, localTime, type Reporting, report } from "../terminal/output.ts";
 import { oneLine } from "../terminal/table.ts";
 import { withClient } from "../wiring/connect.ts";
 
-const MAX_INPUT_BYTES = 1024 * 1024;
 const SHARED = "All owners share the workspace and the agents' logins.";
 
 export function pair(channel: string, { add, json }: Reporting & { add?: boolean }): Promise<void> {
@@ -73,8 +71,7 @@ export async function notify(
   text: string,
   options: Reporting & { to?: string },
 ): Promise<void> {
-  // Read first: a slow writer must not keep the database locked.
-  const message = stripVTControlCharacters(text === "-" ? await readInput() : text);
+  const message = await readText(text);
   await withClient(async (client, gateway) => {
     await client.notify(channel, message, { to: options.to });
     await report(options, { ok: true }, () => [
@@ -95,20 +92,4 @@ function describeOpenCodes(channel: string, codes: readonly OpenCode[]): string[
     ...codes.map((code) => `  ${code.id}, until ${localTime(code.expires_at)}: its sender ${effectOf(code)}`),
     `To cancel one, give its id in place of "all": coffer codes ${channel} --cancel all`,
   ];
-}
-
-async function readInput(): Promise<string> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of process.stdin) {
-    chunks.push(chunk);
-    bytes += chunk.length;
-    if (bytes > MAX_INPUT_BYTES) {
-      throw new CofferError(
-        "TEXT_TOO_LONG",
-        "The text is longer than 1 MiB. Send a part of it, as with tail.",
-      );
-    }
-  }
-  return decodeText(Buffer.concat(chunks));
 }

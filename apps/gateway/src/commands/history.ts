@@ -58,11 +58,12 @@ function describe(turn: Turn): string {
   const tokens = (turn.input_tokens ?? 0) + (turn.output_tokens ?? 0);
   const outcome = [turn.state, count(turn.tools, "tool"), tokens > 0 && count(tokens, "token"), turn.cause];
   const prompt = [turn.prompt || `(${turn.kind})`, ...turn.attachments.map((name) => `[file: ${name}]`)];
+  const origin = turn.origin !== "chat" && `started by ${turn.origin} ${turn.trigger ?? ""}`.trim();
   // Each line of a message is indented, so that none can pass for a heading.
   return [
     paint(
       "bold",
-      oneLine([localTime(turn.created_at), turn.agent_key, turn.model].filter(Boolean).join(" · ")),
+      oneLine([localTime(turn.created_at), turn.agent_key, turn.model, origin].filter(Boolean).join(" · ")),
     ),
     paint("cyan", inert(prompt.join("\n")).replace(/^/gm, "> ")),
     turn.reply && inert(turn.reply).replace(/^(?=.)/gm, "  "),

@@ -17,12 +17,14 @@ import { type Reach, readReach } from "./reach.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 import { passwordsIn, secretLooking, stringsIn } from "./secrets.ts";
 import { unknownChoice } from "./suggest.ts";
+import { readTriggers } from "./triggers.ts";
 import { validate } from "./validate.ts";
 
 /** All that the operator has set, checked. */
 export interface Config extends Reach, Pick<Settings, "database" | "admin" | "webhooks" | "log_level"> {
   readonly channels: readonly Entry<"channel">[];
   readonly agents: readonly Entry<"agent">[];
+  readonly triggers: Settings["triggers"];
   readonly catalogue: Catalogue;
   /** Every value that must never be shown. */
   readonly secrets: readonly string[];
@@ -56,6 +58,8 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
   const agents = await readEntries("agent", agentSection, catalogue, mistakes);
   const reach = readReach(settings, home, mistakes);
   checkChannels(channels, Object.keys(agentSection), agents, mistakes);
+  const routable = agents.filter(({ common }) => common.role !== "auxiliary").map(({ name }) => name);
+  const triggers = readTriggers(settings, routable, mistakes);
   mistakes.throwIfAny();
 
   const { database, admin, webhooks, log_level } = settings;
@@ -63,6 +67,7 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
     ...channels.flatMap((channel) => channel.secrets),
     ...stringsIn([database, variables.COFFER_DATABASE_URL]).flatMap((url) => [url, ...passwordsIn(url)]),
     ...stringsIn(variables.COFFER_ADMIN_TOKEN),
+    ...Object.values(triggers).map(({ secret }) => secret),
   ];
   const modelKeys = Object.values(models).flatMap((model) => secretLooking(model));
   const agentSecrets = agents.flatMap((agent) => [...agent.secrets, ...secretLooking(agent.options.env)]);
@@ -75,6 +80,7 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
     ...reach,
     channels,
     agents,
+    triggers,
     catalogue,
     secrets: [...new Set([...known, ...known.flatMap(passwordsIn)])],
     environment: Object.fromEntries(

@@ -32,6 +32,18 @@ const listener = (port: number) => ({
 
 const entries = z.record(z.string().regex(NAME, NAME_RULE), z.looseObject({}));
 
+const trigger = z.strictObject({
+  channel: word,
+  to: word.optional().describe("A paired chat. Left out, the owner's private chat."),
+  agent: word.optional().describe("Left out, that chat's own agent."),
+  secret: z
+    .string()
+    .trim()
+    .min(8, "expected 8 characters or more. Make one with: openssl rand -hex 32")
+    .describe("The key of X-Hub-Signature-256, or a bearer token."),
+  prompt: word.describe("What the agent is asked. The request's body comes with it, as quoted material."),
+});
+
 /** The top level. Each channel, agent and model is then checked by the schema of its own type. */
 export const settingsSchema = z.strictObject({
   database: word
@@ -45,7 +57,10 @@ export const settingsSchema = z.strictObject({
     })
     .prefault({})
     .describe("The listener for the API, the console and metrics."),
-  webhooks: z.strictObject(listener(7421)).prefault({}).describe("The listener for platforms' callbacks."),
+  webhooks: z
+    .strictObject(listener(7421))
+    .prefault({})
+    .describe("The listener for platforms' callbacks and triggers."),
   log_level: z.enum(["debug", "info", "warn", "error"]).default("info"),
   processes: z
     .strictObject({
@@ -66,6 +81,10 @@ export const settingsSchema = z.strictObject({
     })
     .prefault({})
     .describe("Widens what agents' commands may do unasked."),
+  triggers: z
+    .record(z.string().regex(NAME, NAME_RULE), trigger)
+    .default({})
+    .describe("Each starts a turn at POST /triggers/NAME on the webhook listener."),
   channels: entries.default({}),
   agents: entries.optional().describe("Left out, whatever is installed."),
   models: z.unknown().optional(),

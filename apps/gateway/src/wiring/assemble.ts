@@ -33,6 +33,7 @@ export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): As
     store,
     agents,
     channels: { ...channels, [WEB_CHAT_CHANNEL]: { adapter: chat } },
+    triggers: config.triggers,
     workspace: home.workspace,
     spool: join(dirname(home.workspace), "outbox"),
     ...(repositories.length > 0 && { repositories }),
@@ -57,7 +58,9 @@ export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): As
     switchboard,
     api,
     client: createAdminClient({ url: "http://localhost", token, fetch: (request) => api.fetch(request) }),
-    needsWebhooks: Object.values(channels).some(({ adapter }) => adapter.webhook),
+    needsWebhooks:
+      Object.keys(config.triggers).length > 0 ||
+      Object.values(channels).some(({ adapter }) => adapter.webhook),
     async close() {
       try {
         await switchboard.stop();

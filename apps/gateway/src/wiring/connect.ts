@@ -8,19 +8,25 @@ import { readAdminToken } from "../home/admin-token.ts";
 import { type Claim, claimHome, type RunningGateway } from "../home/claim.ts";
 import { type Home, openHome } from "../home/home.ts";
 import { readVariables } from "../home/variables.ts";
+import type { Needs } from "./own-api.ts";
 
 type Use<Result> = (client: AdminClient, gateway?: RunningGateway) => Promise<Result>;
 
 /** Calls `use` with a client of the running gateway or, if there is none, of an API in this process. */
-export async function withClient<Result>(use: Use<Result>): Promise<Result> {
+export async function withClient<Result>(use: Use<Result>, needs?: Needs): Promise<Result> {
   const home = openHome();
-  return withClaim(home, await claimHome(home), use);
+  return withClaim(home, await claimHome(home), use, needs);
 }
 
-export async function withClaim<Result>(home: Home, claim: Claim, use: Use<Result>): Promise<Result> {
+export async function withClaim<Result>(
+  home: Home,
+  claim: Claim,
+  use: Use<Result>,
+  needs?: Needs,
+): Promise<Result> {
   if ("gateway" in claim) return withGateway(home, claim.gateway, use);
   const { withOwnApi } = await import("./own-api.ts");
-  return withOwnApi(home, claim.release, use);
+  return withOwnApi(home, claim.release, use, needs);
 }
 
 export async function withGateway<Result>(

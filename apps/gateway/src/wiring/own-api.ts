@@ -5,15 +5,27 @@ import type { Home } from "../home/home.ts";
 import { assemble } from "./assemble.ts";
 import { prepare } from "./prepare.ts";
 
+export interface Needs {
+  readonly waitsForTurn?: boolean;
+}
+
 /** Serves one command from a switchboard that is never started. The caller holds the home's lock. */
 export async function withOwnApi<Result>(
   home: Home,
   release: Release,
   use: (client: AdminClient) => Promise<Result>,
+  { waitsForTurn }: Needs = {},
 ): Promise<Result> {
   const config = await prepare(home);
   // A server takes any number of clients, so a long command need not hold up a start.
   if (config.database) release();
+  else if (waitsForTurn) {
+    release();
+    throw new CofferError(
+      "NOT_RUNNING",
+      "No gateway is running, so no reply could come and nothing was queued. Run coffer start, or leave out --wait.",
+    );
+  }
 
   // The API leaves the cause of an unexpected failure to the log, and a command has none.
   let logged: unknown;

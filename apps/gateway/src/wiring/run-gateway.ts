@@ -84,7 +84,7 @@ export async function runGateway(
 }
 
 function webhooks(switchboard: Switchboard): Handler {
-  return new Hono({ strict: false }).post("/hooks/:channel", (context) =>
-    switchboard.webhook(context.req.param("channel"), context.req.raw),
-  ).fetch;
+  return new Hono({ strict: false })
+    .post("/hooks/:channel", ({ req }) => switchboard.webhook(req.param("channel"), req.raw))
+    .all("/triggers/:name", ({ req }) => switchboard.trigger(req.param("name"), req.raw)).fetch;
 }

@@ -22,6 +22,13 @@ export interface AdminClient {
   disable(channel: string): Promise<void>;
   notify(channel: string, text: string, options?: { readonly to?: string }): Promise<void>;
 
+  /** `wait: true` holds one request open. If your `fetch` or a proxy limits that, give seconds and repeat the key. */
+  prompt(channel: string, text: string, options?: api.PromptOptions): Promise<api.PromptReceipt>;
+  /** One channel's, or those of all. */
+  schedules(channel?: string): Promise<api.Schedule[]>;
+  schedule(channel: string, schedule: api.NewSchedule): Promise<api.Schedule>;
+  changeSchedule(channel: string, id: string, action: "run" | "pause" | "resume" | "remove"): Promise<void>;
+
   audit(query?: api.AuditQuery): Promise<api.AuditRecord[]>;
   /** The same records as bytes, in constant memory. JSON is one array with a record on each line. */
   exportAudit(format: "json" | "csv", query?: api.AuditQuery): Promise<Download>;
@@ -76,6 +83,18 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
     enable: (name) => act(`${channel(name)}/enable`),
     disable: (name) => act(`${channel(name)}/disable`),
     notify: (name, text, { to } = {}) => act(`${channel(name)}/notify`, { text, to }),
+
+    prompt: (name, text, { idempotencyKey, ...rest } = {}) =>
+      http.json("POST", `${channel(name)}/prompts`, {
+        json: { ...rest, text },
+        headers: idempotencyKey ? { "idempotency-key": idempotencyKey } : {},
+      }),
+    schedules: (name) => http.json("GET", name === undefined ? "schedules" : `${channel(name)}/schedules`),
+    schedule: (name, json) => http.json("POST", `${channel(name)}/schedules`, { json }),
+    async changeSchedule(name, id, action) {
+      const path = `${channel(name)}/schedules/${encodeURIComponent(id)}`;
+      await (action === "remove" ? http.json("DELETE", path) : act(`${path}/${encodeURIComponent(action)}`));
+    },
 
     audit: (query) => http.json("GET", "audit", { query }),
     exportAudit: (format, query) => http.bytes("audit", { query: { ...query, format } }),

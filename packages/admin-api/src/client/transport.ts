@@ -32,6 +32,7 @@ export type Upload = Blob | ReadableStream<Uint8Array>;
 
 interface Call {
   readonly query?: Readonly<Record<string, string | number | undefined>>;
+  readonly headers?: Readonly<Record<string, string>>;
   readonly json?: object;
   readonly upload?: Upload;
   readonly signal?: AbortSignal;
@@ -70,7 +71,7 @@ export class Transport {
     for (const [key, value] of Object.entries(call.query ?? {})) {
       if (value !== undefined) url.searchParams.set(key, String(value));
     }
-    const headers = new Headers();
+    const headers = new Headers(call.headers);
     if (token !== undefined) headers.set("authorization", `Bearer ${token}`);
     if (call.json) headers.set("content-type", "application/json");
     if (call.upload) headers.set("content-type", "application/octet-stream");

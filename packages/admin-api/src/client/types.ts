@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type * as answers from "../schemas/answers.ts";
+import type * as automation from "../schemas/automation.ts";
 import type * as requests from "../schemas/requests.ts";
 
 /** Every channel and routable agent. */
@@ -44,7 +45,18 @@ export type Chat = z.infer<typeof answers.chat>;
 export type ChatMessage = z.infer<typeof answers.chatMessage>;
 /** A file in the console's chat. */
 export type ChatFile = z.infer<typeof answers.chatFile>;
+/** A prompt that is stored and, if it was waited for, its turn. */
+export type PromptReceipt = z.infer<typeof automation.promptReceipt>;
+/** A prompt that runs later or regularly. */
+export type Schedule = z.infer<typeof automation.schedule>;
 
+/** Where a prompt goes, and whether to wait for its turn. */
+export type PromptOptions = Omit<z.input<typeof automation.newPrompt>, "text"> & {
+  /** Printable ASCII. A prompt whose key has been used on the channel does not run again. */
+  readonly idempotencyKey?: string;
+};
+/** What a schedule is made from. */
+export type NewSchedule = z.input<typeof automation.newSchedule>;
 /** Which peers to revoke. Empty means all. */
 export type UnpairFilter = z.input<typeof requests.unpair>;
 /** Which audit records to read. */

@@ -5,7 +5,7 @@ import { auditHead, turnState } from "./answers.ts";
 
 const MAX_PAGE = 1000;
 
-const word = z
+export const word = z
   .string()
   .trim()
   .min(1)

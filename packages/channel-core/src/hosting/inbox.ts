@@ -1,7 +1,7 @@
 import type { Json } from "@coffer/agent-registry";
 import type { Committer } from "../commit/committer.ts";
 import { Draft } from "../commit/draft.ts";
-import { type InboxJob, isKnownJob } from "../intake/inbox-job.ts";
+import { type InboxJob, isKnownJob, startsTurn } from "../intake/inbox-job.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Jobs } from "./jobs.ts";
 
@@ -56,7 +56,7 @@ export class Inbox {
               "The inbox has a job from a later release. It is kept for that release",
             );
           // Messages keep their order in their lanes, so a slow one need not hold up the rest.
-          else if (job.type !== "message" && job.type !== "prompt") await this.#handle(job);
+          else if (!startsTurn(job)) await this.#handle(job);
           else if (this.#takesMessages) void this.#handle(job);
         }
       }

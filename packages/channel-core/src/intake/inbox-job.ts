@@ -91,3 +91,8 @@ const KNOWN: Readonly<Record<InboxJob["type"], true>> = {
 export function isKnownJob(payload: unknown): payload is InboxJob {
   return Object.hasOwn(KNOWN, Object(payload).type);
 }
+
+/** Such a job is left for an instance that runs turns. */
+export function startsTurn(job: InboxJob): boolean {
+  return job.type === "message" || job.type === "prompt" || (job.type === "schedule" && job.action === "run");
+}

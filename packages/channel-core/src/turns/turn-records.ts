@@ -62,6 +62,7 @@ export function refuseTurn(draft: LaneDraft, queued: Turn, reason: string): void
   draft.afterCommit(() => events.emit("turn-refused", { channel, turn }));
 }
 
+/** What started a turn, as the audit log names it. */
 export function originOf({ kind, origin }: Turn): TurnOrigin {
   return origin?.type ?? (kind === "unprompted" ? "agent" : "chat");
 }
