@@ -8,6 +8,7 @@ import { backgroundCommand } from "./background.ts";
 import type { Command } from "./command.ts";
 import { historyCommand, newCommand, resumeCommand } from "./conversation.ts";
 import { type CommandOptions, fromCustom } from "./custom-command.ts";
+import { diffCommand } from "./diff.ts";
 import { modelCommand } from "./model.ts";
 import { effortCommand, planCommand } from "./modes.ts";
 import { type ParsedCommand, parseCommand } from "./parse.ts";
@@ -44,6 +45,7 @@ function builtInCommands(table: CommandTable): Record<string, Command> {
     effort: { describe: (m) => m.describeEffort, prepare: effortCommand, picker: "one agent" },
     skills: { describe: (m) => m.describeSkills, prepare: skillsCommand },
     skill: { prepare: skillCommand, takes: "a prompt" },
+    diff: { describe: (m) => m.describeDiff, prepare: diffCommand, takes: "nothing" },
     handoff: { describe: (m) => m.describeHandoff, prepare: handoffCommand, picker: "any agent" },
     retry: { describe: (m) => m.describeRetry, prepare: retryCommand, takes: "nothing" },
     compact: { describe: (m) => m.describeCompact, prepare: compactCommand, takes: "nothing" },
