@@ -142,7 +142,7 @@ export function createReads(db: Kysely<Tables>): Reads {
       return (await newest(db, "coffer.turns", search, page).execute()).map(toTurn);
     },
 
-    usage({ channel, peerId, sinceDay, byDay }) {
+    async usage({ channel, peerId, sinceDay, byDay }) {
       const groups = byDay ? (["day", "agent_key", "model"] as const) : (["agent_key", "model"] as const);
       let totals = db
         .selectFrom("coffer.daily_usage")
@@ -153,13 +153,17 @@ export function createReads(db: Kysely<Tables>): Reads {
           fn.sum<number>("turns").as("turns"),
           fn.sum<number>("input_tokens").as("inputTokens"),
           fn.sum<number>("output_tokens").as("outputTokens"),
+          fn.sum<number | null>("cost_usd").as("costUsd"),
         ])
         .where("peer_id", "=", peerId ?? "")
         .groupBy(groups);
       if (channel !== undefined) totals = totals.where("channel", "=", channel);
       if (sinceDay !== undefined) totals = totals.where("day", ">=", sql<string>`${sinceDay}::text::date`);
       for (const group of groups) totals = totals.orderBy(group, (order) => order.nullsFirst());
-      return totals.execute();
+      return (await totals.execute()).map(({ costUsd, ...row }) => ({
+        ...row,
+        ...(costUsd !== null && { costUsd }),
+      }));
     },
   };
 }

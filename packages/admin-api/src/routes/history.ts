@@ -92,6 +92,7 @@ export function historyRoutes(options: AdminApiOptions): Route[] {
           turns: row.turns,
           input_tokens: row.inputTokens,
           output_tokens: row.outputTokens,
+          cost_usd: row.costUsd,
         }));
       },
     ),

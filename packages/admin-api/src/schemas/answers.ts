@@ -179,6 +179,7 @@ export const usageRow = z.object({
   turns: count,
   input_tokens: count,
   output_tokens: count,
+  cost_usd: z.number().optional().describe("In US dollars. Left out if none of the turns reported a cost."),
 });
 
 export const liveEvent = z.discriminatedUnion("type", [

@@ -130,6 +130,8 @@ export interface ModelUsage {
   readonly model: string | null;
   readonly inputTokens: number;
   readonly outputTokens: number;
+  /** In US dollars, where the agent reports it. */
+  readonly costUsd?: number;
 }
 
 /** One prompt and everything the agent did about it. */

@@ -102,6 +102,8 @@ export interface UsageRow {
   readonly turns: number;
   readonly inputTokens: number;
   readonly outputTokens: number;
+  /** In US dollars. Left out if none of the turns reported a cost. */
+  readonly costUsd?: number;
 }
 
 /**

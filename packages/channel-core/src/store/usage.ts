@@ -24,6 +24,7 @@ export function usageOfTurn(turn: CountedTurn): UsageRow[] {
       turns: 0,
       inputTokens: share.inputTokens || 0,
       outputTokens: share.outputTokens || 0,
+      ...("costUsd" in share && share.costUsd !== undefined && { costUsd: share.costUsd }),
     })),
   ]);
 }
@@ -33,12 +34,13 @@ export function sumUsage(rows: Iterable<UsageRow>): UsageRow[] {
   const totals = new Map<string, UsageRow>();
   for (const row of rows) {
     const key = JSON.stringify([row.day, row.agentKey, row.model]);
-    const { turns = 0, inputTokens = 0, outputTokens = 0 } = totals.get(key) ?? {};
+    const { turns = 0, inputTokens = 0, outputTokens = 0, costUsd } = totals.get(key) ?? {};
     totals.set(key, {
       ...row,
       turns: turns + row.turns,
       inputTokens: inputTokens + row.inputTokens,
       outputTokens: outputTokens + row.outputTokens,
+      ...(costUsd !== undefined && { costUsd: costUsd + (row.costUsd ?? 0) }),
     });
   }
   return [...totals.values()].sort(

@@ -17,7 +17,8 @@ export const TABLES: ReadonlyMap<string, string> = new Map(
     ended_turns: TURN,
     outbox: "id, seq, channel, created_at, failure, record",
     records: "channel, kind, key, expires_at, record",
-    daily_usage: "peer_id, day, channel, agent_key, model, model_hash, turns, input_tokens, output_tokens",
+    daily_usage:
+      "peer_id, day, channel, agent_key, model, model_hash, turns, input_tokens, output_tokens, cost_usd",
     audit: "id, at, event_type, actor, resource, details_json, hash",
     audit_heads: "resource, id, hash",
   }),

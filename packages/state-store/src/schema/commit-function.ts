@@ -85,16 +85,17 @@ begin
   if _commit ? 'usage' then
     insert into coffer.daily_usage as total
     select peer_id, day, _channel, "agentKey", model, coalesce(sha256(convert_to(model, 'UTF8')), ''),
-      sum(turns), sum("inputTokens"), sum("outputTokens")
+      sum(turns), sum("inputTokens"), sum("outputTokens"), sum("costUsd")
     from jsonb_to_recordset(_commit -> 'usage') share (turn_id uuid, lane_id text, day date, "agentKey" text, model text,
-        turns integer, "inputTokens" numeric, "outputTokens" numeric),
+        turns integer, "inputTokens" numeric, "outputTokens" numeric, "costUsd" numeric),
       unnest(array['', split_part(lane_id, '/', 1)]) peer_id
     where (select true from coffer.ended_turns where id = turn_id) is null
     group by peer_id, day, "agentKey", model
     on conflict (peer_id, day, channel, agent_key, model_hash) do update set
       turns = total.turns + excluded.turns,
       input_tokens = total.input_tokens + excluded.input_tokens,
-      output_tokens = total.output_tokens + excluded.output_tokens;
+      output_tokens = total.output_tokens + excluded.output_tokens,
+      cost_usd = coalesce(total.cost_usd + excluded.cost_usd, total.cost_usd, excluded.cost_usd);
   end if;
   -- The usual case of the statement that follows, without opening the large table and its indexes for writing.
   if _commit ? 'open_turns' then

@@ -18,6 +18,7 @@ const VERSION_2 = [
     channel text collate "C", kind text collate "C", key text collate "C", expires_at float8,
     record json not null, primary key (channel, kind, key))`,
   "create index records_by_expiry on coffer.records (expires_at) where expires_at is not null",
+  "alter table coffer.daily_usage add column cost_usd numeric",
 ];
 
 export const stateSchema: SchemaHistory = {

@@ -53,5 +53,6 @@ export interface Tables {
     turns: number;
     input_tokens: number;
     output_tokens: number;
+    cost_usd: number | null;
   };
 }

@@ -145,6 +145,18 @@ export const historyRules: Readonly<Record<string, Rule>> = {
     ]);
   },
 
+  "costs add up, and are left out where no turn reported one": async ({ store, channel, commit }) => {
+    const within = conversation(channel);
+    for (const [model, costUsd] of [["paid"], ["paid", 0.25], ["paid", 0.5], ["paid"], ["free"]] as const) {
+      const usage = [{ model, inputTokens: 10, outputTokens: 1, costUsd }];
+      await commit(savedTurn(turn(within, { model, usage })));
+    }
+    expect(await store.usage({ channel })).toStrictEqual([
+      { agentKey: "echo", model: "free", turns: 1, inputTokens: 10, outputTokens: 1 },
+      { agentKey: "echo", model: "paid", turns: 4, inputTokens: 40, outputTokens: 4, costUsd: 0.75 },
+    ]);
+  },
+
   "each model gets its own tokens, and the turn is counted once": async ({ store, channel, commit }) => {
     const usage = [
       { model: "large", inputTokens: 95_000, outputTokens: 40 },
