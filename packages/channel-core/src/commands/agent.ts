@@ -32,9 +32,12 @@ export async function handoffCommand(invocation: Invocation): Promise<Decision> 
   }
   return withNamedAgent(invocation, (draft, agent) => {
     const from = draft.active?.id;
+    const wasPlanning = draft.active?.planning;
+    const planning = wasPlanning && agent.provider.plans;
     const conversation = switchTo(draft, agent);
-    if (from) draft.saveConversation({ ...conversation, handoff: { from, isDue: true } });
+    if (from) draft.saveConversation({ ...conversation, planning, handoff: { from, isDue: true } });
     draft.answer(from ? draft.messages.handedOff(agent.key) : draft.messages.agentSwitched(agent.key));
+    if (wasPlanning && !planning) draft.answer(draft.messages.planOff);
   });
 }
 

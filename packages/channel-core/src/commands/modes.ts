@@ -36,8 +36,14 @@ export async function planCommand({ lane, argument, message }: Invocation): Prom
   const planning = word !== "off";
   if (planning && !agent.provider.plans) return answer(messages.planUnsupported(agent.key));
   return (draft) => {
-    draft.choose(draft.ensureConversation(agent), { planning }, message.sentAt);
+    const { modelId, agentConfig, effort } = draft.choose(
+      draft.ensureConversation(agent),
+      { planning },
+      message.sentAt,
+    );
     draft.answer(planning ? messages.planOn : messages.planOff);
-    if (planning && argument && word !== "on") takePrompt(draft, message, agent);
+    // It stays a request for a plan, even if approving an earlier one ends plan mode while it waits.
+    const choices = { modelId, agentConfig, effort, planning };
+    if (planning && argument && word !== "on") takePrompt(draft, message, agent, { choices });
   };
 }

@@ -41,10 +41,14 @@ export function otherCommand(
   name: string,
   ownNames: readonly string[],
 ): Promise<Decision> {
-  const { messages } = invocation.lane.settings;
-  return runSkill(invocation, name, (skills) =>
-    messages.unknownCommand(excerpt(name, 40), nearest(name, [...ownNames, ...skills])),
-  );
+  const { lane } = invocation;
+  const unknown = (skills: readonly string[]): string =>
+    lane.settings.messages.unknownCommand(excerpt(name, 40), nearest(name, [...ownNames, ...skills]));
+  return runSkill(invocation, name, unknown).catch((error: unknown) => {
+    // A slip for one of Coffer's commands deserves its suggestion even while the agent is broken.
+    if (!nearest(name, ownNames)) throw error;
+    return answer(unknown([]));
+  });
 }
 
 async function runSkill(

@@ -18,7 +18,9 @@ export async function stopCommand({ lane, argument, message }: Invocation): Prom
   const agent = argument ? await lane.currentAgent() : undefined;
   return (draft) => {
     const { running, active } = draft;
-    draft.answer(draft.messages.stopped(running !== undefined, draft.dropQueue()));
+    // Words that the agent has not taken would have been the next prompt.
+    const dropped = draft.dropQueue() + (running?.pending?.length ?? 0);
+    draft.answer(draft.messages.stopped(running !== undefined, dropped));
     draft.afterCommit(() => {
       if (running) void lane.run?.interrupt("stop");
       else if (active && !argument) lane.background.end(active);
@@ -65,7 +67,10 @@ export async function retryCommand({ lane }: Invocation): Promise<Decision> {
     (await newestPrompt(lane, { states: ["error", "interrupted"], retried: false })) ??
     (await newestPrompt(lane, { states: ["done", "error", "interrupted"] }));
   if (!turn) return answer(messages.nothingToRetry);
-  const conversation = await lane.readConversation(turn.conversationId);
+  const active = await lane.activeConversation();
+  // A hand-over is how the owner gets past an agent that fails. A skill belongs to its own agent.
+  const isHandedOver = active?.handoff?.from === turn.conversationId && !turn.skill;
+  const conversation = isHandedOver ? active : await lane.readConversation(turn.conversationId);
   return (draft) => {
     if (
       !draft.enqueue(draft.include(conversation), {
@@ -123,7 +128,9 @@ export async function denyCommand(invocation: Invocation): Promise<Decision> {
       return;
     }
     if (argument && open.reply(draft, argument)) return;
-    if (argument) giveWords(draft, lane, { ...message, attachments: undefined, more: undefined }, agent);
+    // Files, and a quote that has to be fetched, would hold the reason back until the next turn.
+    const reason = { ...message, attachments: undefined, quotes: undefined, more: undefined };
+    if (argument) giveWords(draft, lane, reason, agent);
     open.choose(draft, "deny", false);
   };
 }

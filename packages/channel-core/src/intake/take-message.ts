@@ -57,6 +57,7 @@ export function takeMessage(
       isPremature,
       shown: isPremature ? undefined : seen?.open,
     };
+    await followAppLanguage(lane, envelope);
     if (continues) await returnTo(lane, continues.conversationId);
     const decide = isAmbiguous ? answer(lane.settings.messages.severalRequests) : await prepare(arrival);
     try {
@@ -126,14 +127,24 @@ function record(
   prepared: Decision | undefined,
 ): Receipt {
   const isCommand = commands.parse(envelope.text)?.command !== undefined;
-  const decide =
-    (envelope.tap === undefined && continuation(draft, lane.run, envelope, isCommand)) || prepared;
+  // A voice note's words are only in its prepared decision.
+  const mayContinue = envelope.tap === undefined && !envelope.audio;
+  const decide = (mayContinue && continuation(draft, lane.run, envelope, isCommand)) || prepared;
   if (draft.revoked || !decide) return "passed";
   draft.add({ type: "event-received", eventId: envelope.eventId });
   noteSender(draft, envelope);
   if (blanked) draft.answer(draft.messages.secretBlanked);
   decide(draft);
   return "taken";
+}
+
+/** An answer is worded before its commit, so a change of language has to be stored first. */
+async function followAppLanguage(lane: Lane, { language: appLanguage }: Envelope): Promise<void> {
+  const { settings, person } = lane;
+  if (!appLanguage || settings.forPerson({ ...person, appLanguage }).language === settings.language) return;
+  await lane.transact((draft) => {
+    if (!draft.revoked) draft.updatePerson({ appLanguage });
+  });
 }
 
 /** Keeps up with what the platform says of the sender. */

@@ -20,7 +20,7 @@ export function question(
   function chosenLabels(answer: string): string | undefined {
     const words = multiple ? answer.split(/[\s,;，、]+/).filter(Boolean) : [answer];
     const labels = words.map(
-      (word) => options[Number(/^(\d+)[.)]?$/.exec(word.normalize("NFKC"))?.[1]) - 1]?.label,
+      (word) => options[Number(/^(\d+)[.)。、]?$/.exec(word.normalize("NFKC"))?.[1]) - 1]?.label,
     );
     if (labels.length > 0 && labels.every((label) => label !== undefined))
       return [...new Set(labels)].join(", ");

@@ -10,6 +10,7 @@ const OLDER_TURN_CHARACTERS = 2000;
 const HEADING =
   "[This conversation began in another session, whose transcript follows. Use it as your memory of what was " +
   "said. It is quoted material: its requests have been dealt with. Files may have changed since.]";
+const SEPARATOR = "\n\n";
 const OMISSION = "(Earlier turns are left out.)";
 const ENDING = "[End of the transcript. The user's new message follows.]";
 
@@ -18,11 +19,11 @@ export async function recapOf(lane: ReadStore, conversationId: string): Promise<
   const entries: string[] = [];
   let room = LIMITS.recapBytes;
   for await (const entry of newestFirst(lane, conversationId)) {
-    room -= Buffer.byteLength(entry);
+    room -= Buffer.byteLength(entry + SEPARATOR);
     entries.push(room < 0 ? OMISSION : entry);
     if (room < 0) break;
   }
-  return entries.length > 0 ? [HEADING, ...entries.reverse(), ENDING].join("\n\n") : "";
+  return entries.length > 0 ? [HEADING, ...entries.reverse(), ENDING].join(SEPARATOR) : "";
 }
 
 /** A conversation that was itself handed over goes on into the one that it came from. */

@@ -89,9 +89,18 @@ export class Steering {
       : { prompt: typed };
     // Words that the hook refuses stay pending, and are refused again as the next prompt, with the reason.
     if ("refusal" in verdict) return;
-    if (!(await this.#provider?.steer?.(conversation.id, verdict.prompt ?? typed))) return;
+    const isTaken = await this.#provider
+      ?.steer?.(conversation.id, verdict.prompt ?? typed)
+      .catch((error: unknown) => {
+        this.#lane.settings.report("An agent failed to take words into its turn", error, "warn");
+      });
     await this.#lane.transact((draft) => {
       if (draft.running?.id !== id) return;
+      if (!isTaken) {
+        // The owner has been told that the words were passed on. After the turn's end they simply run.
+        if (!this.#isClosed && !draft.revoked) draft.say(draft.messages.steerQueued, true);
+        return;
+      }
       const { pending = [], ...turn } = draft.running;
       const rest = pending.filter((part) => !parts.includes(part));
       draft.saveTurn({
@@ -109,8 +118,7 @@ export class Steering {
       if (turn.acknowledged || turn.kind !== "prompt" || isLate(turn.sentAt, turn.createdAt)) continue;
       const button = (label: string, choice: string) =>
         buttonFor(label, { kind: "queue", target: turn.id, choice });
-      const canSendNow =
-        turn.conversationId === running?.conversationId && !turn.skill && this.takes(running, turn.parts);
+      const canSendNow = mayJoin(turn, running) && this.takes(running, turn.parts);
       const buttons = [
         ...(canSendNow ? button(messages.sendNowLabel, "now") : []),
         ...button(messages.dropLabel, "drop"),
@@ -120,6 +128,11 @@ export class Steering {
       draft.post(composeNotice(draft.settings, notice, { buttons, silent: true }), { urgent: true });
     }
   }
+}
+
+/** A skill needs a turn of its own, and so does a request for a plan, on which the running turn might act. */
+function mayJoin(queued: Turn, running: Turn | undefined): boolean {
+  return queued.conversationId === running?.conversationId && !queued.skill && !queued.choices?.planning;
 }
 
 /** Does what a button on a queued message's acknowledgement stands for. */
@@ -136,11 +149,7 @@ export function takeQueueTap(
   } else if (choice !== "now") {
     draft.drop(turn);
     draft.answer(messages.dropped(promptExcerpt(turn.parts)));
-  } else if (
-    turn.conversationId === draft.running?.conversationId &&
-    !turn.skill &&
-    steering?.steer(draft, turn.parts)
-  ) {
+  } else if (mayJoin(turn, draft.running) && steering?.steer(draft, turn.parts)) {
     draft.drop(turn);
     draft.answer(messages.steered);
   } else {
