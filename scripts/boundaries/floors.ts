@@ -10,6 +10,7 @@ const FLOORS: readonly string[] = [
   "commands",
   "turns",
   "delivery",
+  "changes",
   "commit",
   "settings",
   "store",
