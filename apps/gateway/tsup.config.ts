@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { defineConfig, type Options } from "tsup";
 
@@ -30,6 +30,20 @@ const zodInEnglish: Plugin = {
   },
 };
 
+/** Coffer uses only the socket of Feishu's library. From its ES build, the other 6 MB can be left out. */
+const feishuSocketOnly: Plugin = {
+  name: "feishu-socket-only",
+  setup(build) {
+    build.onResolve({ filter: /^@larksuiteoapi\/node-sdk$/ }, ({ path, importer }) => ({
+      path: createRequire(importer).resolve(`${path}/es/index.js`),
+    }));
+    // It looks for its own version beside itself, in a way that only CommonJS has.
+    build.onLoad({ filter: /node-sdk[\\/]es[\\/]index\.js$/ }, ({ path }) => ({
+      contents: `const __dirname = import.meta.dirname; ${readFileSync(path, "utf8")}`,
+    }));
+  },
+};
+
 export default defineConfig({
   entry: ["src/cli.ts"],
   format: "esm",
@@ -41,7 +55,7 @@ export default defineConfig({
   banner: {
     js: `import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);`,
   },
-  esbuildPlugins: [withNamedExports(/^(undici|https-proxy-agent)$/), zodInEnglish],
+  esbuildPlugins: [withNamedExports(/^(undici|https-proxy-agent)$/), zodInEnglish, feishuSocketOnly],
   esbuildOptions(options) {
     // From their sources, the packages split by file, so that a command loads only what it uses.
     options.conditions = ["@coffer/source", "module"];

@@ -9,7 +9,7 @@ import { floorFaults } from "./floors.ts";
 import { cycleFaults, importGraph } from "./imports.ts";
 
 const PLATFORM_OR_AGENT =
-  /telegram|grammy|seatalk|slack|discord|whatsapp|xmpp|claude|anthropic|codex|openai|gemini|qwen/i;
+  /telegram|grammy|seatalk|slack|discord|feishu|\blark|whatsapp|xmpp|claude|anthropic|codex|openai|gemini|qwen/i;
 
 function nameFaults(directory: string): string[] {
   return readdirSync(directory, { recursive: true, encoding: "utf8" })

@@ -6,6 +6,7 @@ import { root } from "../markdown.ts";
 // Each name is a promise to users: add one on purpose, and drop one only with an upgrade step.
 const PROMISED = {
   "adapter-discord": "discord discordPlugin",
+  "adapter-feishu": "feishu feishuPlugin",
   "adapter-seatalk": "seatalk seatalkPlugin",
   "adapter-slack": "slack slackPlugin",
   "adapter-telegram": "grammyAdapter telegram telegramPlugin",
@@ -26,6 +27,7 @@ const PROMISED = {
   testkit: "describeAdapter describeProvider describeStore memoryState testConversation",
   "testkit/agents": "SCRIPTED_MODELS scriptedClaudeCode scriptedCodex scriptedQwenCode",
   "testkit/discord": "startDiscordSimulator",
+  "testkit/feishu": "startFeishuSimulator",
   "testkit/gateway": "findChromium testGateway",
   "testkit/model": "defaultScript startScriptedModel",
   "testkit/postgres": "hasTestPostgres startTcpProxy startTestPostgres",

@@ -24,6 +24,7 @@ export class Catalogue {
         ["seatalk", async () => (await import("@coffer/adapter-seatalk")).seatalkPlugin],
         ["slack", async () => (await import("@coffer/adapter-slack")).slackPlugin],
         ["discord", async () => (await import("@coffer/adapter-discord")).discordPlugin],
+        ["feishu", async () => (await import("@coffer/adapter-feishu")).feishuPlugin],
       ]),
       agent: new Map<string, () => Promise<unknown>>([
         ["claude_code", bridge("claudeCodePlugin")],

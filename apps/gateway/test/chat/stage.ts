@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { scriptedClaudeCode, scriptedCodex } from "@coffer/testkit/agents";
 import { startDiscordSimulator } from "@coffer/testkit/discord";
+import { startFeishuSimulator } from "@coffer/testkit/feishu";
 import { testGateway } from "@coffer/testkit/gateway";
 import { startScriptedModel } from "@coffer/testkit/model";
 import { startSeaTalkSimulator } from "@coffer/testkit/seatalk";
@@ -18,6 +19,7 @@ export const PLATFORMS = {
   "Slack by Socket Mode": () => startSlackSimulator({ mode: "socket" }),
   "Slack by signed events": () => startSlackSimulator({ mode: "events" }),
   Discord: () => startDiscordSimulator(),
+  Feishu: () => startFeishuSimulator(),
 };
 
 /** The built gateway with the real CLIs, between a simulated platform and a scripted model. */
