@@ -22,7 +22,7 @@ const PROMISED = {
   http: "HttpClient HttpError proxyFor proxySetting startDeadline",
   "provider-bridged":
     "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand inheritedVariables",
-  "provider-builtin": "builtinAgent builtinPlugin modelsFromEnvironment modelsSchema",
+  "provider-builtin": "builtinAgent builtinPlugin modelTranscriber modelsFromEnvironment modelsSchema",
   "state-store": "embeddedStore postgresStore serverStore",
   testkit: "describeAdapter describeProvider describeStore memoryState testConversation",
   "testkit/agents": "SCRIPTED_MODELS scriptedClaudeCode scriptedCodex scriptedQwenCode",

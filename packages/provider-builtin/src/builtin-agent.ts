@@ -12,6 +12,7 @@ import type { Environment } from "./environment-models.ts";
 import { loadLanguageModel } from "./language-model.ts";
 import type { ModelEntries } from "./model-entries.ts";
 import { createModelRegistry } from "./model-registry.ts";
+import { wordsIn } from "./words.ts";
 
 /** Settings of the built-in agent. */
 export interface BuiltinAgentOptions {
@@ -29,9 +30,11 @@ const SUMMARISE =
   "Summarise our conversation so far, any earlier summary included. The summary will replace it, so keep " +
   "every fact, name, decision and open question that may be needed later. Answer with the summary alone.";
 
-const ENDING_NOTICES: Partial<Record<NonNullable<Completion["finish"]>, string>> = {
-  length: "The answer is cut short: the model reached its output limit.",
-  "content-filter": "The model's content filter stopped the answer.",
+const EFFORTS = ["low", "medium", "high"];
+
+const ENDING_NOTICES: Partial<Record<NonNullable<Completion["finish"]>, "cutShort" | "filtered">> = {
+  length: "cutShort",
+  "content-filter": "filtered",
 };
 
 /** What is loaded on first use, and dropped on close. */
@@ -58,43 +61,49 @@ export function builtinAgent(options: BuiltinAgentOptions): AgentProvider {
     const loading = languageModels.get(model.name) ?? loadLanguageModel(model, http.fetch);
     languageModels.set(model.name, loading);
     const call = { model, retries, needsHistory, system: systemPrompt(request), closed: closing.signal };
-    const completion = yield* complete(request, { ...call, languageModel: await loading });
-    if (completion.usage) yield completion.usage;
+    const completion = yield* complete(request, {
+      ...call,
+      words: wordsIn(request.language),
+      languageModel: await loading,
+    });
+    const { usage } = completion;
+    if (usage) {
+      yield usage;
+      // A summary takes the place of all that was sent.
+      const used = usage.outputTokens + (needsHistory ? 0 : usage.inputTokens);
+      yield { type: "status", context: { used, max: model.context_tokens } };
+    }
     return completion;
   }
 
   return {
     models: registry,
+    efforts: EFFORTS,
     async *run(request) {
       const { text, finish, error } = yield* ask(request);
       if (text.trim()) yield { type: "text", text };
       if (error) throw error;
-      if (!text.trim() && !request.signal.aborted) {
-        const cause =
-          finish === "length" ? "reached its output limit before it began to answer" : "gave no answer";
-        throw new CofferError("MODEL_FAILED", `The model ${cause}. Ask again, or choose another model.`);
-      }
+      const words = wordsIn(request.language);
+      if (!text.trim() && !request.signal.aborted)
+        throw new CofferError("MODEL_FAILED", finish === "length" ? words.noRoomToAnswer : words.noAnswer);
       const notice = finish && ENDING_NOTICES[finish];
-      if (notice) yield { type: "notice", text: notice };
+      if (notice) yield { type: "notice", text: words[notice] };
     },
     async *compact(request) {
       const { text, finish, error } = yield* ask({ ...request, prompt: SUMMARISE }, true);
       if (error) throw error;
       if (request.signal.aborted) return;
       if (!text.trim() || (finish && ENDING_NOTICES[finish])) {
-        throw new CofferError(
-          "MODEL_FAILED",
-          "The model wrote no whole summary, so the history is unchanged.",
-        );
+        throw new CofferError("MODEL_FAILED", wordsIn(request.language).noSummary);
       }
       yield { type: "resume", state: { summary: text } };
     },
-    async availability() {
+    async availability(language) {
       try {
         registry.require(undefined);
         return { available: true };
       } catch (error) {
-        return { available: false, reason: errorMessage(error) };
+        return { available: false, reason: errorMessage(error, language) };
       }
     },
     async close() {

@@ -1,9 +1,15 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { LanguageModelV4, LanguageModelV4FinishReason, LanguageModelV4Prompt } from "@ai-sdk/provider";
+import type {
+  LanguageModelV4,
+  LanguageModelV4CallOptions,
+  LanguageModelV4FinishReason,
+  LanguageModelV4Prompt,
+} from "@ai-sdk/provider";
 import type { TurnEvent, TurnRequest } from "@coffer/agent-registry";
 import { readFailure } from "./api-failure.ts";
 import { BYTES_PER_TOKEN, type HistoryRoom, historyWithin, sizeOf, userMessage } from "./messages.ts";
 import type { RegisteredModel } from "./model-registry.ts";
+import type { Words } from "./words.ts";
 
 /** The rest of the context window is left for the answer. */
 const INPUT_SHARE = 0.75;
@@ -15,6 +21,7 @@ export interface Call {
   readonly model: RegisteredModel;
   readonly languageModel: LanguageModelV4;
   readonly system: string;
+  readonly words: Words;
   readonly retries: number;
   /** True for a summary, which would otherwise replace turns that it never saw. */
   readonly needsHistory: boolean;
@@ -26,15 +33,17 @@ export interface Call {
 export interface Completion {
   text: string;
   finish?: LanguageModelV4FinishReason["unified"];
-  usage?: TurnEvent;
+  usage?: Extract<TurnEvent, { type: "usage" }>;
   error?: unknown;
 }
 
 /** Has the model answer the request. It yields notices, retries what may pass, and returns its failure. */
 export async function* complete(request: TurnRequest, call: Call): AsyncGenerator<TurnEvent, Completion> {
   const { signal } = request;
+  const { words } = call;
   const inputBytes = call.model.context_tokens * INPUT_SHARE * BYTES_PER_TOKEN - sizeOf(call.system);
-  const ask = (pictures: number) => userMessage(request, request.workspace, { bytes: inputBytes, pictures });
+  const ask = (pictures: number) =>
+    userMessage(request, request.workspace, { bytes: inputBytes, pictures }, words);
   let asked = await ask(Infinity);
   if (asked.unread.length > 0) yield { type: "notice", text: asked.unread.join("\n") };
 
@@ -48,30 +57,30 @@ export async function* complete(request: TurnRequest, call: Call): AsyncGenerato
   let omission: string | undefined;
   for (let retried = 0; ; ) {
     const system = { role: "system", content: call.system } as const;
-    const completion = await stream([system, ...past.messages, ...asked.messages], call, signal);
+    const completion = await stream([system, ...past.messages, ...asked.messages], call, request);
     if (signal.aborted) return { ...completion, error: undefined };
     if (completion.error === undefined) {
       if (omission) yield { type: "notice", text: omission };
       return completion;
     }
-    const { error, retryInMs, objectsTo } = readFailure(completion.error, call.model, retried);
+    const { error, retryInMs, objectsTo } = readFailure(completion.error, call.model, retried, words);
     if (completion.text) return { ...completion, error };
 
     // The history must never be what keeps a conversation from going on.
     if (objectsTo === "pictures" && past.pictures > 0) room = { ...room, pictures: 0 };
     else if (objectsTo === "pictures" && asked.pictures > 0) {
       asked = await ask(0);
-      omission = `The model refused the picture, so it answered without seeing it: ${error.message}`;
+      omission = words.pictureRefused(error.message);
     } else if (objectsTo === "length" && past.bytes > 0) room = { ...room, bytes: past.bytes / 2 };
     else if (retryInMs !== undefined && retried < call.retries) {
-      if (retried++ === 0) yield { type: "notice", text: `${error.message}. Trying again.` };
+      if (retried++ === 0) yield { type: "notice", text: words.retrying(error.message) };
       await delay(retryInMs, undefined, { signal: AbortSignal.any([signal, call.closed]) }).catch(() => {});
       continue;
     } else if (objectsTo && past.pictures > 0) room = { ...room, pictures: 0 };
     else if (objectsTo && past.failedTurns > 0) room = { ...room, failedTurns: past.failedTurns > 1 ? 1 : 0 };
     else if (objectsTo === "content" && past.bytes > 0 && !call.needsHistory) {
       room = { ...room, bytes: past.bytes / 4 };
-      omission = `The model refused the earlier conversation, so it answered without some or all of it: ${error.message}`;
+      omission = words.historyRefused(error.message);
     } else return { ...completion, error };
     past = await historyWithin(request, room);
   }
@@ -81,13 +90,15 @@ export async function* complete(request: TurnRequest, call: Call): AsyncGenerato
 async function stream(
   prompt: LanguageModelV4Prompt,
   call: Call,
-  abortSignal: AbortSignal,
+  { signal: abortSignal, effort }: TurnRequest,
 ): Promise<Completion> {
   const completion: Completion = { text: "" };
   try {
     // Unless told otherwise, OpenAI keeps every response.
     const providerOptions = { openai: { store: false } };
-    const result = await call.languageModel.doStream({ prompt, abortSignal, providerOptions });
+    // The SDK turns a level into whatever the API and the model take, and drops it for a model that takes none.
+    const reasoning = effort as LanguageModelV4CallOptions["reasoning"];
+    const result = await call.languageModel.doStream({ prompt, abortSignal, providerOptions, reasoning });
     for await (const part of result.stream) {
       if (part.type === "text-delta") completion.text += part.delta;
       else if (part.type === "text-start" && completion.text) completion.text += "\n\n";
@@ -102,9 +113,9 @@ async function stream(
       }
     }
     if (completion.finish === undefined || ["interrupted", "error"].includes(completion.finish)) {
-      completion.error ??= new Error("The answer broke off before its end.");
+      completion.error ??= new Error(call.words.brokeOff());
     } else if (completion.finish === "content-filter" && !completion.text.trim()) {
-      completion.error ??= new Error("The model's content filter stopped the answer.");
+      completion.error ??= new Error(call.words.filtered);
     }
   } catch (error) {
     completion.error = error;

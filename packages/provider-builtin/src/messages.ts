@@ -1,6 +1,7 @@
 import type { LanguageModelV4FilePart, LanguageModelV4Message } from "@ai-sdk/provider";
 import type { PastTurn, TurnRequest } from "@coffer/agent-registry";
 import { readAttachment } from "./attachments.ts";
+import { type Words, wordsIn } from "./words.ts";
 
 /** Sizes are UTF-8 bytes. Three to a token errs on the safe side for prose and code in most languages. */
 export const BYTES_PER_TOKEN = 3;
@@ -33,6 +34,7 @@ export async function userMessage(
   { prompt, attachments }: Pick<PastTurn, "prompt" | "attachments">,
   workspace: string,
   room: Room,
+  words: Words = wordsIn("en"),
 ): Promise<Passage & { readonly unread: string[] }> {
   let text = prompt.trim() ? prompt : "(no text)";
   const pictures: LanguageModelV4FilePart[] = [];
@@ -42,12 +44,12 @@ export async function userMessage(
     const name = JSON.stringify(attachment.name);
     const content =
       attachment.imageType && pictures.length >= room.pictures
-        ? { unread: "the model cannot be shown it" }
-        : await readAttachment(attachment, workspace, room.bytes - bytes());
+        ? { unread: words.whyNoPictures }
+        : await readAttachment(attachment, workspace, room.bytes - bytes(), words);
     if ("picture" in content) pictures.push(content.picture);
     else if ("text" in content) text += `\n\n<file name=${name}>\n${content.text}\n</file>`;
     else {
-      unread.push(`${name} was not read: ${content.unread}.`);
+      unread.push(words.unread(name, content.unread));
       text += `\n\n(${unread.at(-1)})`;
     }
   }

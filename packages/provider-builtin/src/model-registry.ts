@@ -42,16 +42,25 @@ export function createModelRegistry(entries: ModelEntries, defaultName: string |
     require(name) {
       if (!fallback) {
         const remedy = "Add one under models, or set ANTHROPIC_API_KEY or OPENAI_API_KEY.";
-        throw new CofferError("NO_MODELS", `No model is configured. ${remedy}`);
+        throw new CofferError("NO_MODELS", {
+          en: `No model is configured. ${remedy}`,
+          zh: "还没有配置模型。请管理员在 models 下添加，或设置 ANTHROPIC_API_KEY 或 OPENAI_API_KEY。",
+        });
       }
       const model = name === undefined ? fallback : find(name);
       if (!model) {
         const remedy = `Choose another with /model: ${names.join(", ")}.`;
-        throw new CofferError("UNKNOWN_MODEL", `The model "${name}" is no longer configured. ${remedy}`);
+        throw new CofferError("UNKNOWN_MODEL", {
+          en: `The model "${name}" is no longer configured. ${remedy}`,
+          zh: `模型“${name}”已不在配置中。请用 /model 另选一个：${names.join("、")}。`,
+        });
       }
       if (!model.api_key && !model.base_url) {
         const remedy = `Set models.${model.name}.api_key.`;
-        throw new CofferError("MISSING_API_KEY", `The model "${model.name}" has no API key. ${remedy}`);
+        throw new CofferError("MISSING_API_KEY", {
+          en: `The model "${model.name}" has no API key. ${remedy}`,
+          zh: `模型“${model.name}”没有 API 密钥。请管理员设置 models.${model.name}.api_key。`,
+        });
       }
       return model;
     },

@@ -437,3 +437,63 @@ describe("files", () => {
     expect(JSON.stringify(sent().body)).not.toContain("TOKEN");
   });
 });
+
+describe("what the owner chooses and sees", () => {
+  const run = async (agent, fields = {}) => {
+    const conversation = { id: "c", resume: null, history: async () => [] };
+    const request = {
+      prompt: "hi",
+      attachments: [],
+      workspace: tmpdir(),
+      instructions: "",
+      conversation,
+      signal: new AbortController().signal,
+      ...fields,
+    };
+    return Array.fromAsync(agent.run(request));
+  };
+
+  async function refusing(entry, status, error) {
+    const bodies = [];
+    const { url } = await serve(async (request, response) => {
+      bodies.push(await new Response(request).json());
+      response
+        .writeHead(status, { "content-type": "application/json" })
+        .end(JSON.stringify({ type: "error", error }));
+    });
+    return { bodies, ...(await setUp({ ...entry, base_url: url })) };
+  }
+
+  it.each([
+    ["anthropic", "claude-opus-5-5", { output_config: { effort: "high" } }],
+    ["openai", "gpt-6.2-sol", { reasoning: { effort: "high" } }],
+    ["openai-compatible", "small", { reasoning_effort: "high" }],
+  ])("the effort reaches %s", async (api, model, expected) => {
+    const { agent, bodies } = await refusing({ api, model }, 401, { type: "x", message: "No." });
+    await expect(run(agent, { effort: "high" })).rejects.toThrow("No.");
+    expect(bodies[0]).toMatchObject(expected);
+  });
+
+  it.each([
+    [
+      "anthropic",
+      400,
+      "invalid_request_error",
+      "Your credit balance is too low to access the Anthropic API.",
+    ],
+    ["openai", 429, "insufficient_quota", "You exceeded your current quota."],
+    ["openai-compatible", 402, "error", "Pay first."],
+  ])("%s out of credit is a usage limit, and is not tried again", async (api, status, type, message) => {
+    const { agent, bodies } = await refusing({ api }, status, { type, message });
+    await expect(run(agent)).rejects.toMatchObject({ code: "USAGE_LIMIT" });
+    expect(bodies).toHaveLength(1);
+  });
+
+  it("reports how full the context is, and speaks Chinese", async () => {
+    const { agent, attach } = await setUp({ context_tokens: 8000 });
+    const events = await run(agent, { language: "zh", attachments: [attach("a.bin", "\0")] });
+    expect(events).toContainEqual({ type: "status", context: { used: 120, max: 8000 } });
+    expect(events[0].text).toMatch(/^未能读取 "a.bin"：它既不是图片/);
+    await expect(run(agent, { language: "zh", prompt: "fail" })).rejects.toThrow("（模型“fast”，HTTP 400）");
+  });
+});

@@ -17,6 +17,7 @@ import { type Reach, readReach } from "./reach.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 import { passwordsIn, secretLooking, stringsIn } from "./secrets.ts";
 import { unknownChoice } from "./suggest.ts";
+import { readTranscription, type Transcription } from "./transcription.ts";
 import { readTriggers } from "./triggers.ts";
 import { validate } from "./validate.ts";
 
@@ -26,6 +27,7 @@ export interface Config extends Reach, Pick<Settings, "database" | "admin" | "we
   readonly agents: readonly Entry<"agent">[];
   readonly triggers: Settings["triggers"];
   readonly catalogue: Catalogue;
+  readonly transcription: Transcription | undefined;
   /** Every value that must never be shown. */
   readonly secrets: readonly string[];
   /** The process's environment less the gateway's own secrets: the most that an agent may be given. */
@@ -57,6 +59,7 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
   const channels = await readEntries("channel", settings.channels, catalogue, mistakes);
   const agents = await readEntries("agent", agentSection, catalogue, mistakes);
   const reach = readReach(settings, home, mistakes);
+  const transcription = readTranscription(settings, home, variables, mistakes);
   checkChannels(channels, Object.keys(agentSection), agents, mistakes);
   const routable = agents.filter(({ common }) => common.role !== "auxiliary").map(({ name }) => name);
   const triggers = readTriggers(settings, routable, mistakes);
@@ -69,7 +72,7 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
     ...stringsIn(variables.COFFER_ADMIN_TOKEN),
     ...Object.values(triggers).map(({ secret }) => secret),
   ];
-  const modelKeys = Object.values(models).flatMap((model) => secretLooking(model));
+  const modelKeys = [...Object.values(models), transcription].flatMap((model) => secretLooking(model));
   const agentSecrets = agents.flatMap((agent) => [...agent.secrets, ...secretLooking(agent.options.env)]);
   const known = [...own, ...modelKeys, ...agentSecrets, ...guessed];
   return {
@@ -82,6 +85,7 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
     agents,
     triggers,
     catalogue,
+    transcription,
     secrets: [...new Set([...known, ...known.flatMap(passwordsIn)])],
     environment: Object.fromEntries(
       // A channel may share the machine's proxy, which agents need too.

@@ -1,3 +1,4 @@
+import { LANGUAGES } from "@coffer/agent-registry";
 import parseDuration from "parse-duration";
 import * as z from "zod";
 
@@ -44,6 +45,21 @@ const trigger = z.strictObject({
   prompt: word.describe("What the agent is asked. The request's body comes with it, as quoted material."),
 });
 
+const transcription = z
+  .strictObject({
+    command: z
+      .array(z.string())
+      .optional()
+      .describe("A program and its arguments. It gets the audio file's path last, and prints the text."),
+    api: z.enum(["openai", "openai-compatible"]).optional(),
+    model: word.optional().describe("The API's own name for the model, such as whisper-1."),
+    base_url: word
+      .pipe(z.url({ protocol: /^https?$/, error: "expected a URL that starts with http:// or https://." }))
+      .optional(),
+    api_key: word.regex(/^[ -~]*$/, "expected the key alone, on one line.").optional(),
+  })
+  .describe("Turns voice notes into text, with either a model or a command.");
+
 /** The top level. Each channel, agent and model is then checked by the schema of its own type. */
 export const settingsSchema = z.strictObject({
   database: word
@@ -85,6 +101,7 @@ export const settingsSchema = z.strictObject({
     .record(z.string().regex(NAME, NAME_RULE), trigger)
     .default({})
     .describe("Each starts a turn at POST /triggers/NAME on the webhook listener."),
+  transcription: transcription.optional(),
   channels: entries.default({}),
   agents: entries.optional().describe("Left out, whatever is installed."),
   models: z.unknown().optional(),
@@ -95,6 +112,12 @@ export const settingsSchema = z.strictObject({
 export const channelSchema = z.strictObject({
   type: word,
   default_agent: word.optional().describe("Left out, the first available agent."),
+  language: word
+    // Tags such as zh-CN are how people usually write a language.
+    .transform((tag) => tag.toLowerCase().replace(/^(en|zh)[-_].*/, "$1"))
+    .pipe(z.enum(LANGUAGES))
+    .optional()
+    .describe("en or zh, for people whose app names neither. en unless set."),
   pacing: z.boolean().optional().describe("False ignores the platform's rate limits."),
 });
 

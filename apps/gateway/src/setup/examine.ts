@@ -13,11 +13,12 @@ import { listen } from "../wiring/listener.ts";
 import { NO_AGENT, NO_CHANNEL, notPaired } from "./advice.ts";
 import { describeAgent } from "./agent-details.ts";
 import { checkChannel } from "./check-channel.ts";
+import { checkTranscription } from "./check-transcription.ts";
 
 /** One or two failed turns may be their prompts' fault. */
 const FAILED_TURNS_FOR_ERROR = 3;
 
-/** A finding about one part: `home`, `config`, `database`, a listener, `channel:<name>` or `agent:<key>`. */
+/** A finding about one part: `home`, `config`, `database`, `transcription`, a listener, `channel:<name>` or `agent:<key>`. */
 export interface Check extends Finding {
   readonly subject: string;
 }
@@ -32,9 +33,10 @@ export async function examine(home: Home): Promise<Check[]> {
     return [...files, failed("config", error)];
   }
   const channels = buildChannels(config, noLogger);
-  const [gateway, agents, ...credentials] = await Promise.all([
+  const [gateway, agents, transcription, ...credentials] = await Promise.all([
     checkGateway(home, config, channels),
     checkAgents(home, config),
+    checkTranscription(config),
     ...Object.entries(channels).map(async ([name, { adapter }]) =>
       (await checkChannel(adapter)).map((finding) => ({ subject: `channel:${name}`, ...finding })),
     ),
@@ -52,6 +54,7 @@ export async function examine(home: Home): Promise<Check[]> {
       ...checkState(gateway.channels, config.channels[index]?.name, found),
     ]),
     ...agents.map((check) => withFailedTurns(check, gateway.agents)),
+    ...transcription.map((finding) => ({ subject: "transcription", ...finding })),
   ];
   const redact = redactor(config.secrets);
   return checks.map((check) => ({ ...check, message: redact(check.message) }));

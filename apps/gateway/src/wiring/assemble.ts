@@ -10,6 +10,7 @@ import { noteUnpaired } from "../home/since-backup.ts";
 import { buildAgents, buildChannels, type LoggerFor } from "./build-parts.ts";
 import { chooseStore, homeDatabase } from "./database.ts";
 import type { Prepared } from "./prepare.ts";
+import { buildTranscriber } from "./transcriber.ts";
 
 /** Every part, joined together, with nothing started or opened. */
 export interface Assembly {
@@ -37,6 +38,7 @@ export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): As
     workspace: home.workspace,
     spool: join(dirname(home.workspace), "outbox"),
     ...(repositories.length > 0 && { repositories }),
+    transcriber: buildTranscriber(config),
     secrets,
     logger,
   });

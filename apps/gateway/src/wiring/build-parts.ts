@@ -29,7 +29,10 @@ export function buildChannels(
       } catch (error) {
         adapter = brokenAdapter(errorMessage(error));
       }
-      return [name, { adapter, defaultAgent: common.default_agent, pacing: common.pacing }];
+      return [
+        name,
+        { adapter, defaultAgent: common.default_agent, pacing: common.pacing, language: common.language },
+      ];
     }),
   );
 }
