@@ -96,7 +96,13 @@ async function fetchQuote(
   const path = `/messaging/v2/get_message_by_message_id?message_id=${encodeURIComponent(String(ref))}`;
   const message = messageShape.safeParse(await client.call({ path, holds: NOTHING }, signal)).data;
   if (message) return quoteOf(message);
-  throw new PlatformError({ kind: "refused" }, "SeaTalk gave the quoted message in an unknown shape.");
+  throw new PlatformError(
+    { kind: "refused" },
+    {
+      en: "SeaTalk gave the quoted message in an unknown shape.",
+      zh: "SeaTalk 返回的引用消息格式无法识别。",
+    },
+  );
 }
 
 /** It opens no socket, which would kick a running gateway off. */

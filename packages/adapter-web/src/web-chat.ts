@@ -14,7 +14,10 @@ import { FileShelf, MAX_FILE_BYTES, type WebChatFile } from "./file-shelf.ts";
 
 const MAX_MESSAGE_LENGTH = 60_000;
 const TYPING_MS = 5000;
-const FILE_GONE = "The chat no longer holds that file. Send it again.";
+const FILE_GONE = {
+  en: "The chat no longer holds that file. Send it again.",
+  zh: "聊天中已没有那个文件，请重新发送。",
+};
 
 /** The one person who writes in a web chat. Whoever can reach the chat is that person, so guard the way to it. */
 export interface WebChatOwner {
@@ -144,7 +147,7 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
         yield found.content;
       },
       async send(_to, outgoing) {
-        await send({ files: [shelf.add(outgoing)] });
+        await send({ files: [shelf.add(outgoing)], silent: outgoing.silent });
       },
     },
     menu: {

@@ -33,6 +33,7 @@ export type {
   Address,
   AttachmentRef,
   ChatKind,
+  ContentKind,
   Envelope,
   MessageContent,
   Quote,

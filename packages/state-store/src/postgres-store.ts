@@ -76,7 +76,7 @@ export function createStore(openEngine: () => Promise<Engine>, logger: Logger = 
       const lease = await (await open()).leases.acquire(channel, observer);
       if (!lease) return undefined;
       try {
-        await setAsideRestoredWork(reads, channel, lease);
+        await setAsideRestoredWork(reads, channel, lease, observer);
         return lease;
       } catch (error) {
         await lease.release();

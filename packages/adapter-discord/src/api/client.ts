@@ -70,7 +70,13 @@ export class Client {
       if (error instanceof RateLimitError) throw rateLimited(error, call);
       if (error instanceof DiscordAPIError) throw refused(error, call);
       if (!(error instanceof HTTPError)) throw unreachable(deadline.signal.reason ?? error);
-      throw new PlatformError({ kind: "retry" }, `Discord had a server error (HTTP ${error.status}).`);
+      throw new PlatformError(
+        { kind: "retry" },
+        {
+          en: `Discord had a server error (HTTP ${error.status}).`,
+          zh: `Discord 服务器出错（HTTP ${error.status}）。`,
+        },
+      );
     } finally {
       deadline.end();
     }

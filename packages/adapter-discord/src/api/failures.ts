@@ -1,4 +1,4 @@
-import { type CallScope, errorMessage, PlatformError } from "@coffer/channel-core";
+import { type CallScope, errorMessage, PlatformError, type Translated } from "@coffer/channel-core";
 import type { DiscordAPIError, RateLimitError } from "@discordjs/rest";
 
 export const DEAD_TOKEN =
@@ -16,21 +16,46 @@ export interface Consequences {
 }
 
 /** By Discord's error code. `gone` marks those after which nothing can be sent to the channel. */
-const REFUSALS: Readonly<Record<number, { readonly advice: string; readonly gone?: true }>> = {
-  10003: { advice: "That Discord channel or thread has been deleted.", gone: true },
-  40005: { advice: "The file is over Discord's size limit." },
+const REFUSALS: Readonly<Record<number, { readonly advice: Translated; readonly gone?: true }>> = {
+  10003: {
+    advice: {
+      en: "That Discord channel or thread has been deleted.",
+      zh: "那个 Discord 频道或子区已被删除。",
+    },
+    gone: true,
+  },
+  40005: { advice: { en: "The file is over Discord's size limit.", zh: "文件超过了 Discord 的大小上限。" } },
   50001: {
-    advice: "The bot lacks View Channels or Read Message History there, or has left the server.",
+    advice: {
+      en: "The bot lacks View Channels or Read Message History there, or has left the server.",
+      zh: "机器人在那里没有“查看频道”或“阅读消息历史记录”权限，或已退出该服务器。",
+    },
     gone: true,
   },
   50007: {
-    advice: "That person has blocked the bot, or takes no direct messages from its server.",
+    advice: {
+      en: "That person has blocked the bot, or takes no direct messages from its server.",
+      zh: "对方屏蔽了机器人，或不接收来自该服务器的私信。",
+    },
     gone: true,
   },
-  50013: { advice: "The bot lacks Send Messages, Send Messages in Threads or Attach Files in that channel." },
-  50083: { advice: "A message in an archived thread cannot be edited." },
-  50278: { advice: "That person shares no server with the bot any more.", gone: true },
-  160005: { advice: "That thread is locked.", gone: true },
+  50013: {
+    advice: {
+      en: "The bot lacks Send Messages, Send Messages in Threads or Attach Files in that channel.",
+      zh: "机器人在该频道没有发送消息、在子区内发送消息或添加附件的权限。",
+    },
+  },
+  50083: {
+    advice: { en: "A message in an archived thread cannot be edited.", zh: "无法编辑已归档子区中的消息。" },
+  },
+  50278: {
+    advice: {
+      en: "That person shares no server with the bot any more.",
+      zh: "对方与机器人已没有共同的服务器。",
+    },
+    gone: true,
+  },
+  160005: { advice: { en: "That thread is locked.", zh: "那个子区已锁定。" }, gone: true },
 };
 
 /** The library's errors hold the request, so none of them is kept as a cause. */
@@ -41,7 +66,7 @@ export function rateLimited(
   const ms = Math.max(retryAfter, timeToReset) || 1000;
   return new PlatformError(
     { kind: "wait", ms, holds: global ? { per: "channel" } : holds },
-    "The bot is over Discord's rate limit.",
+    { en: "The bot is over Discord's rate limit.", zh: "机器人触发了 Discord 的频率限制。" },
   );
 }
 
@@ -51,15 +76,20 @@ export function refused({ status, code, message }: DiscordAPIError, { gone }: Co
   if (typeof code !== "number" && status !== 413)
     return unreachable(`HTTP ${status}, not from Discord's API`);
   const known = REFUSALS[Number(code ?? 40005)];
+  const { en, zh } = known?.advice ?? { en: "Discord refused the call.", zh: "Discord 拒绝了这次请求。" };
+  const details = `${code}, ${message.slice(0, 200)}`;
   return new PlatformError(
     { kind: "refused", ...(known?.gone && gone && { gone }) },
-    `${known?.advice ?? "Discord refused the call."} (code ${code}, ${message.slice(0, 200)})`,
+    { en: `${en} (code ${details})`, zh: `${zh}（错误码 ${details}）` },
   );
 }
 
 export function unreachable(cause: unknown): PlatformError {
   return new PlatformError(
     { kind: "retry" },
-    `Discord could not be reached (${errorMessage(cause)}). If this lasts, check the network, the proxy and the API root.`,
+    {
+      en: `Discord could not be reached (${errorMessage(cause)}). If this lasts, check the network, the proxy and the API root.`,
+      zh: `无法连接 Discord（${errorMessage(cause)}）。如果一直如此，请检查网络、代理和 API 地址。`,
+    },
   );
 }

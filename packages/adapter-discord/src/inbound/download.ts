@@ -16,7 +16,11 @@ export async function* download(client: Client, ref: Json, signal: AbortSignal):
     const renewed = parts.flatMap((part) => part.attachments).find((one) => one.id === id);
     file = renewed && (await open(client, renewed.url, signal));
   }
-  if (!file) throw new PlatformError({ kind: "refused" }, "Discord no longer has that file.");
+  if (!file)
+    throw new PlatformError(
+      { kind: "refused" },
+      { en: "Discord no longer has that file.", zh: "Discord 上已没有那个文件。" },
+    );
   yield* file.body;
 }
 
@@ -26,5 +30,11 @@ async function open(client: Client, url: string, signal: AbortSignal): Promise<H
   if (file.status === 200) return file;
   file.cancel();
   if (file.status < 500 && file.status !== 429) return undefined;
-  throw new PlatformError({ kind: "retry" }, `Discord's file host had an error (HTTP ${file.status}).`);
+  throw new PlatformError(
+    { kind: "retry" },
+    {
+      en: `Discord's file host had an error (HTTP ${file.status}).`,
+      zh: `Discord 的文件服务器出错（HTTP ${file.status}）。`,
+    },
+  );
 }

@@ -31,8 +31,7 @@ export class Sender {
     signal: AbortSignal,
   ): Promise<MessageRef> {
     const body = {
-      ...QUIET,
-      ...(message.silent && { flags: QUIET.flags | FLAGS.silent }),
+      ...quietly(message.silent),
       ...keyed(message.key),
       content: render(message.text),
       components: buttonRows(buttons),
@@ -40,8 +39,12 @@ export class Sender {
     return this.#create(to, { body }, signal);
   }
 
-  async sendFile(to: Address, { name, content, key }: OutgoingFile, signal: AbortSignal): Promise<void> {
-    const body = { ...QUIET, ...keyed(key), attachments: [{ id: 0, filename: name }] };
+  async sendFile(
+    to: Address,
+    { name, content, key, silent }: OutgoingFile,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const body = { ...quietly(silent), ...keyed(key), attachments: [{ id: 0, filename: name }] };
     await this.#create(to, { body, files: [{ name, data: content }] }, signal);
   }
 
@@ -85,6 +88,10 @@ export class Sender {
     if (threadId === undefined) return "chat";
     return this.#directory.isPublicThread(threadId) ? "thread" : undefined;
   }
+}
+
+function quietly(silent: boolean | undefined): object {
+  return { ...QUIET, ...(silent && { flags: QUIET.flags | FLAGS.silent }) };
 }
 
 function pathOf({ chatId, threadId }: Address): `/${string}` {

@@ -1,4 +1,4 @@
-import { type Json, PlatformError } from "@coffer/channel-core";
+import { type Json, PlatformError, type Translated } from "@coffer/channel-core";
 import type { HttpStream } from "@coffer/http";
 import { OFFICIAL_API_ROOT } from "../options.ts";
 import { type Answer, toAnswer } from "./answer.ts";
@@ -25,7 +25,7 @@ export async function* download(client: Client, ref: Json, signal: AbortSignal):
     if (!failure) return;
     if (failure.code === TOKEN_EXPIRED && !renewed) client.tokens.expire(token);
     else if (failure.status === 404 || failure.status === 410)
-      throw refused("SeaTalk no longer has that file.");
+      throw refused({ en: "SeaTalk no longer has that file.", zh: "SeaTalk 上已没有那个文件。" });
     else throw client.failures.of(failure, "download", NOTHING);
   }
 }
@@ -37,7 +37,10 @@ function locate(ref: Json, apiRoot: string): URL {
     ? apiRoot + given.slice(OFFICIAL_API_ROOT.length)
     : given;
   if (URL.canParse(address) && new URL(address).origin === new URL(apiRoot).origin) return new URL(address);
-  throw refused("The file is not on SeaTalk's API host, so it was not fetched.");
+  throw refused({
+    en: "The file is not on SeaTalk's API host, so it was not fetched.",
+    zh: "文件不在 SeaTalk 的 API 服务器上，因此没有下载。",
+  });
 }
 
 async function follow(client: Client, first: URL, token: string, signal: AbortSignal): Promise<HttpStream> {
@@ -51,7 +54,10 @@ async function follow(client: Client, first: URL, token: string, signal: AbortSi
     if (!URL.canParse(location, url.href)) break;
     url = new URL(location, url);
   }
-  throw refused("SeaTalk's redirects did not lead to the file.");
+  throw refused({
+    en: "SeaTalk's redirects did not lead to the file.",
+    zh: "SeaTalk 的重定向没有指向该文件。",
+  });
 }
 
 /** An error comes under HTTP 200 too. A JSON file that someone sent has other keys, or is longer. */
@@ -79,6 +85,6 @@ async function* fileOrError({
   return undefined;
 }
 
-function refused(message: string): PlatformError {
+function refused(message: Translated): PlatformError {
   return new PlatformError({ kind: "refused" }, message);
 }

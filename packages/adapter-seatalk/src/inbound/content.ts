@@ -1,11 +1,11 @@
-import type { AttachmentRef, MessageContent, Quote } from "@coffer/channel-core";
+import type { AttachmentRef, ContentKind, MessageContent, Quote } from "@coffer/channel-core";
 import { type Message, message as messageShape } from "./shapes.ts";
 
 /** SeaTalk has no captions: the text for a file or a forward follows as a message of its own. */
 const CAPTION_WAIT_MS = 1500;
 /** SeaTalk nests forwards three deep. */
 const MAX_FORWARD_DEPTH = 10;
-const UNREADABLE: Readonly<Record<string, string>> = {
+const UNREADABLE: Readonly<Record<string, ContentKind>> = {
   audio: "voice note",
   gif: "GIF",
   link: "link card",

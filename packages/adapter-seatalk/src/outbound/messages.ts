@@ -6,6 +6,7 @@ import {
   PlatformError,
   plainText,
   type RichText,
+  type Translated,
 } from "@coffer/channel-core";
 import { render } from "./render.ts";
 
@@ -51,11 +52,15 @@ export function cardMessage(text: RichText, buttons: readonly Button[]): { inter
 
 export function fileMessage(file: OutgoingFile): object {
   const bytes = Buffer.from(file.content.buffer, file.content.byteOffset, file.content.length);
-  if (bytes.length < MIN_UPLOAD_BYTES) return textMessage(plainText(writtenOut(file.name, bytes)));
+  if (bytes.length < MIN_UPLOAD_BYTES)
+    return textMessage(plainText(writtenOut(file.name, bytes)[file.language ?? "en"]));
   if (bytes.length > MAX_UPLOAD_BYTES) {
     throw new PlatformError(
       { kind: "refused" },
-      `SeaTalk takes files of up to 3.75 MB, and this one has ${bytes.length} bytes.`,
+      {
+        en: `SeaTalk takes files of up to 3.75 MB, and this one has ${bytes.length} bytes.`,
+        zh: `SeaTalk 只接受 3.75 MB 以内的文件，而这个文件有 ${bytes.length} 字节。`,
+      },
     );
   }
   const content = bytes.toString("base64");
@@ -65,9 +70,12 @@ export function fileMessage(file: OutgoingFile): object {
     : { tag: "file", file: { filename: fileName(file.name, bytes), content } };
 }
 
-function writtenOut(name: string, bytes: Buffer): string {
+function writtenOut(name: string, bytes: Buffer): Translated {
   const exact = isUtf8(bytes) ? JSON.stringify(bytes.toString()) : `0x${bytes.toString("hex")}`;
-  return `${name} is too small to send as a file on SeaTalk. It ${bytes.length > 0 ? `holds ${exact}` : "is empty"}.`;
+  return {
+    en: `${name} is too small to send as a file on SeaTalk. It ${bytes.length > 0 ? `holds ${exact}` : "is empty"}.`,
+    zh: `${name} 太小，无法在 SeaTalk 上作为文件发送。${bytes.length > 0 ? `它的内容是 ${exact}` : "它是空的"}。`,
+  };
 }
 
 /** SeaTalk wants an extension, within its 100 characters. */

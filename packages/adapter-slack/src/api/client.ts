@@ -70,7 +70,11 @@ export class Client {
     signal: AbortSignal,
   ): Promise<Answer> {
     const { data, error } = shape.safeParse(await this.call(method, parameters, signal));
-    if (error) throw retry(`Slack's answer to ${method} lacks ${error.issues[0]?.path.join(".")}.`);
+    if (error)
+      throw retry({
+        en: `Slack's answer to ${method} lacks ${error.issues[0]?.path.join(".")}.`,
+        zh: "Slack 的响应不完整。",
+      });
     return data;
   }
 

@@ -1,4 +1,4 @@
-import { errorMessage, type Failure, PlatformError } from "@coffer/channel-core";
+import { errorMessage, type Failure, PlatformError, type Translated } from "@coffer/channel-core";
 
 const DEAD_TOKEN =
   /^(invalid_auth|not_authed|token_(revoked|expired)|account_inactive|not_allowed_token_type)$/;
@@ -16,7 +16,7 @@ export class Refusal extends PlatformError {
   /** Slack's own word for why, such as `channel_not_found`. */
   readonly reason: string;
 
-  constructor(reason: string, message: string) {
+  constructor(reason: string, message: Translated) {
     const gone = CHAT_GONE.test(reason) ? "chat" : THREAD_GONE.test(reason) ? "thread" : undefined;
     super({ kind: "refused", ...(gone && { gone }) }, message);
     this.reason = reason;
@@ -37,18 +37,37 @@ export function platformError(method: string, error: unknown): PlatformError {
     // Posts are limited for each conversation, and edits for the whole workspace.
     const holds = method === "chat.update" && ({ holds: { per: "channel", operations: ["edit"] } } as const);
     const failure: Failure = { kind: "wait", ms: Math.max(seconds, 1) * 1000, ...holds };
-    return new PlatformError(failure, `Slack's rate limit holds ${method} for ${seconds} s.`);
+    return new PlatformError(failure, {
+      en: `Slack's rate limit holds ${method} for ${seconds} s.`,
+      zh: `触发了 Slack 的频率限制，需要暂停 ${seconds} 秒。`,
+    });
   }
-  if (statusCode) return retry(`Slack answered ${method} with status ${statusCode}.`);
-  if (!data) return retry(`Slack could not be reached for ${method}: ${errorMessage(original ?? error)}.`);
+  if (statusCode)
+    return retry({
+      en: `Slack answered ${method} with status ${statusCode}.`,
+      zh: `Slack 返回了状态码 ${statusCode}。`,
+    });
+  if (!data)
+    return retry({
+      en: `Slack could not be reached for ${method}: ${errorMessage(original ?? error)}.`,
+      zh: `无法连接 Slack：${errorMessage(original ?? error)}。`,
+    });
   // For an answer that is not JSON, such as a proxy's page, the library gives the whole body as the error.
   if (!/^\w{1,80}$/.test(data.error ?? ""))
-    return retry(`The answer to ${method} was not Slack's. Check any proxy.`);
-  if (PASSING.test(reason)) return retry(`Slack could not complete ${method} (${reason}).`);
+    return retry({
+      en: `The answer to ${method} was not Slack's. Check any proxy.`,
+      zh: "收到的响应不是来自 Slack，请检查代理。",
+    });
+  if (PASSING.test(reason))
+    return retry({
+      en: `Slack could not complete ${method} (${reason}).`,
+      zh: `Slack 未能完成这次请求（${reason}）。`,
+    });
   return refused(method, reason, String(data.needed ?? "a scope"));
 }
 
-export function retry(message: string): PlatformError {
+/** A message that no chat can show needs no translation. */
+export function retry(message: string | Translated): PlatformError {
   return new PlatformError({ kind: "retry" }, message);
 }
 
@@ -67,8 +86,16 @@ function refused(method: string, reason: string, needed: string): PlatformError 
   }
   if (reason === "missing_scope") {
     const advice = addScopeAdvice(needed);
-    return VITAL_METHODS.includes(method) ? unauthorized(advice) : new Refusal(reason, advice);
+    return VITAL_METHODS.includes(method)
+      ? unauthorized(advice)
+      : new Refusal(reason, {
+          en: advice,
+          zh: `Slack 应用缺少 ${needed} 权限。请管理员添加后重新安装应用。`,
+        });
   }
   const remedy = CHAT_GONE.test(reason) ? " The conversation must be open, with the bot in it." : "";
-  return new Refusal(reason, `Slack refused ${method} (${reason}).${remedy}`);
+  return new Refusal(reason, {
+    en: `Slack refused ${method} (${reason}).${remedy}`,
+    zh: `Slack 拒绝了这次请求（${reason}）。`,
+  });
 }

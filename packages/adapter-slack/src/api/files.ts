@@ -19,14 +19,19 @@ export async function upload(
   signal: AbortSignal,
 ): Promise<void> {
   const { name, content } = file;
-  if (content.length === 0) throw new Refusal("empty_file", "Slack takes no empty file.");
+  if (content.length === 0)
+    throw new Refusal("empty_file", { en: "Slack takes no empty file.", zh: "Slack 不接受空文件。" });
   const announced = { filename: name, length: content.length };
   const place = await client.read("files.getUploadURLExternal", announced, uploadPlace, signal);
   const headers = { "content-type": "application/octet-stream", ...authorization(client, place.upload_url) };
   const { status } = await client.http
     .request({ url: place.upload_url, headers, body: content, timeoutMs: UPLOAD_TIMEOUT_MS, signal })
     .catch((error) => Promise.reject(platformError("an upload", error)));
-  if (status !== 200) throw retry(`Slack answered an upload with status ${status}.`);
+  if (status !== 200)
+    throw retry({
+      en: `Slack answered an upload with status ${status}.`,
+      zh: `上传时 Slack 返回了状态码 ${status}。`,
+    });
   const files = [{ id: place.file_id, title: name }];
   await client.call(
     "files.completeUploadExternal",
@@ -47,14 +52,24 @@ export async function* download(client: Client, ref: Json, signal: AbortSignal):
     : (await client.read("files.info", { file: stored.id }, z.object({ file: fileShape }), signal)).file;
   const headers = authorization(client, url);
   if (!headers)
-    throw new Refusal("external_file", "The file is not stored at Slack. Upload it, or paste its link.");
+    throw new Refusal("external_file", {
+      en: "The file is not stored at Slack. Upload it, or paste its link.",
+      zh: "这个文件不在 Slack 上。请直接上传，或粘贴它的链接。",
+    });
 
   const answer = await client.http.open({ url, headers, signal });
   try {
     const { status } = answer;
-    if (status === 429 || status >= 500) throw retry(`Slack answered a download with status ${status}.`);
+    if (status === 429 || status >= 500)
+      throw retry({
+        en: `Slack answered a download with status ${status}.`,
+        zh: `下载时 Slack 返回了状态码 ${status}。`,
+      });
     if (status >= 400)
-      throw new Refusal("file_not_found", `Slack does not give the file (status ${status}).`);
+      throw new Refusal("file_not_found", {
+        en: `Slack does not give the file (status ${status}).`,
+        zh: `Slack 不提供这个文件（状态码 ${status}）。`,
+      });
     // To a token that may not read it, Slack gives its sign-in page, with status 200 or by a redirect.
     const isPage = String(answer.headers["content-type"]).startsWith("text/html");
     if (status !== 200 || (isPage && mimetype !== "text/html")) throw signInPage();
@@ -70,10 +85,10 @@ export async function* download(client: Client, ref: Json, signal: AbortSignal):
 }
 
 function signInPage(): Refusal {
-  return new Refusal(
-    "not_authed",
-    "Slack gave its sign-in page for the file. Check that the app has files:read.",
-  );
+  return new Refusal("not_authed", {
+    en: "Slack gave its sign-in page for the file. Check that the app has files:read.",
+    zh: "Slack 返回的是登录页面而不是文件。请确认应用有 files:read 权限。",
+  });
 }
 
 /** The token goes only to Slack. A file that is linked from another service has that service's address. */

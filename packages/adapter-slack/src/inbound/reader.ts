@@ -80,7 +80,11 @@ export class Reader {
     const parameters = { ...parentRef.parse(ref), limit: 1 };
     const [parent] = (await this.#client.read("conversations.replies", parameters, historyPage, signal))
       .messages;
-    if (!parent) throw new Refusal("thread_not_found", "Slack no longer has the thread's first message.");
+    if (!parent)
+      throw new Refusal("thread_not_found", {
+        en: "Slack no longer has the thread's first message.",
+        zh: "Slack 上已没有这个消息列的第一条消息。",
+      });
     const { user, bot_id, user_team, username } = parent;
     const author =
       user && !bot_id ? (await this.#senders.find(user, user_team, signal)).senderName : username;

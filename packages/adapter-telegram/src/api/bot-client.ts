@@ -97,8 +97,10 @@ export class BotClient {
   async *download(fileId: string, signal: AbortSignal): AsyncGenerator<Uint8Array> {
     const { file_path: path } = await this.call("getFile", { file_id: fileId }, signal);
     if (!path || path.startsWith("/")) {
-      const message =
-        "The Bot API server does not serve this file. If it is your own, run it without --local.";
+      const message = {
+        en: "The Bot API server does not serve this file. If it is your own, run it without --local.",
+        zh: "Bot API 服务器不提供这个文件。如果是自建的服务器，启动时请不要加 --local。",
+      };
       throw new PlatformError({ kind: "refused" }, message);
     }
     const { token, apiRoot, open } = this.#transport;

@@ -1,4 +1,4 @@
-import type { AttachmentRef } from "@coffer/channel-core";
+import type { AttachmentRef, ContentKind } from "@coffer/channel-core";
 import { entitiesOf, isLiteral, spellOut } from "./entities.ts";
 import { richMedia, richText } from "./rich-message.ts";
 import { sharedThingIn } from "./shared-things.ts";
@@ -25,7 +25,7 @@ const UNREADABLE = Object.entries({
   story: "story",
   invoice: "invoice",
   paid_media: "paid post",
-});
+} satisfies Record<string, ContentKind>);
 
 const COMMAND_FOR = /^(\s*[/／][\w-]+)@(\w+)(?=\s|$)/;
 const MENTION = /(?<![\w/@.-])@(\w+)(?![\w/]) ?/g;

@@ -16,7 +16,8 @@ export function files(client: BotClient, sendTo: SendTo): Files {
     maxUploadBytes: 50_000_000,
     download: ({ ref }, signal) => client.download(String(ref), signal),
     send: (to, file, signal) =>
-      sendTo(to, async (where) => {
+      sendTo(to, async (place) => {
+        const where = { ...place, disable_notification: file.silent || undefined };
         const deadlineMs = DEADLINE_MS + file.content.length / BYTES_PER_MS;
         if (mayBePhoto(file)) {
           try {

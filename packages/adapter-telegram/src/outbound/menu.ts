@@ -1,4 +1,5 @@
 import type { Menu } from "@coffer/channel-core";
+import type { BotCommand } from "grammy/types";
 import type { BotClient } from "../api/bot-client.ts";
 
 const MAX_COMMANDS = 100;
@@ -11,22 +12,34 @@ const MAX_TOTAL = 5000;
 export function menu(client: BotClient): Menu {
   return {
     async publish(commands, signal) {
-      const byName = new Map<string, string>();
-      for (const { name, description } of commands) {
-        const command = name
-          .toLowerCase()
-          .replace(/[^a-z0-9_]/g, "_")
-          .slice(0, MAX_NAME);
-        if (command && !byName.has(command) && byName.size < MAX_COMMANDS) byName.set(command, description);
+      await client.call("setMyCommands", { commands: listOf(commands) }, signal);
+      if (!commands.some((command) => command.translations)) return;
+      // Telegram shows each person the list for their app's language, if there is one.
+      for (const language_code of ["en", "zh"] as const) {
+        const translated = commands.map(({ name, description, translations }) => ({
+          name,
+          description: translations?.[language_code] ?? description,
+        }));
+        await client.call("setMyCommands", { commands: listOf(translated), language_code }, signal);
       }
-      const share = Math.floor((MAX_TOTAL - [...byName.keys()].join("").length) / byName.size);
-      const list = Array.from(byName, ([command, description]) => ({
-        command,
-        description: shorten(description.trim() || command, Math.min(share, MAX_DESCRIPTION)),
-      }));
-      await client.call("setMyCommands", { commands: list }, signal);
     },
   };
+}
+
+function listOf(commands: Parameters<Menu["publish"]>[0]): BotCommand[] {
+  const byName = new Map<string, string>();
+  for (const { name, description } of commands) {
+    const command = name
+      .toLowerCase()
+      .replace(/[^a-z0-9_]/g, "_")
+      .slice(0, MAX_NAME);
+    if (command && !byName.has(command) && byName.size < MAX_COMMANDS) byName.set(command, description);
+  }
+  const share = Math.floor((MAX_TOTAL - [...byName.keys()].join("").length) / byName.size);
+  return Array.from(byName, ([command, description]) => ({
+    command,
+    description: shorten(description.trim() || command, Math.min(share, MAX_DESCRIPTION)),
+  }));
 }
 
 function shorten(text: string, length: number): string {

@@ -1,4 +1,4 @@
-import type { Json } from "@coffer/agent-registry";
+import type { Json, Language, Translated } from "@coffer/agent-registry";
 import type { RichText } from "../text/rich-text.ts";
 import type { Address, AttachmentRef, Quote } from "./envelope.ts";
 import type { AdapterHost } from "./host.ts";
@@ -48,6 +48,8 @@ export interface OutgoingFile {
   /** True when the bytes are a PNG, JPEG, GIF or WebP picture. */
   readonly image: boolean;
   readonly silent?: boolean;
+  /** The reader's, for whatever the adapter itself has to say about the file. */
+  readonly language?: Language;
   /** As for a message: the same on every retry. */
   readonly key?: string;
 }
@@ -68,8 +70,13 @@ export interface Quotes {
 
 /** The platform's list of commands. A failure is logged and stops nothing. */
 export interface Menu {
+  /** `description` is in the channel's language. A platform that follows each person's app takes `translations`. */
   publish(
-    commands: readonly { readonly name: string; readonly description: string }[],
+    commands: readonly {
+      readonly name: string;
+      readonly description: string;
+      readonly translations?: Translated;
+    }[],
     signal: AbortSignal,
   ): Promise<void>;
 }

@@ -11,6 +11,25 @@ export interface Address {
   readonly threadId?: string;
 }
 
+/** The kinds of unreadable content that the core can name in every language. */
+export type ContentKind =
+  | "voice note"
+  | "video note"
+  | "sticker"
+  | "location"
+  | "venue"
+  | "contact"
+  | "poll"
+  | "checklist"
+  | "dice roll"
+  | "game"
+  | "story"
+  | "invoice"
+  | "paid post"
+  | "GIF"
+  | "link card"
+  | "card";
+
 /** A file that is still on the platform. Nothing is fetched until its sender has passed the gate. */
 export interface AttachmentRef {
   /** Whatever `files.download` needs. It is stored, so it holds no secret. */
@@ -42,8 +61,8 @@ export interface MessageContent {
   readonly quotes?: readonly Quote[];
   /** A voice note, for the core to transcribe. Set `unreadable` too, for where it cannot. Music is an attachment. */
   readonly audio?: AttachmentRef;
-  /** Content that cannot be read, named for the owner: "sticker", "video note". */
-  readonly unreadable?: string;
+  /** Content that cannot be read, named for the owner. Any other name than these is shown only in English. */
+  readonly unreadable?: ContentKind | (string & {});
   /** Set when more parts may follow, as with an album or a long paste. They become one turn. */
   readonly more?: {
     readonly waitMs: number;

@@ -1,7 +1,8 @@
 import { CofferError } from "@coffer/agent-registry";
-import type { Button } from "../adapter/capabilities.ts";
+import type { Button, Menu } from "../adapter/capabilities.ts";
 import { buttonFor, pickerTag } from "../delivery/buttons.ts";
 import type { Messages } from "../messages/english.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
 import type { Lane } from "../turns/lane.ts";
 import { agentCommand, handoffCommand } from "./agent.ts";
 import { backgroundCommand } from "./background.ts";
@@ -128,6 +129,18 @@ export class CommandTable {
     return [...this.#named].flatMap(([name, { describe }]) =>
       describe ? [{ name, description: describe(messages) }] : [],
     );
+  }
+
+  /** The listed commands, for a platform's menu. */
+  menu({ messages, inLanguage }: ChannelSettings): Parameters<Menu["publish"]>[0] {
+    return [...this.#named].flatMap(([name, { describe }]) => {
+      if (!describe) return [];
+      const translations = {
+        en: describe(inLanguage("en").messages),
+        zh: describe(inLanguage("zh").messages),
+      };
+      return [{ name, description: describe(messages), translations }];
+    });
   }
 
   #add(name: string, command: Command): void {

@@ -1,3 +1,4 @@
+import type { Language } from "@coffer/agent-registry";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { PairingCode, Peer, Person } from "../store/records.ts";
 import type { Draft } from "./draft.ts";
@@ -21,6 +22,12 @@ export async function namedPeers(settings: Pick<ChannelSettings, "store" | "name
     new Records<Person>("person").load(settings),
   ]);
   return peers.map((peer) => ({ ...peer, senderName: people.get(actorOf(peer))?.name ?? peer.senderName }));
+}
+
+/** A person's language, for when no roster is loaded. */
+export async function storedLanguageOf(settings: ChannelSettings, peer: Peer): Promise<Language> {
+  const [record] = await settings.store.records(settings.name, "person", { key: actorOf(peer) });
+  return record ? settings.forPerson(Object(record.value)).language : settings.language;
 }
 
 /** A channel's people, peers and open codes, as committed. Each change shows once its draft is stored. */

@@ -86,13 +86,20 @@ export async function sendFile(
   key: string,
   signal: AbortSignal,
 ): Promise<undefined> {
-  const { adapter, messages, clean } = settings;
+  const { adapter, messages, clean, language } = settings;
   if (!adapter.files) throw refusal(messages.filesUnsupported);
   const name = clean(file.type === "file" ? basename(file.path) : file.name);
   const content = file.type === "file" ? await readAsSpooled(settings, file) : Buffer.from(file.text);
   await adapter.files.send(
     to,
-    { name, content, image: imageTypeOf(content) !== undefined, key, ...(file.silent && { silent: true }) },
+    {
+      name,
+      content,
+      image: imageTypeOf(content) !== undefined,
+      key,
+      language,
+      ...(file.silent && { silent: true }),
+    },
     signal,
   );
 }

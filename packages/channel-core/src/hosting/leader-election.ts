@@ -1,5 +1,6 @@
 import type { AdapterHost } from "../adapter/host.ts";
 import type { CommandTable } from "../commands/table.ts";
+import { storedLanguageOf } from "../commit/roster.ts";
 import type { ChannelHealth } from "../settings/events.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import { Serial } from "../support/serial.ts";
@@ -112,6 +113,7 @@ export class LeaderElection {
       resumed: () => active?.resumed(),
       lost: (reason) => active?.lost(reason),
       inboxChanged: () => active?.inboxChanged(),
+      languageOf: (peer) => storedLanguageOf(this.#settings, peer),
     });
     if (lease)
       active = new ActiveChannel(this.#settings, this.#commands, lease, host, () => this.#tellHealth());

@@ -75,11 +75,11 @@ export class Listener {
   }
 
   async #publishMenu(signal: AbortSignal): Promise<void> {
-    const { adapter, messages, report } = this.#settings;
+    const { adapter, report } = this.#settings;
     if (this.#menuPublished) return;
     this.#menuPublished = true;
     try {
-      await adapter.menu?.publish(this.#commands.listed(messages), signal);
+      await adapter.menu?.publish(this.#commands.menu(this.#settings), signal);
     } catch (error) {
       this.#menuPublished = failureOf(error).kind === "refused";
       if (!signal.aborted) report("The command menu could not be set", error, "warn");

@@ -1,3 +1,4 @@
+import type { ContentKind } from "../adapter/envelope.ts";
 import type { Messages } from "./english.ts";
 import {
   abbreviated,
@@ -32,7 +33,10 @@ const CONTENT = new Map(
     story: "动态",
     invoice: "账单",
     "paid post": "付费内容",
-  }),
+    GIF: "动图",
+    "link card": "链接卡片",
+    card: "卡片消息",
+  } satisfies Record<ContentKind, string>),
 );
 
 /** The same messages in Simplified Chinese. A model wrote the translation. */

@@ -45,6 +45,7 @@ export interface ChannelSettings {
   readonly messages: Messages;
   readonly logger: Logger;
   readonly events: Emitter;
+  inLanguage(language: Language): ChannelSettings;
   /** The same settings, in that person's language. */
   forPerson(person: Person): ChannelSettings;
   /** Makes outside text storable and blanks secrets out of it. */

@@ -1,3 +1,4 @@
+import type { Language } from "@coffer/agent-registry";
 import type { Change } from "./change.ts";
 import type {
   AuditEvent,
@@ -22,6 +23,8 @@ export interface LeaseObserver {
   lost(reason?: string): void;
   /** The inbox may have something new. */
   inboxChanged(): void;
+  /** The language for what the store itself tells a person, as after a restore. English if left out. */
+  languageOf?(peer: Peer): Promise<Language>;
 }
 
 /** The sole right to write one channel. */

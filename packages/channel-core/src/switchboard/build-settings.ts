@@ -97,6 +97,7 @@ export function channelSettings(
       pacing,
       language,
       messages: reword(MESSAGES[language](spell, prefix), options.messages ?? {}, onRewordingError),
+      inLanguage,
       forPerson: (person) => inLanguage(languageOf(person) ?? channelLanguage),
       describe: (error) => describe(error, language),
       report,

@@ -1,5 +1,14 @@
 import { randomUUID } from "node:crypto";
-import type { Change, InboxItem, Lease, OutboxEntry, Peer, Store } from "@coffer/channel-core";
+import type {
+  Change,
+  InboxItem,
+  Lease,
+  LeaseObserver,
+  OutboxEntry,
+  Peer,
+  Store,
+  Translated,
+} from "@coffer/channel-core";
 
 /** The keyed record that a restore leaves in each channel whose waiting work may have been done since. */
 export const RESTORED = { kind: "restore", key: "pending" } as const;
@@ -17,6 +26,30 @@ const CAUSE =
   "It was waiting when a backup was taken, and may have been done before that backup was restored.";
 const LISTED_PROMPTS = 10;
 const EXCERPT_CHARACTERS = 60;
+
+const ENGLISH = {
+  restored: (time: string): string =>
+    `Coffer was restored from a backup of ${time} UTC. What was waiting then may have been done since, so it is not repeated.`,
+  prompts: "Each /retry runs one of these prompts, the last first:",
+  messages: "Send these again if they got no answer:",
+  replies: (amount: number): string => `Messages to you that were not sent again: ${amount}.`,
+  noText: "(no text)",
+  more: (amount: number): string => `and ${amount} more`,
+};
+type Words = typeof ENGLISH;
+
+const WORDS: Translated<Words> = {
+  en: ENGLISH,
+  zh: {
+    restored: (time) =>
+      `Coffer 已从 ${time} UTC 的备份恢复。当时还在等待的内容可能已经处理过，因此不会重复执行。`,
+    prompts: "每发送一次 /retry 就会运行下面的一条，从最后一条开始：",
+    messages: "下面的消息如果没有得到回应，请再发一次：",
+    replies: (amount) => `有 ${amount} 条发给你的消息没有重新发送。`,
+    noText: "（没有文字）",
+    more: (amount) => `还有 ${amount} 条`,
+  },
+};
 
 interface Job {
   readonly type?: string;
@@ -39,6 +72,7 @@ export async function setAsideRestoredWork(
   store: Pick<Store, "records" | "peers" | "codes" | "openTurns" | "outbox" | "inbox">,
   channel: string,
   lease: Lease,
+  observer: LeaseObserver,
 ): Promise<void> {
   const [record] = await store.records(channel, RESTORED.kind, { key: RESTORED.key });
   if (!record) return;
@@ -84,7 +118,9 @@ export async function setAsideRestoredWork(
   const peers = new Map((await store.peers(channel)).map((peer) => [peer.id, peer]));
   for (const [laneId, held] of lanes) {
     const peer = peers.get(laneId.split("/", 1)[0] ?? "");
-    if (peer) changes.push({ type: "outbox-added", entry: notice(peer, laneId, describe(held, takenAt)) });
+    if (!peer) continue;
+    const words = WORDS[(await observer.languageOf?.(peer)) ?? "en"];
+    changes.push({ type: "outbox-added", entry: notice(peer, laneId, describe(words, held, takenAt)) });
   }
   await lease.commit(randomUUID(), changes);
 }
@@ -105,24 +141,24 @@ function notice({ id, chatId, chatKind }: Peer, laneId: string, text: string): O
   };
 }
 
-function describe({ prompts, messages, replies }: Held, takenAt: string): string {
+function describe(words: Words, { prompts, messages, replies }: Held, takenAt: string): string {
   const time = takenAt.slice(0, 16).replace("T", " ");
   return [
-    `Coffer was restored from a backup of ${time} UTC. What was waiting then may have been done since, so it is not repeated.`,
-    prompts.length > 0 && `Each /retry runs one of these prompts, the last first:\n${list(prompts)}`,
-    messages.length > 0 && `Send these again if they got no answer:\n${list(messages)}`,
-    replies > 0 && `Messages to you that were not sent again: ${replies}.`,
+    words.restored(time),
+    prompts.length > 0 && `${words.prompts}\n${list(words, prompts)}`,
+    messages.length > 0 && `${words.messages}\n${list(words, messages)}`,
+    replies > 0 && words.replies(replies),
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
-function list(texts: readonly string[]): string {
+function list(words: Words, texts: readonly string[]): string {
   const lines = texts.slice(0, LISTED_PROMPTS).map((text) => {
     const characters = [...text.trim().replaceAll(/\s+/g, " ")];
     const cut = characters.length > EXCERPT_CHARACTERS ? "…" : "";
-    return `• ${characters.slice(0, EXCERPT_CHARACTERS).join("") || "(no text)"}${cut}`;
+    return `• ${characters.slice(0, EXCERPT_CHARACTERS).join("") || words.noText}${cut}`;
   });
-  if (texts.length > lines.length) lines.push(`• and ${texts.length - lines.length} more`);
+  if (texts.length > lines.length) lines.push(`• ${words.more(texts.length - lines.length)}`);
   return lines.join("\n");
 }

@@ -30,10 +30,27 @@ const name = z
   .regex(/^[-_'\p{L}\p{N}]{1,32}$/u)
   .refine((text) => text === text.toLowerCase());
 const description = z.string().trim().min(1).max(100);
-const option = z.strictObject({ type: z.literal(3), name, description, required: z.boolean().optional() });
+const description_localizations = z
+  .partialRecord(z.enum(["en-US", "en-GB", "zh-CN"]), description)
+  .optional();
+const option = z.strictObject({
+  type: z.literal(3),
+  name,
+  description,
+  description_localizations,
+  required: z.boolean().optional(),
+});
 const contexts = z.array(z.int().min(0).max(2)).optional();
 const commandList = z
-  .array(z.strictObject({ name, description, contexts, options: z.array(option).max(25).optional() }))
+  .array(
+    z.strictObject({
+      name,
+      description,
+      description_localizations,
+      contexts,
+      options: z.array(option).max(25).optional(),
+    }),
+  )
   .max(100)
   .refine((all) => new Set(all.map((command) => command.name)).size === all.length, "names must be unique");
 const callback = z.strictObject({ type: z.literal([4, 5, 6, 7]), data: messageFields.optional() });
