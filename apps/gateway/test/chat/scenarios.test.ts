@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defaultScript } from "@coffer/testkit/model";
 import { startTestPostgres } from "@coffer/testkit/postgres";
@@ -194,6 +195,40 @@ describe.each(Object.keys(PLATFORMS))("on %s", (name) => {
     );
     stage.platform.tap(owner.person, question, "Green");
     await owner.next(/^Output: .*Green/);
+  });
+
+  test("/steer, /stop with words, /effort and /handoff", async () => {
+    const owner = await stage.owner();
+    expect(await owner.ask("/effort high")).toMatch(/^Effort set to high/);
+    owner.say("hang");
+    await expect.poll(() => stage.model.hanging).toBe(1);
+    expect(await owner.ask("/steer pears")).toMatch(/next prompt/);
+    await owner.expecting(/^Echo: apples$/, "/stop apples");
+    await owner.next(/^✅/);
+    expect(await owner.ask("/status")).toMatch(/Effort: high\n.*\nContext: \d+% full/);
+    expect(await owner.ask("/plan")).toMatch(/no plan mode/);
+    expect(await owner.ask("/skills")).toMatch(/no skills/);
+    expect(await owner.ask("/stear")).toContain(`Did you mean ${stage.prefix}steer?`);
+    expect(await owner.ask("/deny not that")).toMatch(/^No approval/);
+    await owner.next(/not that/);
+    expect(await owner.ask("/handoff builtin")).toMatch(/^Handed over/);
+    expect((await owner.turn("recall"))[0]).toMatch(/apples/);
+    expect(stage.model.requests.at(-1).prompt).not.toContain("pears");
+  });
+
+  test("/diff, /language and /timezone", async () => {
+    const owner = await stage.owner();
+    execFileSync("git", ["init", "-q", join(stage.workspace, "app")]);
+    writeFileSync(join(stage.workspace, "app/new_file.txt"), "hello\n");
+    expect(await owner.ask("/diff")).toBe("1 file changed +1\napp/new_file.txt +1");
+    await expect.poll(() => owner.messages().at(-1).file?.name).toBe("changes.patch");
+    expect(Buffer.from(owner.messages().at(-1).file.content).toString()).toContain("+hello");
+    expect(owner.messages().at(-1).silent).not.toBe(false);
+
+    stage.platform.tap(owner.person, await owner.expecting(/English/, "/language"), "简体中文");
+    await owner.next(/^我现在说简体中文/);
+    expect(await owner.ask("/timezone Shanghai")).toMatch(/^你的时区是 Asia\/Shanghai/);
+    await owner.expecting(/^✅ 完成/, "你好");
   });
 
   test("a script reaches the owner through coffer notify", async () => {
