@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { connect } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { plainText } from "@coffer/channel-core";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -167,4 +170,35 @@ test("a file that looks like a refusal is still a file, and a recalled one is re
   expect(await fetch()).toEqual(content);
   platform.recall(id);
   expect(await failure(fetch())).toMatchObject({ kind: "refused" });
+});
+
+test("the socket goes through a proxy, and its loss is noticed there too", async () => {
+  const tunnels = [];
+  const proxy = createServer().on("connect", ({ url }, near) => {
+    const far = connect(Number(url.split(":")[1]), "127.0.0.1");
+    tunnels.push(near.on("error", () => {}));
+    near.write("HTTP/1.1 200 OK\r\n\r\n");
+    near.pipe(far.on("error", () => {})).pipe(near);
+  });
+  // A call to a plain HTTP address is passed on without a tunnel.
+  proxy.on("request", async (request, response) => {
+    const init = {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: await buffer(request),
+    };
+    response.end(await (await fetch(request.url, init)).text());
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  const { platform, listen, hear } = await setUp(
+    { retryDelaysMs: [] },
+    { proxy: `http://127.0.0.1:${proxy.address().port}` },
+  );
+  const id = platform.say(owner, "through");
+  const { ended } = await listen();
+  expect(await hear(id)).toMatchObject([{ text: "through" }]);
+  expect(tunnels).toHaveLength(1);
+  tunnels[0].destroy();
+  expect(await ended).toMatchObject({ kind: "retry" });
 });

@@ -1,4 +1,4 @@
-import { type CallScope, errorMessage, PlatformError } from "@coffer/channel-core";
+import { type CallScope, errorMessage, PlatformError, type Translated } from "@coffer/channel-core";
 import type { HttpAnswer } from "@coffer/http";
 
 /** What a failure of one call means for others. */
@@ -18,23 +18,48 @@ const TOO_MANY_SOCKETS = 1000040350;
 export const STALE_TOKEN: readonly number[] = [99991663, 99991664, 99991665];
 
 /** By Feishu's error code. `gone` marks those after which nothing can be sent to that place. */
-const REFUSALS: Readonly<Record<number, { readonly advice: string; readonly gone?: "thread" | "chat" }>> = {
-  230002: { advice: "The bot is no longer in that group.", gone: "chat" },
-  230006: { advice: "Add the Bot feature to the app, and publish a version." },
-  230011: { advice: "That message has been recalled.", gone: "thread" },
-  230013: {
-    advice: "The app is not available to that person. Add them, and publish a version.",
-    gone: "chat",
-  },
-  230019: { advice: "That thread no longer exists.", gone: "thread" },
-  230028: { advice: "The organisation's data protection rules blocked the message." },
-  230029: { advice: "That person has left the organisation.", gone: "chat" },
-  230053: { advice: "That person has stopped the bot's messages.", gone: "chat" },
-  230071: { advice: "That group has no threads.", gone: "thread" },
-  230110: { advice: "That message has been deleted.", gone: "thread" },
-  232009: { advice: "That group has been disbanded.", gone: "chat" },
-  99991672: { advice: "The app lacks a scope. Add it, and publish a version." },
-};
+const REFUSALS: Readonly<Record<number, { readonly advice: Translated; readonly gone?: "thread" | "chat" }>> =
+  {
+    230002: {
+      advice: { en: "The bot is no longer in that group.", zh: "机器人已不在该群中。" },
+      gone: "chat",
+    },
+    230006: {
+      advice: {
+        en: "Add the Bot feature to the app, and publish a version.",
+        zh: "请为应用添加机器人能力，并发布版本。",
+      },
+    },
+    230011: { advice: { en: "That message has been recalled.", zh: "那条消息已被撤回。" }, gone: "thread" },
+    230013: {
+      advice: {
+        en: "The app is not available to that person. Add them, and publish a version.",
+        zh: "对方不在应用的可用范围内。请将其加入，并发布版本。",
+      },
+      gone: "chat",
+    },
+    230019: { advice: { en: "That thread no longer exists.", zh: "那个话题已不存在。" }, gone: "thread" },
+    230028: {
+      advice: {
+        en: "The organisation's data protection rules blocked the message.",
+        zh: "消息被企业的数据保护规则拦截。",
+      },
+    },
+    230029: { advice: { en: "That person has left the organisation.", zh: "对方已离职。" }, gone: "chat" },
+    230053: {
+      advice: { en: "That person has stopped the bot's messages.", zh: "对方已停止接收机器人的消息。" },
+      gone: "chat",
+    },
+    230071: { advice: { en: "That group has no threads.", zh: "该群不支持话题。" }, gone: "thread" },
+    230110: { advice: { en: "That message has been deleted.", zh: "那条消息已被删除。" }, gone: "thread" },
+    232009: { advice: { en: "That group has been disbanded.", zh: "该群已解散。" }, gone: "chat" },
+    99991672: {
+      advice: {
+        en: "The app lacks a scope. Add it, and publish a version.",
+        zh: "应用缺少权限。请开通权限，并发布版本。",
+      },
+    },
+  };
 
 /** The failure that an answer stands for. `code` is undefined if it was not Feishu's JSON. */
 export function failed(
@@ -49,14 +74,18 @@ export function failed(
     const held: CallScope | undefined = isChatLimit ? holds : holds && { ...holds, per: "channel" };
     return new PlatformError(
       { kind: "wait", ms, holds: held },
-      `The bot is over Feishu's rate limit (${said}).`,
+      { en: `The bot is over Feishu's rate limit (${said}).`, zh: `机器人超过了飞书的频率限制（${said}）。` },
     );
   }
-  if (status === 413) return new PlatformError({ kind: "refused" }, "That is over Feishu's size limit.");
+  if (status === 413)
+    return new PlatformError(
+      { kind: "refused" },
+      { en: "That is over Feishu's size limit.", zh: "内容超过了飞书的大小上限。" },
+    );
   // Without a code, the answer came from a proxy or a firewall on the way, and may not last.
   if (code === undefined) return unreachable(`${said}, not from its API`);
   if (status >= 500 || PASSING.includes(code) || STALE_TOKEN.includes(code))
-    return retry(`Feishu had a passing error (${said}).`);
+    return retry({ en: `Feishu had a passing error (${said}).`, zh: `飞书暂时出错（${said}）。` });
   if (code === TOO_MANY_SOCKETS)
     return retry("The app has too many connections. Stop the other programs that use it.");
   if (WRONG_CREDENTIALS.includes(code)) {
@@ -66,17 +95,22 @@ export function failed(
         "An app made on Lark also needs the domain lark.",
     );
   }
-  const { advice = "Feishu refused the call.", gone } = REFUSALS[code] ?? {};
+  const { advice = { en: "Feishu refused the call.", zh: "飞书拒绝了这次调用。" }, gone } =
+    REFUSALS[code] ?? {};
   const isGone = gone && sendsTo && (gone === "chat" || sendsTo === "thread");
-  return new PlatformError({ kind: "refused", ...(isGone && { gone }) }, `${advice} (${said})`);
+  return new PlatformError(
+    { kind: "refused", ...(isGone && { gone }) },
+    { en: `${advice.en} (${said})`, zh: `${advice.zh}（${said}）` },
+  );
 }
 
-export function retry(message: string): PlatformError {
+export function retry(message: string | Translated): PlatformError {
   return new PlatformError({ kind: "retry" }, message);
 }
 
 export function unreachable(cause: unknown): PlatformError {
-  return retry(
-    `Feishu could not be reached (${errorMessage(cause)}). If this lasts, check the network, the proxy and the API root.`,
-  );
+  return retry({
+    en: `Feishu could not be reached (${errorMessage(cause)}). If this lasts, check the network, the proxy and the API root.`,
+    zh: `无法连接飞书（${errorMessage(cause)}）。如果问题持续，请检查网络、代理和 API 地址。`,
+  });
 }

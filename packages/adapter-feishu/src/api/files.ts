@@ -19,7 +19,11 @@ export async function upload(
   { name, content, image }: OutgoingFile,
   signal: AbortSignal,
 ): Promise<[type: "image" | "file", content: object]> {
-  if (content.length === 0) throw new PlatformError({ kind: "refused" }, "Feishu takes no empty file.");
+  if (content.length === 0)
+    throw new PlatformError(
+      { kind: "refused" },
+      { en: "Feishu takes no empty file.", zh: "飞书不接受空文件。" },
+    );
   const form = (part: string, fields: Record<string, string>): FormData => {
     const body = new FormData();
     for (const [key, value] of Object.entries(fields)) body.set(key, value);

@@ -25,7 +25,10 @@ export async function fetchMessage(
   const { items } = (await client.call({ path }, found, signal)).data;
   const message = items.find((one) => one.message_id === id);
   if (!message || message.deleted)
-    throw new PlatformError({ kind: "refused" }, "That message has been recalled.");
+    throw new PlatformError(
+      { kind: "refused" },
+      { en: "That message has been recalled.", zh: "那条消息已被撤回。" },
+    );
   return [message, ...items.filter((one) => one !== message)];
 }
 
