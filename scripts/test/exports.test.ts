@@ -17,7 +17,7 @@ const PROMISED = {
     isCofferError readBounded readWorkspaceFile silentLogger textAgent`,
   "audit-store": "auditBatch auditLog auditSchema migrate parseWhen toCsv",
   "channel-core": `CofferError LANGUAGES PlatformError createRegistry createSwitchboard defineChannelPlugin errorMessage
-    failureOf isCofferError listenWithHistory memoryStore originOf parseMarkdown plainText promptText redactor silentLogger splitLaneId splitText
+    failureOf invalidOptions isCofferError listenWithHistory memoryStore originOf parseMarkdown plainText promptText redactor silentLogger splitLaneId splitText
     sumUsage textAgent textRuns textTree toHtml toMarkdown usageOfTurn`,
   http: "HttpClient HttpError proxyFor proxySetting startDeadline",
   "provider-bridged":

@@ -1,4 +1,4 @@
-import { CofferError } from "@coffer/channel-core";
+import { invalidOptions } from "@coffer/channel-core";
 import { type ProxyOptions, proxySetting } from "@coffer/http";
 import { z } from "zod";
 
@@ -34,6 +34,5 @@ export type Settings = z.infer<typeof schema> & ProxyOptions;
 export function readOptions(options: DiscordOptions): Settings {
   const result = schema.safeParse(options);
   if (result.success) return { ...result.data, environment: options.environment };
-  const problems = result.error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`);
-  throw new CofferError("INVALID_OPTION", `Discord: ${problems.join("; ")}.`);
+  throw invalidOptions("Discord", result.error.issues);
 }

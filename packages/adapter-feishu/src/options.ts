@@ -1,4 +1,4 @@
-import { CofferError } from "@coffer/channel-core";
+import { invalidOptions } from "@coffer/channel-core";
 import { type ProxyOptions, proxySetting } from "@coffer/http";
 import { z } from "zod";
 
@@ -54,6 +54,5 @@ export function readOptions(options: FeishuOptions): Settings {
     const apiRoot = data.apiRoot ?? `https://open.${HOSTS[data.domain]}`;
     return { ...data, apiRoot, environment: options.environment };
   }
-  const problems = error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`);
-  throw new CofferError("INVALID_OPTION", `Feishu: ${problems.join("; ")}.`);
+  throw invalidOptions("Feishu", error.issues);
 }

@@ -1,4 +1,4 @@
-import { CofferError } from "@coffer/channel-core";
+import { invalidOptions } from "@coffer/channel-core";
 import { type ProxyOptions, proxySetting } from "@coffer/http";
 import { z } from "zod";
 
@@ -46,6 +46,5 @@ export type Settings = z.infer<typeof schema> & ProxyOptions;
 export function readOptions(options: SlackOptions): Settings {
   const { data, error } = schema.safeParse(options);
   if (data) return { ...data, environment: options.environment };
-  const problems = error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`);
-  throw new CofferError("INVALID_OPTION", `Slack: ${problems.join("; ")}.`);
+  throw invalidOptions("Slack", error.issues);
 }

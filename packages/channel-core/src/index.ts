@@ -39,6 +39,7 @@ export type {
   Quote,
 } from "./adapter/envelope.ts";
 export type { AdapterHost, AdapterState, PairedChat, Receipt } from "./adapter/host.ts";
+export { invalidOptions } from "./adapter/invalid-options.ts";
 export type { MessageRef, OutgoingMessage } from "./adapter/outgoing-message.ts";
 export { type Failure, failureOf, PlatformError } from "./adapter/platform-error.ts";
 export {

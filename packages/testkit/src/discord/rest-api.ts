@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Fault } from "../chat-platform.ts";
 import { sendJson } from "../simulation/loopback-server.ts";
+import { type Answer, ScriptedRoutes } from "../simulation/scripted-routes.ts";
 import type { Upload } from "./bot-messages.ts";
 import { endpoints, type Request } from "./endpoints.ts";
 import type { Gateway } from "./gateway.ts";
-import type { DiscordCall, DiscordSimulator } from "./simulator-types.ts";
 import { type Fields, Refusal, TOKEN, type World } from "./world.ts";
 
 export const API_PATH = "/api";
@@ -12,20 +12,12 @@ const SEND = "POST /channels/:id/messages";
 const HISTORY = "GET /channels/:id/messages";
 const BUCKET = { calls: 5, windowMs: 5000 };
 
-type Answer = readonly [body: unknown, status?: number, headers?: Readonly<Record<string, string>>];
-
 /** Discord's HTTP side: the token, faults and rate limits around the endpoints, and the file host. */
 export class RestApi {
   readonly #world: World;
   readonly #endpoints: ReturnType<typeof endpoints>;
-  readonly #calls: DiscordCall[] = [];
-  readonly #scripted = new Map<string, Answer[]>();
+  readonly routes: ScriptedRoutes = new ScriptedRoutes();
   readonly #buckets = new Map<string, { left: number; readonly resetsAt: number }>();
-  readonly controls: Pick<DiscordSimulator, "calls" | "answerNext"> = {
-    calls: (route) => this.#calls.filter((call) => route === undefined || call.route === route),
-    answerNext: (route, ...answer) =>
-      void this.#scripted.set(route, [...(this.#scripted.get(route) ?? []), answer]),
-  };
 
   constructor(world: World, gateway: Gateway) {
     this.#world = world;
@@ -40,7 +32,7 @@ export class RestApi {
     try {
       this.#checkCaller(incoming, route);
       const request = { ids: path.match(/(?<=\/)\d+/g) ?? [], ...(await readBody(incoming, url, raw)) };
-      if (this.#world.options.logCalls !== false) this.#calls.push({ route, body: request.body });
+      if (this.#world.options.logCalls !== false) this.routes.log.push({ route, body: request.body });
       const fault = route === SEND || route === HISTORY ? this.#takeFault(route) : undefined;
       if (fault?.kind === "silence") return;
       const answer = this.#answer(route, request, fault);
@@ -70,7 +62,7 @@ export class RestApi {
 
   /** Undefined cuts the connection. */
   #answer(route: string, request: Request, fault: Fault | undefined): Answer | undefined {
-    const scripted = this.#scripted.get(route)?.shift();
+    const scripted = this.routes.take(route);
     if (scripted) return scripted;
     if (fault?.kind === "reset") return undefined;
     if (fault?.kind === "rate-limit") return rateLimited(fault.seconds);

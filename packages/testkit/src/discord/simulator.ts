@@ -1,3 +1,4 @@
+import { EventGate } from "../simulation/event-gate.ts";
 import { startLoopbackServer } from "../simulation/loopback-server.ts";
 import { channelChanged } from "./events.ts";
 import { Gateway, type GatewayEvent } from "./gateway.ts";
@@ -18,18 +19,17 @@ export async function startDiscordSimulator(
   const apiRoot = server.url + API_PATH;
 
   const events = new Map<string, GatewayEvent>();
-  let held: GatewayEvent[] | undefined;
+  const gate = new EventGate<GatewayEvent>((event) => gateway.publish(event));
   let lastArchivedAt = 0;
   const people = new People(world, (event) => {
     if (event.id) events.set(event.id, event);
-    if (held) held.push(event);
-    else gateway.publish(event);
+    gate.pass(event);
   });
 
   return {
     ...world.record.view,
     ...world.faults.controls,
-    ...api.controls,
+    ...api.routes.controls,
     channelConfig: { type: "discord", token: TOKEN, api_root: apiRoot },
     adapterOptions: { token: TOKEN, apiRoot },
     botId: BOT.id,
@@ -79,16 +79,7 @@ export async function startDiscordSimulator(
       const event = events.get(id);
       if (event) gateway.publish(event);
     },
-    reordered(act) {
-      const caused: GatewayEvent[] = [];
-      held = caused;
-      try {
-        act();
-      } finally {
-        held = undefined;
-      }
-      for (const event of caused.reverse()) gateway.publish(event);
-    },
+    reordered: (act) => gate.reordered(act),
     connected: () => gateway.connected,
     sessions: () => ({ ...gateway.counts }),
     expireSession: () => gateway.endSession(),

@@ -1,31 +1,23 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Fault } from "../chat-platform.ts";
 import { sendJson } from "../simulation/loopback-server.ts";
+import { type Answer, ScriptedRoutes } from "../simulation/scripted-routes.ts";
 import { endpoints } from "./endpoints.ts";
 import type { LongConnection } from "./long-connection.ts";
-import type { FeishuCall, FeishuSimulator } from "./simulator-types.ts";
 import { APP_ID, APP_SECRET, type Fields, newId, Refusal, type Tenant, violation } from "./tenant.ts";
 
 const ID = /(?<=\/)(om|img|file)_[\w-]+/g;
 const SENDS = /^POST \/im\/v1\/messages/;
 const TOKEN_LIFE_S = 7200;
 
-type Answer = readonly [body: unknown, status?: number, headers?: Readonly<Record<string, string>>];
-
 /** Feishu's HTTP side: credentials, scopes and faults around the endpoints. */
 export class OpenApi {
   readonly #tenant: Tenant;
   readonly #connection: LongConnection;
   readonly #endpoints: ReturnType<typeof endpoints>;
-  readonly #calls: FeishuCall[] = [];
-  readonly #scripted = new Map<string, Answer[]>();
+  readonly routes: ScriptedRoutes = new ScriptedRoutes();
   /** When each access token expires. */
   readonly #tokens = new Map<string, number>();
-  readonly controls: Pick<FeishuSimulator, "calls" | "answerNext"> = {
-    calls: (route) => this.#calls.filter((call) => route === undefined || call.route === route),
-    answerNext: (route, ...answer) =>
-      void this.#scripted.set(route, [...(this.#scripted.get(route) ?? []), answer]),
-  };
 
   constructor(tenant: Tenant, connection: LongConnection) {
     this.#tenant = tenant;
@@ -39,11 +31,11 @@ export class OpenApi {
     const route = `${incoming.method} ${url.pathname.replace(/^\/open-apis/, "").replace(ID, ":id")}`;
     try {
       const body = { ...Object.fromEntries(url.searchParams), ...(await readBody(incoming, raw)) };
-      if (options.logCalls !== false) this.#calls.push({ route, body });
+      if (options.logCalls !== false) this.routes.log.push({ route, body });
       const fault = SENDS.test(route) ? faults.take("send") : undefined;
       if (fault?.kind === "silence") return;
       if (fault?.kind === "reset") return void response.destroy();
-      const [answer, status = 200, headers] = this.#scripted.get(route)?.shift() ??
+      const [answer, status = 200, headers] = this.routes.take(route) ??
         answerTo(fault) ?? [this.#answer(route, body, url, incoming)];
       if (fault?.kind === "lost-response") response.destroy();
       else if (typeof answer === "string" || answer instanceof Uint8Array)

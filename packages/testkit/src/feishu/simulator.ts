@@ -1,3 +1,4 @@
+import { EventGate } from "../simulation/event-gate.ts";
 import { startLoopbackServer } from "../simulation/loopback-server.ts";
 import { Redelivery } from "../simulation/redelivery.ts";
 import { LongConnection, type Parcel } from "./long-connection.ts";
@@ -18,21 +19,19 @@ export async function startFeishuSimulator(options: FeishuSimulatorOptions = {})
   const delivery = new Redelivery(tenant.faults, connection);
 
   const parcels = new Map<string, Parcel>();
-  let held: Parcel[] | undefined;
-  const deliver = (parcel: Parcel): void => {
+  const gate = new EventGate<Parcel>((parcel) => {
     const delaysMs = parcel.type === "card.action.trigger" ? [] : (options.retryDelaysMs ?? RETRY_DELAYS_MS);
-    if (held) held.push(parcel);
-    else void delivery.deliver(parcel, delaysMs);
-  };
+    void delivery.deliver(parcel, delaysMs);
+  });
   const people = new People(tenant, (parcel, messageId) => {
     if (messageId) parcels.set(messageId, parcel);
-    deliver(parcel);
+    gate.pass(parcel);
   });
 
   return {
     ...tenant.record.view,
     ...tenant.faults.controls,
-    ...api.controls,
+    ...api.routes.controls,
     channelConfig: { type: "feishu", app_id: APP_ID, app_secret: APP_SECRET, api_root: server.url },
     adapterOptions: { appId: APP_ID, appSecret: APP_SECRET, apiRoot: server.url },
     botId: BOT.openId,
@@ -68,18 +67,9 @@ export async function startFeishuSimulator(options: FeishuSimulatorOptions = {})
     redeliver(id) {
       const parcel = parcels.get(id);
       // Feishu may repeat a message under a new event id.
-      if (parcel) deliver(Object.assign(parcel, { eventId: newId("") }));
+      if (parcel) gate.pass(Object.assign(parcel, { eventId: newId("") }));
     },
-    reordered(act) {
-      const caused: Parcel[] = [];
-      held = caused;
-      try {
-        act();
-      } finally {
-        held = undefined;
-      }
-      caused.reverse().forEach(deliver);
-    },
+    reordered: (act) => gate.reordered(act),
     sockets: () => connection.sockets,
     pendingEvents: () => delivery.pending,
     stallSockets: () => connection.stall(),

@@ -1,6 +1,6 @@
 import type { BotMessage, Person, Place, SayOptions } from "../chat-platform.ts";
 import type { Block } from "./content.ts";
-import type { Parcel } from "./delivery.ts";
+import type { Parcel } from "./parcel.ts";
 import { APP, BOT, type Conversation, type Fields, TEAM, type Workspace } from "./workspace.ts";
 
 /** Slack's client turns every emoji into its name. These stand for the rest. */

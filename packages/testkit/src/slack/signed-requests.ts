@@ -2,11 +2,12 @@ import { createHmac } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { Agent, request } from "node:http";
 import { text } from "node:stream/consumers";
-import type { Parcel, Transport } from "./delivery.ts";
+import type { Transport } from "../simulation/redelivery.ts";
+import type { Parcel } from "./parcel.ts";
 import { SIGNING_SECRET, type Workspace } from "./workspace.ts";
 
 /** Events as signed JSON, and taps and slash commands as signed forms. One chat has one request open at a time. */
-export class SignedRequests implements Transport {
+export class SignedRequests implements Transport<Parcel> {
   readonly #events = new EventEmitter();
   readonly ready: Promise<unknown> = once(this.#events, "url");
   readonly #workspace: Workspace;

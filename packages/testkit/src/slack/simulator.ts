@@ -1,5 +1,7 @@
+import { EventGate } from "../simulation/event-gate.ts";
 import { startLoopbackServer } from "../simulation/loopback-server.ts";
-import { Delivery, type Parcel } from "./delivery.ts";
+import { Redelivery } from "../simulation/redelivery.ts";
+import type { Parcel } from "./parcel.ts";
 import { People } from "./people.ts";
 import { SignedRequests } from "./signed-requests.ts";
 import type { SlackSimulator, SlackSimulatorOptions } from "./simulator-types.ts";
@@ -30,30 +32,17 @@ export async function startSlackSimulator(options: SlackSimulatorOptions): Promi
   const sockets: SocketMode = new SocketMode(workspace, server.http);
   const requests = new SignedRequests(workspace);
   const transport = bySocket ? sockets : requests;
-  const delivery = new Delivery(workspace, transport);
+  const delivery = new Redelivery<Parcel>(workspace.faults, transport);
   const parcelsById = new Map<string, Parcel[]>();
-  let held: Parcel[] | undefined;
+  // Slack tries an event three more times, and a tap or a slash command never.
+  const gate = new EventGate<Parcel>((parcel) => {
+    void delivery.deliver(parcel, parcel.type === "events_api" ? workspace.settings.retryDelaysMs : []);
+  });
 
   function publish(id: string, parcels: Parcel[]): string {
     parcelsById.set(id, parcels);
-    parcels.forEach(deliver);
+    for (const parcel of parcels) gate.pass(parcel);
     return id;
-  }
-
-  function deliver(parcel: Parcel): void {
-    if (held) held.push(parcel);
-    else void delivery.deliver(parcel);
-  }
-
-  /** The parcels that `act` causes, undelivered. */
-  function holdBack(act: () => void): Parcel[] {
-    held = [];
-    try {
-      act();
-      return held;
-    } finally {
-      held = undefined;
-    }
   }
 
   workspace.onPost = ({ id: channel, isDirect, hasBot }, message) => {
@@ -103,11 +92,11 @@ export async function startSlackSimulator(options: SlackSimulatorOptions): Promi
     sayVoice: (person, { content, seconds }, how = {}) => people.sayVoice(person, content, seconds, how),
     sendVoiceNote: (person, place = {}) => people.sayVoice(person, new Uint8Array(64), 2, place),
     sendRaw: (person, fields, place = {}) => people.post(person, fields, place),
-    tap: (person, message, label) => deliver(people.tap(person, message, label)),
+    tap: (person, message, label) => gate.pass(people.tap(person, message, label)),
     slashCommand: (person, text, place = {}) =>
       publish(workspace.nextId("command"), [people.slashCommand(person, text, place)]),
-    withoutEvents: (act) => void holdBack(act),
-    reordered: (act) => holdBack(act).reverse().forEach(deliver),
+    withoutEvents: (act) => void gate.holdBack(act),
+    reordered: (act) => gate.reordered(act),
     acknowledged: (id) => parcelsById.get(id)?.every((parcel) => parcel.acknowledged) ?? false,
     redeliver: (id) => void publish(id, parcelsById.get(id) ?? []),
     pendingEvents: () => delivery.pending,

@@ -2,14 +2,15 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import type { Server } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
-import type { Parcel, Transport } from "./delivery.ts";
+import type { Transport } from "../simulation/redelivery.ts";
+import type { Parcel } from "./parcel.ts";
 import { APP, type Workspace } from "./workspace.ts";
 
 const MOST_SOCKETS = 10;
 const PING_EVERY_MS = 10_000;
 
 /** Socket Mode. Each parcel goes to just one of the open sockets. */
-export class SocketMode implements Transport {
+export class SocketMode implements Transport<Parcel> {
   readonly ready: Promise<unknown>;
   readonly #workspace: Workspace;
   readonly #server: WebSocketServer;
