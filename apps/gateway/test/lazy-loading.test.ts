@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { startFeishuSimulator } from "@coffer/testkit/feishu";
 import { startSlackSimulator } from "@coffer/testkit/slack";
 import { expect, test } from "vitest";
 import { closing, scratchGateway, withEcho } from "./support.ts";
@@ -36,4 +37,9 @@ test("an adapter loads only if the config uses it, and its library only once it 
     ["adapter-slack"],
     ["@slack", "adapter-slack"],
   ]);
+});
+
+test("reading a Feishu channel's config does not load its library", async () => {
+  const { channelConfig: china } = await closing(startFeishuSimulator());
+  expect(await loadedBy({ china }, "usage")).toEqual(["adapter-feishu"]);
 });
