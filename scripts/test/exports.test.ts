@@ -15,9 +15,10 @@ const PROMISED = {
   "admin-api/client": "AdminApiError WEB_CHAT_CHANNEL createAdminClient",
   "agent-registry": `CONTRACT_VERSION CofferError LANGUAGES checkTurnEvent createRegistry defineAgentPlugin errorMessage
     isCofferError readBounded readWorkspaceFile silentLogger textAgent`,
-  "audit-store": "auditBatch auditLog auditSchema migrate parseWhen toCsv",
+  "audit-store": "auditBatch auditLog auditSchema awaitWriters migrate parseWhen subjectsOf toCsv",
   "channel-core": `CofferError LANGUAGES PlatformError createRegistry createSwitchboard defineChannelPlugin errorMessage
-    failureOf invalidOptions isCofferError listenWithHistory memoryStore originOf parseMarkdown plainText promptText redactor silentLogger splitLaneId splitText
+    failureOf foldText invalidOptions isCofferError listenWithHistory memoryStore originOf parseMarkdown peerIdOf personBusy plainText promptText redactor
+    searchedText silentLogger splitLaneId splitText
     sumUsage textAgent textRuns textTree toHtml toMarkdown usageOfTurn`,
   http: "HttpClient HttpError proxyFor proxySetting startDeadline",
   "provider-bridged":

@@ -1,4 +1,5 @@
 import { type Kysely, sql } from "kysely";
+import { expire } from "./expiry.ts";
 import {
   type AuditEntry,
   type AuditFilter,
@@ -7,6 +8,7 @@ import {
   auditBatch,
   toRecord,
 } from "./records.ts";
+import { recordsAfter } from "./records-after.ts";
 import { type Stretch, selectPage } from "./select-page.ts";
 import { type AuditVerdict, type VerifyOptions, verify } from "./verify.ts";
 
@@ -20,6 +22,11 @@ export interface AuditLog {
   stream(filter?: AuditFilter): AsyncIterable<AuditRecord>;
   /** Checks every chain, in constant memory. Writers may carry on meanwhile. */
   verify(options?: VerifyOptions): Promise<AuditVerdict>;
+  /**
+   * Removes the records at the beginning of the log that are older than that time, and gives their number.
+   * Each chain that loses some gets an `AUDIT_EXPIRED` record, with the hash from which the rest follows.
+   */
+  expire(before: Date): Promise<number>;
 }
 
 const DEFAULT_LIMIT = 100;
@@ -49,6 +56,7 @@ export function auditLog<Tables>(database: Kysely<Tables>): AuditLog {
   }
 
   async function* stream(filter: AuditFilter = {}): AsyncGenerator<AuditRecord> {
+    if (filter.after !== undefined) return yield* recordsAfter(db, filter.after, filter);
     const last = await countBack(filter, 1);
     if (!last) return;
     const first = await countBack({ ...filter, before: last.id }, (filter.limit || 1) - 1);
@@ -66,13 +74,20 @@ export function auditLog<Tables>(database: Kysely<Tables>): AuditLog {
     async append(events) {
       await sql`select coffer.append_audit(${auditBatch(events)}::text::json)`.execute(db);
     },
-    query: (filter = {}) =>
-      page(filter, {
-        take: "newest",
-        count: (filter.limit ?? DEFAULT_LIMIT) || Number.MAX_SAFE_INTEGER,
-        before: filter.before,
-      }),
+    async query({ limit = DEFAULT_LIMIT, ...filter } = {}) {
+      if (filter.after === undefined) {
+        return page(filter, {
+          take: "newest",
+          count: limit || Number.MAX_SAFE_INTEGER,
+          before: filter.before,
+        });
+      }
+      const records: AuditRecord[] = [];
+      for await (const record of stream({ ...filter, limit })) records.push(record);
+      return records;
+    },
     stream,
+    expire: (before) => expire(db, before),
     verify: (options = {}) => verify(db, options),
   };
 }

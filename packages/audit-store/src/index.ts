@@ -1,7 +1,8 @@
 export { type AuditLog, auditLog } from "./audit-log.ts";
+export { awaitWriters } from "./await-writers.ts";
 export { toCsv } from "./csv.ts";
 export { migrate, type SchemaHistory } from "./migrate.ts";
 export { parseWhen } from "./parse-when.ts";
-export { type AuditEntry, type AuditFilter, type AuditRecord, auditBatch } from "./records.ts";
+export { type AuditEntry, type AuditFilter, type AuditRecord, auditBatch, subjectsOf } from "./records.ts";
 export { auditSchema } from "./schema.ts";
 export type { AuditHead, AuditVerdict, VerifyOptions } from "./verify.ts";

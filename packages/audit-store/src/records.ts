@@ -38,8 +38,23 @@ export interface AuditFilter {
   readonly until?: Date;
   /** Older than the record with this id. */
   readonly before?: number;
+  /**
+   * Only records with a higher id. They then come in the order of their ids, and `limit` takes the first so
+   * many. A reader that always passes the last id it got sees every record once, whoever writes meanwhile.
+   */
+  readonly after?: number;
   /** Only the newest so many. Zero is all of them. Unless set, 100 for `query` and all for `stream`. */
   readonly limit?: number;
+}
+
+/** The sender and the agent that the filters of those names find a record under. */
+export function subjectsOf({ actor, details }: Pick<AuditRecord, "actor" | "details">): {
+  readonly sender?: string;
+  readonly agent?: string;
+} {
+  const subject = (field: string, prefix: string): string | undefined =>
+    details[field]?.toString() ?? (actor.startsWith(prefix) ? actor.slice(prefix.length) : undefined);
+  return { sender: subject("sender_id", "sender:"), agent: subject("agent_key", "agent:") };
 }
 
 /** The argument of the SQL function `coffer.append_audit`, for a caller that appends from its own SQL. */

@@ -1,3 +1,4 @@
+import { EXPIRY_FUNCTIONS } from "./expiry.ts";
 import type { SchemaHistory } from "./migrate.ts";
 import { ISO_TIME } from "./records.ts";
 
@@ -86,4 +87,5 @@ export const auditSchema: SchemaHistory = {
       end $$`,
     ],
   ],
+  repeatable: EXPIRY_FUNCTIONS,
 };

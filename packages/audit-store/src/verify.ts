@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { type Kysely, sql } from "kysely";
+import { type AuditCheckpoint, checkpoints } from "./expiry.ts";
 import { type AuditRow, type AuditTables, rowColumns } from "./records.ts";
 import { searchKey } from "./schema.ts";
 
@@ -12,7 +13,7 @@ export interface AuditHead {
 
 /** Options for `AuditLog.verify`. */
 export interface VerifyOptions {
-  /** Heads from an earlier verdict, kept elsewhere. Each has to be in its chain still. */
+  /** Heads from an earlier verdict, kept elsewhere. Each has to be in its chain still, unless it has expired. */
   readonly heads?: readonly AuditHead[];
   /** Called now and then with the number of records checked so far. */
   readonly onProgress?: (records: number) => void;
@@ -31,6 +32,8 @@ export interface AuditVerdict {
   readonly ok: boolean;
   readonly records: number;
   readonly heads: readonly AuditHead[];
+  /** Where the chains begin whose first records have expired. Left out if none has. */
+  readonly checkpoints?: readonly AuditCheckpoint[];
   /** Set unless `ok`. */
   readonly firstBad?: AuditFault;
 }
@@ -38,6 +41,21 @@ export interface AuditVerdict {
 const PAGE_SIZE = 2000;
 
 export async function verify(db: Kysely<AuditTables>, options: VerifyOptions): Promise<AuditVerdict> {
+  for (let starts = await checkpoints(db); ; ) {
+    const verdict = await verifyFrom(db, starts, options);
+    if (verdict.ok) return verdict;
+    // Records that expire during the check look as if they had been removed.
+    const later = await checkpoints(db);
+    if (JSON.stringify(later) === JSON.stringify(starts)) return verdict;
+    starts = later;
+  }
+}
+
+async function verifyFrom(
+  db: Kysely<AuditTables>,
+  starts: readonly AuditCheckpoint[],
+  options: VerifyOptions,
+): Promise<AuditVerdict> {
   const stored = await db
     .selectFrom("coffer.audit_heads")
     .select((eb) => ["resource", eb.cast<string>("id", "text").as("id"), "hash"])
@@ -45,12 +63,18 @@ export async function verify(db: Kysely<AuditTables>, options: VerifyOptions): P
   const ends = new Map(stored.map((head) => [head.resource, Number(head.id)]));
   const unseen = new Map(options.heads?.map((head) => [head.hash.trim().toLowerCase(), head]));
   const heads = new Map<string, AuditHead>();
+  const firstHashes = new Map(starts.map(({ resource, hash }) => [resource, hash]));
+  for (const [hash, head] of unseen) {
+    const start = starts.find(({ resource }) => resource === head.resource);
+    if (start && (head.id < start.id || hash === start.hash)) unseen.delete(hash);
+  }
   let records = 0;
 
   const verdict = (firstBad?: AuditFault): AuditVerdict => ({
     ok: !firstBad,
     records,
     heads: [...heads.values()],
+    ...(starts.length > 0 && { checkpoints: starts }),
     ...(firstBad && { firstBad }),
   });
   const badRecord = ({ id, resource }: AuditRow, problem: string): AuditVerdict =>
@@ -61,7 +85,8 @@ export async function verify(db: Kysely<AuditTables>, options: VerifyOptions): P
       if (row.place === "beyond") return badRecord(row, "lies beyond the end of its chain: it was inserted");
       // Appended since the check began. An earlier page may have been read before its predecessor was in.
       if (Number(row.id) > (ends.get(row.resource) ?? 0)) continue;
-      if (row.hash !== hashOf(heads.get(row.resource)?.hash ?? "", row)) {
+      const previous = heads.get(row.resource)?.hash ?? firstHashes.get(row.resource) ?? "";
+      if (row.hash !== hashOf(previous, row)) {
         return badRecord(
           row,
           "does not match its hash: it was changed or inserted, or the record before it was removed",

@@ -233,3 +233,77 @@ describe("migrate", () => {
     await expect(migrate(db, notes(first))).rejects.toMatchObject({ code: "SCHEMA_TOO_NEW" });
   });
 });
+
+describe("records after an id", () => {
+  it("come in the order of their ids, the first so many, whatever their times", async () => {
+    await log.append(
+      entries(4500, (n) => ({ at: START - n, eventType: n % 1500 === 0 ? "RARE" : "STARTED" })),
+    );
+    expect(await streamed({ after: 0 })).toEqual(range(1, 4500));
+    expect(ids(await log.query({ after: 1999, limit: 3 }))).toEqual([2000, 2001, 2002]);
+    expect(await streamed({ after: 1500, type: "RARE" })).toEqual([3000, 4500]);
+    expect(await streamed({ after: 4500 })).toEqual([]);
+  });
+
+  it("wait for a lower id that is committed later", async () => {
+    const slow = await db.startTransaction().execute();
+    await auditLog(slow).append([entry({ resource: "channel:slow" })]);
+    await log.append([entry()]);
+    const read = streamed({ after: 0 });
+    const watching = "select from pg_stat_activity where query like 'select virtualtransaction%'";
+    await expect.poll(async () => (await pool.query(watching)).rowCount).toBeGreaterThan(0);
+    await slow.commit().execute();
+    expect(await read).toEqual([1, 2]);
+  });
+
+  it("have no gap or repeat while several writers commit at once", async () => {
+    const writers = range(1, 6).map(async (writer) => {
+      for (let n = 0; n < 50; n++) await log.append(entries(2, () => ({ resource: `channel:${writer}` })));
+    });
+    const seen: number[] = [];
+    let isWriting = true;
+    const written = Promise.all(writers).finally(() => {
+      isWriting = false;
+    });
+    while (isWriting) seen.push(...(await streamed({ after: seen.at(-1) ?? 0 })));
+    await written;
+    expect([...seen, ...(await streamed({ after: seen.at(-1) ?? 0 }))]).toEqual(range(1, 600));
+  });
+});
+
+describe("expiry", () => {
+  const LONG_AGO = Date.parse("2020-01-01T00:00:00Z");
+  const fill = (count: number) =>
+    log.append(entries(count, (n) => ({ at: LONG_AGO + n, resource: `channel:${n <= 2 ? "gone" : n % 2}` })));
+
+  it("leaves chains that verify from their checkpoints, with earlier heads too", async () => {
+    await fill(5000);
+    const { heads } = await log.verify();
+    expect(await log.expire(new Date(LONG_AGO + 4501))).toBe(4500);
+    expect(await log.expire(new Date(LONG_AGO + 4501))).toBe(0);
+    await log.append([entry({ resource: "channel:gone" })]);
+    expect(await streamed({ until: new Date(LONG_AGO + 9999) })).toEqual(range(4501, 5000));
+    expect(await log.verify({ heads })).toMatchObject({
+      ok: true,
+      checkpoints: [{ id: 4500 }, { id: 4499 }, { resource: "channel:gone", id: 2 }],
+    });
+    await expect(pool.query("delete from coffer.audit")).rejects.toThrow(/append-only/);
+  });
+
+  it("still shows a record that was removed after the checkpoint", async () => {
+    await fill(10);
+    await log.expire(new Date(LONG_AGO + 5));
+    await tamper("delete from coffer.audit where id = 5");
+    expect(await log.verify()).toMatchObject({ ok: false, firstBad: { id: 7 } });
+  });
+
+  it("raises no alarm in a check that is under way", async () => {
+    await fill(5000);
+    let expiring: Promise<number> | undefined;
+    const onProgress = () => {
+      expiring ??= log.expire(new Date(LONG_AGO + 4900));
+    };
+    expect(await log.verify({ onProgress })).toMatchObject({ ok: true });
+    expect(await expiring).toBe(4899);
+  });
+});

@@ -2,7 +2,7 @@ import { text } from "node:stream/consumers";
 import { type AuditRecord, toCsv } from "@coffer/audit-store";
 import { describe, expect, it } from "vitest";
 
-const HEADER = "id,at,event_type,actor,resource,details,hash\n";
+const HEADER = "id,at,event_type,actor,resource,details,hash,agent,sender_id,sender_name\n";
 const record = (fields: Partial<AuditRecord>): AuditRecord => ({
   id: 1,
   at: "2027-01-05T12:00:00.000Z",
@@ -19,10 +19,15 @@ describe("toCsv", () => {
     expect(await text(toCsv([]))).toBe(HEADER);
   });
 
+  it("gives the agent and the person columns of their own", async () => {
+    const named = record({ actor: "agent:echo", details: { sender_id: "7", sender_name: "=Ann" } });
+    expect(await text(toCsv([named]))).toMatch(/,ab,echo,7,'=Ann\n$/);
+  });
+
   it("keeps details in one cell, as JSON", async () => {
     expect(await text(toCsv([record({ details: { chat_id: "-100123", name: 'a,"b"' } })]))).toBe(
       `${HEADER}1,2027-01-05T12:00:00.000Z,T,operator,channel:home,` +
-        `"{""chat_id"":""-100123"",""name"":""a,\\""b\\""""}",ab\n`,
+        `"{""chat_id"":""-100123"",""name"":""a,\\""b\\""""}",ab,,,\n`,
     );
   });
 

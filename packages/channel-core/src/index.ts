@@ -57,6 +57,7 @@ export type { ChannelHealth, ChannelState, SwitchboardEvents } from "./settings/
 export type { BeforeTurn, PromptDetails, Transcriber } from "./settings/settings.ts";
 export type { Change } from "./store/change.ts";
 export { memoryStore } from "./store/index.ts";
+export { peerIdOf, personBusy } from "./store/people.ts";
 export type {
   AuditEvent,
   AuditEventType,
@@ -72,12 +73,16 @@ export type {
   Turn,
   TurnState,
 } from "./store/records.ts";
+export { foldText, searchedText } from "./store/search-text.ts";
 export type {
   ChannelSummary,
   ConversationQuery,
+  Forgotten,
   Lease,
   LeaseObserver,
   Page,
+  PairingRecord,
+  PersonQuery,
   RecordQuery,
   Store,
   TurnQuery,

@@ -15,14 +15,15 @@ interface Search {
   readonly hints?: readonly Condition[];
 }
 
-/** A page of a history, newest first. With no key, the channels' pages are merged. */
-export function newest<Table extends History>(
+/** A page of a history, newest first unless it is `rising`. With no key, the channels' pages are merged. */
+export function historyPage<Table extends History>(
   db: Kysely<Tables>,
   table: Table,
   { keys, filters, hints = [] }: Search,
-  { before, limit }: Page,
+  { before, after, limit, rising }: Page & { readonly rising: boolean },
 ): SelectQueryBuilder<Tables, never, Tables[Table]> {
   const history = db.selectFrom(table as History);
+  const direction = rising ? "asc" : "desc";
   const page = history
     .selectAll()
     .where((eb) => {
@@ -31,18 +32,19 @@ export function newest<Table extends History>(
       const [key, ...otherKeys] = Object.entries(keys)
         .filter(([, value]) => value !== undefined)
         .map(([column, value]) => eb(sql.ref(column), "=", value));
+      const lies = (side: "<" | ">", id: string | undefined): Condition =>
+        id !== undefined &&
+        (UUID.test(id) ? eb("seq", side, history.select("seq").where("id", "=", id)) : eb.lit(false));
       return all([
         key ?? eb("channel", "=", sql.ref<string>("name")),
-        before !== undefined &&
-          (UUID.test(before)
-            ? eb("seq", "<", history.select("seq").where("id", "=", before))
-            : eb.lit(false)),
+        lies("<", before),
+        lies(">", after),
         ...hints,
         // Opaque to the planner, which could take these for rare and then read and sort all that the key matches.
         eb.fn.coalesce(all([...otherKeys, ...filters]), eb.lit(false)),
       ]);
     })
-    .orderBy("seq", "desc")
+    .orderBy("seq", direction)
     .limit(limit);
   if (Object.values(keys).some((value) => value !== undefined)) return page.$castTo<Tables[Table]>();
   return (
@@ -51,7 +53,7 @@ export function newest<Table extends History>(
       .selectFrom(sql`unnest(array(select name from coffer.channels))`.as("name"))
       .crossJoinLateral(page.as("page"))
       .selectAll("page")
-      .orderBy("seq", "desc")
+      .orderBy("seq", direction)
       .limit(limit)
       .$castTo<Tables[Table]>()
   );

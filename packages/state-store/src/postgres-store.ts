@@ -1,14 +1,23 @@
 import { type AuditLog, auditLog, auditSchema, migrate } from "@coffer/audit-store";
-import { type AuditEventType, type Logger, type Store, silentLogger } from "@coffer/channel-core";
+import {
+  type AuditEventType,
+  type Forgotten,
+  type Logger,
+  type Store,
+  silentLogger,
+} from "@coffer/channel-core";
 import { writeBackup } from "./backup/backup.ts";
 import { type RestoreCounts, type RestoreOptions, restoreBackup } from "./backup/restore.ts";
 import { setAsideRestoredWork } from "./backup/set-aside.ts";
 import { createDatabase } from "./database.ts";
 import { DURABLY, type Engine, INBOX_TOPIC, type Leases } from "./engine.ts";
 import { openingError, runningError, storeClosed } from "./errors.ts";
+import { expireTranscripts } from "./expire-transcripts.ts";
+import { forget } from "./forget.ts";
 import { prune } from "./prune.ts";
 import { createReads } from "./reads.ts";
 import { stateSchema } from "./schema/history.ts";
+import { Indexer } from "./search/indexer.ts";
 
 /** The store contract on Postgres, with what an operator needs besides. Its first use opens it. */
 export interface PostgresStore extends Store {
@@ -23,6 +32,16 @@ export interface PostgresStore extends Store {
   /** Rejects unless the database answers and takes commits. */
   ping(): Promise<void>;
   readonly audit: AuditLog;
+  /**
+   * Deletes the turns that ended before that time, and the conversations that then have none left.
+   * A paired chat's current conversation stays and can go on. Usage totals do not change.
+   */
+  expireTranscripts(before: Date): Promise<Forgotten>;
+  /**
+   * Brings the search index up to date. A store does so by itself, in the background, once it has held a channel.
+   * Searches find the same turns either way, but are slow over many that are not indexed.
+   */
+  indexTurns(): Promise<void>;
   /** Everything, as it stood at one moment, while writers carry on. */
   backup(): AsyncIterable<Uint8Array>;
   /**
@@ -55,6 +74,7 @@ export function createStore(openEngine: () => Promise<Engine>, logger: Logger = 
   const { query, db } = createDatabase(async () => (await open()).engine.connect(), runningError);
   const audit = auditLog(db);
   const reads = createReads(db);
+  const indexer = new Indexer(db, logger);
 
   return {
     ...reads,
@@ -77,6 +97,7 @@ export function createStore(openEngine: () => Promise<Engine>, logger: Logger = 
       if (!lease) return undefined;
       try {
         await setAsideRestoredWork(reads, channel, lease, observer);
+        indexer.start();
         return lease;
       } catch (error) {
         await lease.release();
@@ -97,6 +118,20 @@ export function createStore(openEngine: () => Promise<Engine>, logger: Logger = 
     },
 
     prune: (channel, before) => prune(db, channel, before),
+
+    async forget(channel, person) {
+      const forgotten = await forget(db, channel, person);
+      await indexer.catchUp();
+      return forgotten;
+    },
+
+    async expireTranscripts(before) {
+      const expired = await expireTranscripts(db, before.getTime());
+      await indexer.catchUp();
+      return expired;
+    },
+
+    indexTurns: () => indexer.catchUp(),
 
     async auditTrail(channel, limit) {
       const newest = limit > 0 ? await audit.query({ channel, limit }) : [];
@@ -123,6 +158,7 @@ export function createStore(openEngine: () => Promise<Engine>, logger: Logger = 
     },
 
     close() {
+      indexer.stop();
       closing ??= (async () => (await opening?.catch(() => undefined))?.engine.close())();
       return closing;
     },

@@ -1,13 +1,15 @@
-import type { ChannelSummary, Store, Turn } from "@coffer/channel-core";
+import type { ChannelSummary, Store } from "@coffer/channel-core";
 import { expressionBuilder, type Kysely, sql } from "kysely";
-import { newest, UUID } from "./history-page.ts";
-import { isOpen } from "./net-effect.ts";
+import { historyPage, UUID } from "./history-page.ts";
+import { readPairings } from "./pairings.ts";
 import type { Tables } from "./schema/tables.ts";
 import { type Records, upgrade } from "./schema/upgrade.ts";
+import { searchTurns } from "./search/search-turns.ts";
+import { readTurns, toTurn } from "./turn-page.ts";
 
-type Reads = Omit<Store, "acquire" | "submit" | "prune" | "auditTrail">;
+type Reads = Omit<Store, "acquire" | "submit" | "prune" | "forget" | "auditTrail">;
 
-/** The reads of the store contract, one round trip each. */
+/** The reads of the store contract. Each is one round trip, except for a search. */
 export function createReads(db: Kysely<Tables>): Reads {
   return {
     async summary(channel) {
@@ -42,6 +44,8 @@ export function createReads(db: Kysely<Tables>): Reads {
         .orderBy("seq");
       return records("peer", chatId === undefined ? all : all.where("chat_id", "=", chatId));
     },
+
+    pairings: (query) => readPairings(db, query),
 
     codes: (channel) =>
       records(
@@ -114,35 +118,37 @@ export function createReads(db: Kysely<Tables>): Reads {
       return (await records("conversation", found))[0];
     },
 
-    conversations({ channel, laneId, number, ...page }) {
+    async conversations({ channel, laneId, number, ...page }) {
       const eb = expressionBuilder<Tables, "coffer.conversations">();
       const search = {
         keys: { lane_id: laneId, channel },
         filters: [number !== undefined && eb("number", "=", eb.cast<number>(eb.val(number), "numeric"))],
       };
-      return records("conversation", newest(db, "coffer.conversations", search, page));
+      const rising = page.after !== undefined;
+      const found = await records(
+        "conversation",
+        historyPage(db, "coffer.conversations", search, { ...page, rising }),
+      );
+      return rising ? found.reverse() : found;
     },
 
-    async turns({ id, channel, laneId, conversationId, states, retried, ...page }) {
+    async turns({ text, person, limit, before, after, ...query }) {
+      const { id, channel, conversationId, states, since, until, latest } = query;
       const ids = [id, conversationId].filter((given) => given !== undefined);
-      if (states?.length === 0 || !ids.every((given) => UUID.test(given))) return [];
-      const eb = expressionBuilder<Tables, "coffer.turns">();
-      const search = {
-        keys: { id, conversation_id: conversationId, lane_id: laneId, channel },
-        filters: [
-          states !== undefined && eb("state", "in", states),
-          retried !== undefined && eb("retried", "=", retried),
-        ],
-        hints: [
-          states?.every(isOpen) === true && eb.ref("is_open"),
-          (retried === true || states?.includes("done") === false) &&
-            eb.or([eb("state", "<>", sql.lit("done")), eb.ref("retried")]),
-        ],
-      };
-      return (await newest(db, "coffer.turns", search, page).execute()).map(toTurn);
+      const pairings = person === undefined ? undefined : await readPairings(db, { channel, person });
+      if (limit < 1 || states?.length === 0 || pairings?.length === 0) return [];
+      if (!ids.every((given) => UUID.test(given))) return [];
+      const filter = { ...query, peerIds: pairings?.map(({ peerId }) => peerId) };
+      const page = { limit, before, after };
+      if (latest || [text, person, since, until].some((given) => given !== undefined)) {
+        return searchTurns(db, filter, text ?? "", page);
+      }
+      const rising = after !== undefined;
+      const turns = (await readTurns(db, filter, { ...page, rising })).map(({ turn }) => turn);
+      return rising ? turns.reverse() : turns;
     },
 
-    async usage({ channel, peerId, sinceDay, byDay }) {
+    async usage({ channel, peerId, person, sinceDay, byDay }) {
       const groups = byDay ? (["day", "agent_key", "model"] as const) : (["agent_key", "model"] as const);
       let totals = db
         .selectFrom("coffer.daily_usage")
@@ -155,8 +161,12 @@ export function createReads(db: Kysely<Tables>): Reads {
           fn.sum<number>("output_tokens").as("outputTokens"),
           fn.sum<number | null>("cost_usd").as("costUsd"),
         ])
-        .where("peer_id", "=", peerId ?? "")
         .groupBy(groups);
+      if (person === undefined || peerId !== undefined) totals = totals.where("peer_id", "=", peerId ?? "");
+      if (person !== undefined) {
+        const peers = db.selectFrom("coffer.pairings").select("peer_id").where("person", "=", person);
+        totals = totals.where(sql<boolean>`peer_id = any(array${peers})`);
+      }
       if (channel !== undefined) totals = totals.where("channel", "=", channel);
       if (sinceDay !== undefined) totals = totals.where("day", ">=", sql<string>`${sinceDay}::text::date`);
       for (const group of groups) totals = totals.orderBy(group, (order) => order.nullsFirst());
@@ -173,8 +183,4 @@ async function records<Kind extends keyof Records>(
   query: { execute(): Promise<{ record: Records[Kind] }[]> },
 ): Promise<Records[Kind][]> {
   return (await query.execute()).map((row) => upgrade(kind, row.record));
-}
-
-function toTurn({ record, retried }: Pick<Tables["coffer.turns"], "record" | "retried">): Turn {
-  return { ...upgrade("turn", record), retried };
 }

@@ -81,7 +81,7 @@ describe("backup and restore", () => {
     await untouched.ready();
     const { rows } = await poolFor(postgres.url).query(`
       select table_name || '.' || column_name as name from information_schema.columns
-      where table_schema = 'coffer' and table_name not in ('migrations', 'turns') and is_generated = 'NEVER'`);
+      where table_schema = 'coffer' and table_name not like 'search%' and table_name not in ('migrations', 'turns') and is_generated = 'NEVER'`);
     expect(new Set([...saved, "channels.epoch", "channels.last_commit"])).toEqual(
       new Set(rows.map((row) => row.name)),
     );

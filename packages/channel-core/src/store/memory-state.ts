@@ -41,6 +41,8 @@ export class MemoryState {
     "channel",
   ]);
   readonly usage = new MemoryUsage();
+  /** Every peer that there has been, as it last was. */
+  readonly everPaired = new Map<string, { readonly channel: string; readonly peer: Peer }>();
   readonly #channels = new Map<string, ChannelState>();
 
   channel(name: string): ChannelState {
@@ -61,7 +63,12 @@ export class MemoryState {
       }
       received.add(change.eventId);
     }
-    for (const change of stored) this.#apply(channel, change);
+    for (const change of stored) {
+      this.#apply(channel, change);
+      if ("peer" in change && channel.peers.has(change.peer.id)) {
+        this.everPaired.set(change.peer.id, { channel: name, peer: change.peer });
+      }
+    }
   }
 
   #apply(channel: ChannelState, change: Change): void {

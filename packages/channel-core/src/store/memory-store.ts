@@ -1,4 +1,5 @@
 import { CofferError } from "@coffer/agent-registry";
+import { forget, pairings, peerIdsOf, turns } from "./memory-history.ts";
 import { copyOf, MemoryState } from "./memory-state.ts";
 import type { LeaseObserver, Store } from "./store.ts";
 
@@ -85,13 +86,10 @@ export function memoryStore(): Store {
     conversation: async (id) => state.conversations.get(id),
     conversations: async (query) =>
       state.conversations.page(query, ({ number }) => number === (query.number ?? number)),
-    turns: async (query) =>
-      state.turns.page(
-        query,
-        (turn) =>
-          (query.states?.includes(turn.state) ?? true) && turn.retried === (query.retried ?? turn.retried),
-      ),
-    usage: async (query) => state.usage.report(query),
+    turns: async (query) => turns(state, query),
+    usage: async (query) => state.usage.report(query, peerIdsOf(state, query)),
+    pairings: async (query = {}) => pairings(state, query),
+    forget: async (channel, person) => forget(state, channel, person),
     auditTrail: async (channel, limit) => (limit > 0 ? state.channel(channel).audit.slice(-limit) : []),
   };
 }

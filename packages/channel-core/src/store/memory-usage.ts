@@ -1,3 +1,4 @@
+import { peerIdOf } from "./people.ts";
 import type { Turn } from "./records.ts";
 import type { UsageQuery, UsageRow } from "./store.ts";
 import { sumUsage, usageOfTurn } from "./usage.ts";
@@ -17,17 +18,18 @@ export class MemoryUsage {
     const rows = usageOfTurn(turn);
     const day = rows[0]?.day;
     if (day === undefined) return;
-    const [peerId = ""] = turn.laneId.split("/", 1);
+    const peerId = peerIdOf(turn.laneId);
     const days = this.#byPeer.get(peerId) ?? new Map<string, DayTotals>();
     this.#byPeer.set(peerId, days);
     const key = `${day} ${turn.channel}`;
     days.set(key, { channel: turn.channel, day, rows: sumUsage([...(days.get(key)?.rows ?? []), ...rows]) });
   }
 
-  report({ channel, peerId, sinceDay = "", byDay }: UsageQuery): UsageRow[] {
-    const peers = peerId === undefined ? [...this.#byPeer.values()] : [this.#byPeer.get(peerId)];
-    const rows = peers
-      .flatMap((days) => [...(days?.values() ?? [])])
+  /** `peerIds` are those of the query's person. */
+  report({ channel, peerId, sinceDay = "", byDay }: UsageQuery, peerIds?: ReadonlySet<string>): UsageRow[] {
+    const rows = [...(peerIds ?? this.#byPeer.keys())]
+      .filter((id) => id === (peerId ?? id))
+      .flatMap((id) => [...(this.#byPeer.get(id)?.values() ?? [])])
       .filter((totals) => totals.channel === (channel ?? totals.channel) && totals.day >= sinceDay)
       .flatMap((totals) => totals.rows);
     return sumUsage(byDay ? rows : rows.map(({ day: _, ...row }) => row));

@@ -232,6 +232,8 @@ export interface KeyedRecord {
   /** Up to 2,000 bytes. */
   readonly key: string;
   readonly value: Json;
+  /** The key of the person whose words it holds, so that `Store.forget` finds it. */
+  readonly person?: string;
   /** From this time on, `Store.prune` drops it. Until it is pruned, it is still read. */
   readonly expiresAt?: number;
 }

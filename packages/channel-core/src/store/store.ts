@@ -59,6 +59,8 @@ export interface ChannelSummary {
 export interface Page {
   readonly limit: number;
   readonly before?: string;
+  /** Takes the records that come next after the one with this id, where a page otherwise ends at the newest. */
+  readonly after?: string;
 }
 
 /** Filters for `Store.conversations`. */
@@ -77,6 +79,39 @@ export interface TurnQuery extends Page {
   readonly conversationId?: string;
   readonly states?: readonly TurnState[];
   readonly retried?: boolean;
+  /** A person's key. It covers all of their pairings, past ones too. */
+  readonly person?: string;
+  /** What the prompt or the reply contains, compared as `foldText` gives it. */
+  readonly text?: string;
+  /** Created at this time or later. */
+  readonly since?: number;
+  /** Created before this time. */
+  readonly until?: number;
+  /** Only turns that are the last of their conversation, which lists conversations by their latest activity. */
+  readonly latest?: boolean;
+}
+
+/** Filters for `Store.pairings`. */
+export interface PersonQuery {
+  readonly channel?: string;
+  /** A person's key. */
+  readonly person?: string;
+}
+
+/** Whose a peer is or was. */
+export interface PairingRecord {
+  readonly peerId: string;
+  readonly channel: string;
+  /** The person's key. */
+  readonly person: string;
+  /** From the person's record, or else as it was on the peer. */
+  readonly name: string | null;
+}
+
+/** How much of a history was deleted. */
+export interface Forgotten {
+  readonly turns: number;
+  readonly conversations: number;
 }
 
 /** Filters for `Store.records`. */
@@ -91,6 +126,8 @@ export interface UsageQuery {
   readonly channel?: string;
   /** All of that peer's lanes. */
   readonly peerId?: string;
+  /** A person's key. It covers all of their pairings, past ones too. */
+  readonly person?: string;
   /** The first UTC day to count, as `2027-01-05`. */
   readonly sinceDay?: string;
   /** One row for each UTC day on which turns ended. */
@@ -123,10 +160,19 @@ export interface Store {
   submit(channel: string, item: InboxItem): Promise<void>;
   /** Forgets received events and undelivered entries from before that time, and records that have expired by now. */
   prune(channel: string, before: number): Promise<void>;
+  /**
+   * Deletes a person's words: the turns, conversations, lanes and outbox entries of every peer that they have been,
+   * the inbox items and keyed records whose `peerId` or `laneId` is theirs, and the keyed records marked with their key.
+   * Their peers, their `person` record, usage totals and audit events stay. The channel's holder must first drop
+   * what it has of these in memory. It fails with `PERSON_BUSY` while they have an open turn, and can be repeated.
+   */
+  forget(channel: string, person: string): Promise<Forgotten>;
 
   summary(channel: string): Promise<ChannelSummary>;
   /** Oldest first. */
   peers(channel: string, chatId?: string): Promise<Peer[]>;
+  /** Every peer that there has been, sorted by id. */
+  pairings(query?: PersonQuery): Promise<PairingRecord[]>;
   codes(channel: string): Promise<PairingCode[]>;
   /** Oldest first, leaving out the items whose ids are in `skip`. */
   inbox(channel: string, limit: number, skip?: readonly string[]): Promise<InboxItem[]>;

@@ -10,6 +10,8 @@ export const TABLES: ReadonlyMap<string, string> = new Map(
     received_events: "channel, event_id, received_at",
     inbox: "id, channel, seq, record",
     pairing_codes: "code_hash, channel, seq, record",
+    // Before the peers, each of which adds its own row if there is none.
+    pairings: "peer_id, channel, person, name",
     peers: "id, seq, channel, chat_id, record",
     lanes: "id, conversation_id, record",
     conversations: "id, seq, channel, lane_id, number, record",

@@ -4,6 +4,8 @@ import { type Kysely, sql } from "kysely";
 import { createDatabase } from "../database.ts";
 import { DURABLY, type Engine } from "../engine.ts";
 import { runningError } from "../errors.ts";
+import { forget } from "../forget.ts";
+import { RECOVER_PAIRINGS } from "../pairings.ts";
 import type { Tables } from "../schema/tables.ts";
 import { TABLES } from "./format.ts";
 import { damaged, type Header, readBackup } from "./read-backup.ts";
@@ -18,6 +20,8 @@ export interface RestoreOptions {
   readonly resume?: boolean | ((takenAt: Date) => boolean | undefined);
   /** The ids of peers that have been unpaired. Those that the backup holds are unpaired again. */
   readonly unpaired?: readonly string[];
+  /** People whose words were erased, and when. A backup from before then is loaded without those words. */
+  readonly forgotten?: readonly { readonly channel: string; readonly person: string; readonly at: number }[];
 }
 
 /** What a restore loaded. */
@@ -39,7 +43,7 @@ const TIMEOUT_MS = 600_000;
 export async function restoreBackup(
   engine: Engine,
   source: AsyncIterable<Uint8Array>,
-  { resume, unpaired = [] }: RestoreOptions,
+  { resume, unpaired = [], forgotten = [] }: RestoreOptions,
 ): Promise<RestoreCounts> {
   const { db } = createDatabase(engine.connectAside, explain, TIMEOUT_MS);
   return db.connection().execute(async (connection) => {
@@ -48,9 +52,13 @@ export async function restoreBackup(
       await sql.raw(`select ${DURABLY}`).execute(connection);
       await makeRoom(connection);
       const { header, tables } = await load(connection, source);
+      if (header.version === 1) for (const text of RECOVER_PAIRINGS) await sql.raw(text).execute(connection);
       await unpairAgain(connection, unpaired);
       const asked = typeof resume === "function" ? resume(header.takenAt) : resume;
       const resumed = asked ?? (await wasMadeForAMove(connection, header));
+      for (const { channel, person, at } of forgotten) {
+        if (at >= header.takenAt.getTime()) await forget(connection, channel, person, true);
+      }
       if (!resumed) await markRestored(connection, header);
       await sql`commit`.execute(connection);
       return { rows: Object.values(tables).reduce((sum, rows) => sum + rows, 0), tables, resumed };
@@ -92,7 +100,7 @@ async function makeRoom(db: Db): Promise<void> {
   await sql.raw(`lock ${tables.map(tableOf).join(", ")} in exclusive mode`).execute(db);
   await refuseIfUsed();
   // The epochs go with the channels, so that no earlier lease can write.
-  for (const table of tables) {
+  for (const table of [...tables, "search_segments"]) {
     if (!HISTORY.includes(table)) await db.deleteFrom(tableOf(table)).execute();
   }
 }

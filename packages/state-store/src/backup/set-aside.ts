@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
-import type {
-  Change,
-  InboxItem,
-  Lease,
-  LeaseObserver,
-  OutboxEntry,
-  Peer,
-  Store,
-  Translated,
+import {
+  type Change,
+  type InboxItem,
+  type Lease,
+  type LeaseObserver,
+  type OutboxEntry,
+  type Peer,
+  type Store,
+  splitLaneId,
+  type Translated,
 } from "@coffer/channel-core";
 
 /** The keyed record that a restore leaves in each channel whose waiting work may have been done since. */
@@ -21,7 +22,7 @@ export type Restored = {
 };
 
 /** Jobs that say something or let someone in. Any other is harmless to repeat, or is not known here. */
-const UNREPEATABLE = ["message", "notify", "issue-code", "redeem", "admit"];
+const UNREPEATABLE = ["message", "notify", "prompt", "schedule", "issue-code", "redeem", "admit"];
 const CAUSE =
   "It was waiting when a backup was taken, and may have been done before that backup was restored.";
 const LISTED_PROMPTS = 10;
@@ -117,7 +118,7 @@ export async function setAsideRestoredWork(
 
   const peers = new Map((await store.peers(channel)).map((peer) => [peer.id, peer]));
   for (const [laneId, held] of lanes) {
-    const peer = peers.get(laneId.split("/", 1)[0] ?? "");
+    const peer = peers.get(splitLaneId(laneId).peerId);
     if (!peer) continue;
     const words = WORDS[(await observer.languageOf?.(peer)) ?? "en"];
     changes.push({ type: "outbox-added", entry: notice(peer, laneId, describe(words, held, takenAt)) });
@@ -129,8 +130,8 @@ function jobOf({ payload }: InboxItem): Job {
   return Object(payload);
 }
 
-function notice({ id, chatId, chatKind }: Peer, laneId: string, text: string): OutboxEntry {
-  const threadId = laneId.slice(id.length + 1) || undefined;
+function notice({ chatId, chatKind }: Peer, laneId: string, text: string): OutboxEntry {
+  const { threadId } = splitLaneId(laneId);
   return {
     id: randomUUID(),
     laneId,

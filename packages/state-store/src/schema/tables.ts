@@ -31,6 +31,20 @@ export interface Tables {
   "coffer.inbox": Ordered<InboxItem>;
   "coffer.pairing_codes": Omit<Ordered<PairingCode>, "id">;
   "coffer.peers": Ordered<Peer> & { chat_id: string };
+  "coffer.pairings": { peer_id: string; channel: string; person: string; name: string | null };
+  "coffer.search_segments": {
+    id: number;
+    start: number;
+    span: number;
+    /** Some of its turns have been deleted. */
+    stale: boolean;
+    summary: {
+      /** The places of the turns that had not ended. */
+      readonly open: readonly number[];
+      /** For each small span, when its first and its last turn were created. */
+      readonly periods: readonly (readonly [number, number] | null)[];
+    } | null;
+  };
   "coffer.lanes": { id: string; conversation_id: string; record: Lane };
   "coffer.conversations": Ordered<Conversation> & { lane_id: string; number: number };
   "coffer.open_turns": TurnRow;

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, it } from "vitest";
 import { channelRules } from "./store/channel-rules.ts";
 import { historyRules } from "./store/history-rules.ts";
 import { leaseRules } from "./store/lease-rules.ts";
+import { peopleRules } from "./store/people-rules.ts";
 import { recordRules } from "./store/record-rules.ts";
 import { checkRule } from "./store/rule.ts";
 
@@ -27,6 +28,7 @@ export function describeStore(name: string, factory: () => StoreUnderTest | Prom
       ...channelRules,
       ...recordRules,
       ...historyRules,
+      ...peopleRules,
     })) {
       it(title, () => checkRule(store, rule));
     }
