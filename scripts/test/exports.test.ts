@@ -18,7 +18,7 @@ const PROMISED = {
   "audit-store": "auditBatch auditLog auditSchema awaitWriters migrate parseWhen subjectsOf toCsv",
   "channel-core": `CofferError LANGUAGES PlatformError createRegistry createSwitchboard defineChannelPlugin errorMessage
     failureOf foldText invalidOptions isCofferError listenWithHistory memoryStore originOf parseMarkdown peerIdOf personBusy plainText promptText redactor
-    searchedText silentLogger splitLaneId splitText
+    searchedText silentLogger splitLaneId splitText stepsDigest
     sumUsage textAgent textRuns textTree toHtml toMarkdown usageOfTurn`,
   http: "HttpClient HttpError proxyFor proxySetting startDeadline",
   "provider-bridged":

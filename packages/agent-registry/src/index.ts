@@ -22,6 +22,7 @@ export type {
   HostTool,
   PastTurn,
   Requester,
+  Role,
   TurnControls,
   TurnOrigin,
   TurnRequest,

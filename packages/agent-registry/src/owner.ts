@@ -6,6 +6,8 @@ export interface ApprovalRequest {
   readonly detail: string;
   /** It would run outside the agent's sandbox. The request then says that it has the operator's rights. */
   readonly unconfined?: boolean;
+  /** It reaches beyond a member's own workspace, so only an owner can allow it for one. `unconfined` implies this. */
+  readonly needsOwner?: boolean;
   /** The agent's own reason, if it gave one. */
   readonly reason?: string;
   /**

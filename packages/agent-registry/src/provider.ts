@@ -1,7 +1,8 @@
+import type { Json } from "./json.ts";
 import type { Language } from "./language.ts";
 import type { Terminal } from "./terminal.ts";
 import type { TurnEvent } from "./turn-event.ts";
-import type { TurnRequest, Workplace } from "./turn-request.ts";
+import type { Role, TurnRequest, Workplace } from "./turn-request.ts";
 
 /** What an operator should know of an agent, whether or not it is available. */
 export interface AgentDetails {
@@ -65,12 +66,17 @@ export interface AgentProvider {
   /** True if it honours `request.planning`. */
   readonly plans?: boolean;
   readonly terminal?: Terminal;
-  /** Asked by `/agent` and by status reports, never before a turn. */
-  availability?(language?: Language): Promise<Availability>;
+  /** Asked by `/agent` and by status reports, never before a turn. An agent that cannot be confined is unavailable to a member. */
+  availability?(language?: Language, role?: Role): Promise<Availability>;
   /** One line for each command that a conversation has running in the background. It answers from memory. */
   background?(conversationId: string): readonly string[];
   /** Ends what a conversation still has running between turns, such as background commands. */
   release?(conversationId: string): Promise<void>;
+  /** Erases what the agent keeps of a person outside the workspace: these sessions, its memory of them, their caches. */
+  forget?(
+    workplace: Workplace,
+    conversations: readonly { readonly id: string; readonly resume: Json }[],
+  ): Promise<void>;
   /** Ends everything that is running. A later `run` starts afresh. */
   close?(): Promise<void>;
 }

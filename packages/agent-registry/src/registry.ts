@@ -2,6 +2,7 @@ import { CofferError, errorMessage } from "./coffer-error.ts";
 import type { Language } from "./language.ts";
 import type { AgentProvider, Availability } from "./provider.ts";
 import { type AgentFunction, textAgent } from "./text-agent.ts";
+import type { Role } from "./turn-request.ts";
 
 const HOUR_MS = 3_600_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -34,7 +35,7 @@ export interface AgentRegistry {
   /** The agents that a chat may be routed to, in the order they were registered. */
   routable(): Agent[];
   /** Never rejects: a check that fails makes the agent unavailable. */
-  availability(key: string, language?: Language): Promise<Availability>;
+  availability(key: string, language?: Language, role?: Role): Promise<Availability>;
   /** Closes every provider. */
   close(): Promise<void>;
 }
@@ -60,11 +61,11 @@ export function createRegistry(definitions: Readonly<Record<string, AgentDefinit
     },
     get: (key) => agents.get(key.toLowerCase()),
     routable: () => [...agents.values()].filter((agent) => agent.role === "routable"),
-    async availability(key, language) {
+    async availability(key, language, role) {
       const agent = registry.get(key);
       if (!agent) return { available: false, reason: "no agent is registered under this key" };
       try {
-        return (await agent.provider.availability?.(language)) ?? { available: true };
+        return (await agent.provider.availability?.(language, role)) ?? { available: true };
       } catch (error) {
         return { available: false, reason: errorMessage(error, language) };
       }

@@ -23,10 +23,15 @@ export interface PastTurn {
   readonly outcome: "done" | "error" | "interrupted";
 }
 
+/** An owner may do anything. A member's agent is always confined to that member's own workspace. */
+export type Role = "owner" | "member";
+
 /** Who a turn is for, and where they asked. */
 export interface Requester {
   /** The same for one sender on one channel, in every chat and across pairings. It is safe in a file name. */
   readonly personId: string;
+  /** An owner unless set. */
+  readonly role?: Role;
   readonly channel: string;
   readonly chatId: string;
   readonly threadId?: string;
@@ -106,7 +111,7 @@ export interface TurnRequest extends TurnControls {
   /** A few lines for the system prompt, on answering in a chat and on sending files. */
   readonly instructions: string;
   /** The same lines by topic, for an agent that has no use for some of them. */
-  readonly instructionParts?: { readonly chat: string; readonly files?: string };
+  readonly instructionParts?: { readonly chat: string; readonly files?: string; readonly person?: string };
 }
 
 /** Where an agent works, and for whom. */

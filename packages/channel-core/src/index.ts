@@ -54,7 +54,7 @@ export type { CommandInvocation, CommandResult, CustomCommand } from "./commands
 export { splitLaneId } from "./delivery/destination.ts";
 export type { Messages } from "./messages/english.ts";
 export type { ChannelHealth, ChannelState, SwitchboardEvents } from "./settings/events.ts";
-export type { BeforeTurn, PromptDetails, Transcriber } from "./settings/settings.ts";
+export type { BeforeTurn, MemberOptions, PromptDetails, Transcriber } from "./settings/settings.ts";
 export type { Change } from "./store/change.ts";
 export { memoryStore } from "./store/index.ts";
 export { peerIdOf, personBusy } from "./store/people.ts";
@@ -70,6 +70,7 @@ export type {
   PairingCode,
   Peer,
   Person,
+  Step,
   Turn,
   TurnState,
 } from "./store/records.ts";
@@ -96,6 +97,7 @@ export type {
   ChannelOptions,
   OpenCode,
   Pairing,
+  PersonStatus,
   PromptOptions,
   PromptReceipt,
   ScheduleAction,
@@ -124,4 +126,5 @@ export {
   toMarkdown,
 } from "./text/index.ts";
 export { promptText } from "./turns/prompt-text.ts";
+export { stepsDigest } from "./turns/steps.ts";
 export { originOf } from "./turns/turn-records.ts";

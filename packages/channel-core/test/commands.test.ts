@@ -386,7 +386,7 @@ describe("/stop, /status and /retry", () => {
 
 describe("the table", () => {
   const NAMES =
-    "agent model new stop steer plan effort skills diff handoff retry compact status history resume usage approve deny schedule schedules unschedule background language timezone help".split(
+    "agent model new stop steer plan effort skills diff handoff retry compact status history resume usage approve deny schedule schedules unschedule background members language timezone help".split(
       " ",
     );
 

@@ -36,6 +36,7 @@ export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): As
     channels: { ...channels, [WEB_CHAT_CHANNEL]: { adapter: chat } },
     triggers: config.triggers,
     workspace: home.workspace,
+    memberWorkspaces: join(dirname(home.workspace), "members"),
     spool: join(dirname(home.workspace), "outbox"),
     ...(repositories.length > 0 && { repositories }),
     transcriber: buildTranscriber(config),

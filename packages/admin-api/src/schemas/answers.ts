@@ -80,7 +80,7 @@ export const openCode = z.object({
   id: z.string(),
   expires_at: time,
   effect: z
-    .enum(["first-owner", "adds-owner", "replaces-owner"])
+    .enum(["first-owner", "adds-owner", "replaces-owner", "adds-member"])
     .describe("What it does for someone who is no owner yet. For an owner it adds a chat."),
   replaces: peer
     .pick({ chat_id: true, sender_id: true, sender_name: true })

@@ -4,6 +4,7 @@ import { excerpt } from "../support/clean.ts";
 import { within } from "../support/waiting.ts";
 import type { Lane } from "../turns/lane.ts";
 import { chosenModel, type Decision, type LaneDraft } from "../turns/lane-draft.ts";
+import { allowedModels, isAmong } from "../turns/member-limits.ts";
 import { answer, type Invocation } from "./command.ts";
 import { bareWord } from "./parse.ts";
 
@@ -14,8 +15,9 @@ export async function modelCommand({ lane, argument, message, picker }: Invocati
   const { messages } = lane.settings;
   const agent = await lane.currentAgent();
   if (!agent) return answer(messages.noAgents);
+  const allowed = allowedModels(lane.settings, agent);
   if (!argument) {
-    const names = await catalogue(lane, agent);
+    const names = allowed ?? (await catalogue(lane, agent));
     const choices = (names.length > 0 ? [DEFAULT, ...names] : []).map((name) => ({
       label: name,
       argument: name,
@@ -34,8 +36,10 @@ export async function modelCommand({ lane, argument, message, picker }: Invocati
   const clears = bareWord(argument) === DEFAULT;
   const modelId = clears ? undefined : (models?.resolve?.(argument) ?? models?.resolve?.(bareWord(argument)));
   if (!clears && models?.resolve && modelId === undefined) {
-    return answer(messages.modelUnknown(excerpt(argument, 80), await catalogue(lane, agent)));
+    return answer(messages.modelUnknown(excerpt(argument, 80), allowed ?? (await catalogue(lane, agent))));
   }
+  if (!clears && !isAmong(modelId ?? argument, allowed))
+    return answer(messages.modelNotAllowed(excerpt(argument, 80), allowed ?? []));
   return (draft) => {
     const conversation = draft.ensureConversation(agent);
     const agentConfig = clears || models?.resolve ? {} : { model: argument };
@@ -51,7 +55,9 @@ export async function modelCommand({ lane, argument, message, picker }: Invocati
 
 export function modelInForce(draft: LaneDraft, agent: Agent): string {
   const chosen = draft.active?.agentKey === agent.key ? chosenModel(draft.active) : undefined;
-  return draft.messages.modelInForce(chosen, agent.provider.models?.default);
+  const allowed = allowedModels(draft.settings, agent);
+  const standard = agent.provider.models?.default;
+  return draft.messages.modelInForce(chosen, isAmong(standard, allowed) ? standard : allowed?.[0]);
 }
 
 /** An agent that cannot list its models can still be given one by name. */

@@ -31,7 +31,7 @@ export function timeZoneCommand({ lane, argument }: Invocation): Decision {
     return answer(lane.settings.messages.timeZoneUnknown(excerpt(argument, 40)));
   return (draft) => {
     if (word) draft.updatePerson({ timeZone });
-    if (word) followTimeZone(draft, draft.peerIdsOfPerson());
+    if (word) followTimeZone(draft);
     const zone = timeZoneOf(draft.person);
     draft.answer(draft.messages.timeZone(zone, formatTime(Date.now(), zone, draft.settings.language)));
   };

@@ -1,5 +1,6 @@
 import type { Decision } from "../turns/lane-draft.ts";
 import { chosenModel } from "../turns/lane-draft.ts";
+import { resetsAt, tokensToday } from "../turns/member-limits.ts";
 import { promptExcerpt } from "../turns/prompt-text.ts";
 import { answer, type Invocation } from "./command.ts";
 import { modelInForce } from "./model.ts";
@@ -55,5 +56,10 @@ export async function usageCommand({ lane }: Invocation): Promise<Decision> {
       }),
     ),
   );
-  return answer([messages.usage(rows), ...quotas].join("\n"));
+  const { dailyTokens } = lane.settings.limits ?? {};
+  const limit =
+    dailyTokens === undefined
+      ? []
+      : [messages.dailyUsage(tokensToday(lane.person), dailyTokens, resetsAt() - Date.now())];
+  return answer([messages.usage(rows), ...limit, ...quotas].join("\n"));
 }

@@ -10,6 +10,7 @@ import type { Command } from "./command.ts";
 import { historyCommand, newCommand, resumeCommand } from "./conversation.ts";
 import { type CommandOptions, fromCustom } from "./custom-command.ts";
 import { diffCommand } from "./diff.ts";
+import { membersCommand } from "./members.ts";
 import { modelCommand } from "./model.ts";
 import { effortCommand, planCommand } from "./modes.ts";
 import { type ParsedCommand, parseCommand } from "./parse.ts";
@@ -60,6 +61,7 @@ function builtInCommands(table: CommandTable): Record<string, Command> {
     schedules: { describe: (m) => m.describeSchedules, prepare: schedulesCommand },
     unschedule: { describe: (m) => m.describeUnschedule, prepare: unscheduleCommand },
     background: { describe: (m) => m.describeBackground, prepare: backgroundCommand },
+    members: { describe: (m) => m.describeMembers, prepare: membersCommand },
     language: { describe: (m) => m.describeLanguage, prepare: languageCommand, picker: "any agent" },
     timezone: { describe: (m) => m.describeTimezone, prepare: timeZoneCommand },
     help: { describe: (m) => m.describeHelp, prepare: help },

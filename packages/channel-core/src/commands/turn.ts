@@ -113,7 +113,8 @@ export function approveCommand(invocation: Invocation): Decision {
   if (argument && !always) return answer(messages.approveUsage);
   return (draft) => {
     const open = awaitedDecision(draft, invocation);
-    if (open && !open.choose(draft, always ? "always" : "allow", false)) draft.answer(messages.approveUsage);
+    if (open && !open.choose(draft, always ? "always" : "allow", false))
+      draft.answer(open.request.refusal ?? messages.approveUsage);
   };
 }
 

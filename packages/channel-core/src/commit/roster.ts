@@ -1,4 +1,4 @@
-import type { Language } from "@coffer/agent-registry";
+import type { Language, Role } from "@coffer/agent-registry";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { PairingCode, Peer, Person } from "../store/records.ts";
 import type { Draft } from "./draft.ts";
@@ -8,6 +8,8 @@ import { Records } from "./records.ts";
 export interface RosterView {
   peersIn(chatId: string): readonly Peer[] | Promise<readonly Peer[]>;
   codes(): readonly PairingCode[] | Promise<readonly PairingCode[]>;
+  /** Whether a person has a pairing of their own, as opposed to one that an open group gave them. */
+  isPaired(personKey: string): boolean | Promise<boolean>;
 }
 
 /** Names a person within a channel: in the audit log, and as the key of their record. */
@@ -15,13 +17,15 @@ export function actorOf(who: Pick<Peer, "chatId" | "senderId">): string {
   return who.senderId === null ? `chat:${who.chatId}` : `sender:${who.senderId}`;
 }
 
-/** A channel's stored peers, each under the name that their app last gave. */
-export async function namedPeers(settings: Pick<ChannelSettings, "store" | "name">): Promise<Peer[]> {
-  const [peers, people] = await Promise.all([
-    settings.store.peers(settings.name),
-    new Records<Person>("person").load(settings),
-  ]);
-  return peers.map((peer) => ({ ...peer, senderName: people.get(actorOf(peer))?.name ?? peer.senderName }));
+/** A channel's stored peers, each with their role and under the name that their app last gave. */
+export async function namedPeers(
+  settings: Pick<ChannelSettings, "store" | "name">,
+): Promise<(Peer & { readonly role: Role })[]> {
+  const roster = await new Roster().load(settings);
+  return roster.peers().map((peer) => {
+    const { name, role = "owner" } = roster.person(peer);
+    return { ...peer, senderName: name ?? peer.senderName, role };
+  });
 }
 
 /** A person's language, for when no roster is loaded. */
@@ -33,22 +37,29 @@ export async function storedLanguageOf(settings: ChannelSettings, peer: Peer): P
 /** A channel's people, peers and open codes, as committed. Each change shows once its draft is stored. */
 export class Roster implements RosterView {
   enabled = true;
-  readonly people = new Records<Person>("person");
+  /** Called when a group has been closed, so that the pairings which depended on it can be revoked. */
+  onAccessNarrowed: () => void = () => {};
+  readonly #people = new Records<Person>("person");
+  /** Roles are kept apart from the rest of a person, which their own messages rewrite. */
+  readonly #members = new Records<true>("member");
+  readonly #byPerson = new Map<string, readonly Peer[]>();
   readonly #peers = new Map<string, Peer>();
   readonly #byChat = new Map<string, readonly Peer[]>();
   readonly #codes = new Map<string, PairingCode>();
 
-  async load(settings: Pick<ChannelSettings, "store" | "name">): Promise<void> {
+  async load(settings: Pick<ChannelSettings, "store" | "name">): Promise<this> {
     const { store, name } = settings;
     const [summary, peers, codes] = await Promise.all([
       store.summary(name),
       store.peers(name),
       store.codes(name),
-      this.people.load(settings),
+      this.#people.load(settings),
+      this.#members.load(settings),
     ]);
     this.enabled = summary.enabled;
     for (const peer of peers) this.#add(peer);
     for (const code of codes) this.#codes.set(code.hash, code);
+    return this;
   }
 
   peer(id: string): Peer | undefined {
@@ -58,7 +69,34 @@ export class Roster implements RosterView {
   /** Someone who has no record yet is described by their pairing. */
   person(peer: Pick<Peer, "chatId" | "senderId" | "senderName">): Person {
     const key = actorOf(peer);
-    return this.people.get(key) ?? { key, senderId: peer.senderId, name: peer.senderName };
+    const person = this.#people.get(key) ?? { key, senderId: peer.senderId, name: peer.senderName };
+    return this.#members.get(key) ? { ...person, role: "member" } : person;
+  }
+
+  savePerson(draft: Draft, { role: _role, ...person }: Person): void {
+    this.#people.save(draft, person.key, person);
+  }
+
+  setRole(draft: Draft, personKey: string, role: Role): void {
+    if (role === "member") this.#members.save(draft, personKey, true);
+    else if (this.#members.get(personKey)) this.#members.remove(draft, personKey);
+  }
+
+  /** Those who are paired now. */
+  get personCount(): number {
+    return this.#byPerson.size;
+  }
+
+  peersOf(personKey: string): readonly Peer[] {
+    return this.#byPerson.get(personKey) ?? [];
+  }
+
+  ownersPeers(): Peer[] {
+    return this.peers().filter((peer) => !this.#members.get(actorOf(peer)));
+  }
+
+  isPaired(personKey: string): boolean {
+    return this.peersOf(personKey).some((peer) => peer.grant !== "open group");
   }
 
   peers(): Peer[] {
@@ -103,14 +141,20 @@ export class Roster implements RosterView {
   #add(peer: Peer): void {
     this.#peers.set(peer.id, peer);
     this.#byChat.set(peer.chatId, [...this.peersIn(peer.chatId), peer]);
+    this.#byPerson.set(actorOf(peer), [...this.peersOf(actorOf(peer)), peer]);
   }
 
   #remove(id: string): boolean {
     const peer = this.#peers.get(id);
     if (!peer) return false;
-    const others = this.peersIn(peer.chatId).filter((other) => other !== peer);
-    if (others.length > 0) this.#byChat.set(peer.chatId, others);
-    else this.#byChat.delete(peer.chatId);
+    takeOut(this.#byChat, peer.chatId, peer);
+    takeOut(this.#byPerson, actorOf(peer), peer);
     return this.#peers.delete(id);
   }
+}
+
+function takeOut(index: Map<string, readonly Peer[]>, key: string, peer: Peer): void {
+  const others = index.get(key)?.filter((other) => other !== peer) ?? [];
+  if (others.length > 0) index.set(key, others);
+  else index.delete(key);
 }

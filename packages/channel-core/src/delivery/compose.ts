@@ -15,7 +15,7 @@ interface MessageOptions {
   readonly buttons?: readonly Button[];
 }
 
-export function takesButtons(adapter: ChannelAdapter, buttons: readonly Button[]): boolean {
+export function takesButtons(adapter: ChannelAdapter, buttons: readonly unknown[]): boolean {
   return buttons.length > 0 && buttons.length <= (adapter.buttons?.max ?? 0);
 }
 

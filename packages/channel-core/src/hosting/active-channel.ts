@@ -81,6 +81,10 @@ export class ActiveChannel implements LeaseObserver {
     this.#lanes = new Lanes(parts, () => this.#phase === "serving" && this.roster.enabled);
     this.#scheduler = new Scheduler(parts, this.#lanes);
     this.jobs = new Jobs(parts, commands, this.#lanes, this.#scheduler, () => this.#onSwitch());
+    this.roster.onAccessNarrowed = () =>
+      void this.jobs
+        .reviewAccess()
+        .catch((error: unknown) => settings.report("Pairings could not be revoked", error));
     this.inbox = new Inbox(settings, this.committer, this.jobs, host !== undefined);
     this.#listener =
       host &&
@@ -122,6 +126,7 @@ export class ActiveChannel implements LeaseObserver {
     await Promise.all([this.roster.load(this.#settings), this.#scheduler.load()]);
     if (!this.#listener) return this.inbox.read();
 
+    await this.jobs.reviewAccess();
     await this.#outbox.recover(await store.outbox(name));
     await this.#lanes.recover(await store.openTurns(name));
     await this.inbox.read();
@@ -133,6 +138,7 @@ export class ActiveChannel implements LeaseObserver {
     this.#adjust();
     this.#tidyTimer = keepTidy(
       this.#settings,
+      this.roster,
       () => this.#connected,
       () => {
         this.#lanes.forgetIdle();

@@ -4,7 +4,7 @@ import type { Envelope } from "../adapter/envelope.ts";
 import type { AdapterHost, PairedChat, Receipt } from "../adapter/host.ts";
 import type { CommandTable } from "../commands/table.ts";
 import { isLeaseLost, isOutage, outagePause } from "../commit/committer.ts";
-import type { RosterView } from "../commit/roster.ts";
+import { Roster, type RosterView } from "../commit/roster.ts";
 import { Gate, isForCoffer } from "../intake/gate.ts";
 import type { InboxJob, JobOf } from "../intake/inbox-job.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
@@ -37,7 +37,11 @@ export class Channel {
     this.settings = settings;
     this.#commands = commands;
     this.#gate = new Gate(settings, commands);
-    this.#storedRoster = { peersIn: (chatId) => store.peers(name, chatId), codes: () => store.codes(name) };
+    this.#storedRoster = {
+      peersIn: (chatId) => store.peers(name, chatId),
+      codes: () => store.codes(name),
+      isPaired: async (key) => (await new Roster().load(settings)).isPaired(key),
+    };
     this.host = {
       receive: (envelope) => this.#receive(envelope),
       chatMoved: (from, to) => this.#chats.run(to, () => this.#moveChat(from, to)),
@@ -83,7 +87,9 @@ export class Channel {
     if (!(active?.roster ?? (await store.summary(name))).enabled) {
       throw new CofferError("CHANNEL_DISABLED", `The channel ${name} is disabled, so it takes no messages.`);
     }
-    const job = await this.#gate.judge(envelope, active?.roster ?? this.#storedRoster);
+    const jobs = await this.#gate.judge(envelope, active?.roster ?? this.#storedRoster);
+    const job = jobs.pop();
+    for (const first of jobs) await (active ? active.jobs.run(first) : this.#submit(first));
     if (!job) return { receipt: "passed" };
     if (active && job.type === "message") return { receipt: this.#take(active, job) };
     // The chat's next message must find the pairing done.

@@ -12,23 +12,30 @@ const TIDIES_TO_CATCH_UP = 10;
 
 /** Has memory tidied each minute, and the store and the workspace each hour, until the timer is cleared. */
 export function keepTidy(
-  { store, name, workspace, spool, report }: ChannelSettings,
+  settings: ChannelSettings,
+  roster: Roster,
   isConnected: () => boolean,
   tidyMemory: () => void,
 ): NodeJS.Timeout {
+  const { store, name, report } = settings;
   const warn = (error: unknown): void => report("Old records or files could not be cleared", error, "warn");
   let tidies = 0;
   let connectedTidies = 0;
   return setInterval(() => {
     tidyMemory();
-    if (tidies % TIDIES_PER_PRUNE === 0)
-      Promise.all([clearOldAttachments(workspace), clearOldCopies(spool)]).catch(warn);
+    if (tidies % TIDIES_PER_PRUNE === 0) clearOldFiles(settings, roster).catch(warn);
     // After a long gap, old ids are what keeps an adapter that reads history from running a message again.
     connectedTidies = isConnected() ? connectedTidies + 1 : 0;
     if (connectedTidies % TIDIES_PER_PRUNE === TIDIES_TO_CATCH_UP)
       store.prune(name, Date.now() - LIMITS.eventMemoryMs).catch(warn);
     tidies++;
   }, TIDY_EVERY_MS);
+}
+
+async function clearOldFiles(settings: ChannelSettings, roster: Roster): Promise<void> {
+  const workspaces = roster.peers().map((peer) => settings.forPerson(roster.person(peer)).workspace);
+  for (const workspace of new Set([settings.workspace, ...workspaces])) await clearOldAttachments(workspace);
+  await clearOldCopies(settings.spool);
 }
 
 /** Tells recently active owners that messages may have been missed. Each hears it in one chat, and once until they write again. */

@@ -57,12 +57,28 @@ export class Jobs {
     return receipt;
   }
 
+  /** Revokes the pairings that the config or an open group no longer gives. */
+  reviewAccess(): Promise<void> {
+    return this.#channelJobs.run("", () => this.#revokeLapsed());
+  }
+
+  /** One revocation can lead to another: a member who is no longer listed also leaves the open groups. */
+  async #revokeLapsed(): Promise<void> {
+    const draft = new Draft(this.#parts.settings);
+    if (!(await this.#pairings.revokeLapsed(draft))) return;
+    await this.#parts.committer.commit(draft);
+    await this.#revokeLapsed();
+  }
+
   async #start(job: InboxJob, onDelay: () => void): Promise<Receipt> {
     if (job.type === "adapter-state") return this.#commit(job);
     if (job.type === "prompt") return this.#prompt(job);
     if (job.type === "schedule") return this.#scheduler.change(job).then(() => "taken");
     if (job.type !== "message") return this.#channelJobs.run("", () => this.#commit(job));
-    const route = routeMessage(this.#commands, this.#lanes, job);
+    const { chatId, senderId } = job.envelope;
+    const peerId =
+      job.peerId || this.#parts.roster.peersIn(chatId).find((peer) => peer.senderId === senderId)?.id;
+    const route = peerId && routeMessage(this.#commands, this.#lanes, { ...job, peerId });
     return route ? takeMessage(this.#commands, route, job, onDelay) : "passed";
   }
 
@@ -82,8 +98,10 @@ export class Jobs {
     if (job.type === "move-chat") await this.#pairings.moveChat(job.from, job.to);
     const draft = new Draft(this.#parts.settings);
     draft.add({ type: "event-received", eventId: job.id });
+    if (job.type === "join") await this.#pairings.join(draft, job.claimant);
     this.#decide(draft, job);
     await this.#parts.committer.commit(draft);
+    if (job.type === "unpair" || job.type === "redeem") await this.#revokeLapsed();
     return job.type === "refuse" ? "passed" : "taken";
   }
 
@@ -103,7 +121,7 @@ export class Jobs {
         this.#pairings.redeem(draft, job.hash, job.claimant);
         break;
       case "admit":
-        this.#pairings.admit(draft, job.claimant, "operator");
+        this.#pairings.admit(draft, job.claimant, "operator", { role: job.role ?? "owner" });
         break;
       case "unpair": {
         const peers = job.peerIds.flatMap((id) => roster.peer(id) ?? []);

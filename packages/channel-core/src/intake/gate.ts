@@ -9,6 +9,7 @@ import { splitLaneId } from "../delivery/destination.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import { cleanIncoming } from "../support/clean.ts";
+import { grantFor } from "./grants.ts";
 import type { Claimant, InboxJob } from "./inbox-job.ts";
 import { hashCode, offeredCode } from "./pairing-code.ts";
 import { WindowCounter } from "./window-counter.ts";
@@ -30,9 +31,9 @@ export class Gate {
     this.#commands = commands;
   }
 
-  /** The job that an envelope gives the channel's leader, if any. */
-  async judge(raw: Envelope, roster: RosterView): Promise<InboxJob | undefined> {
-    if (raw.tap !== undefined && !isOwnTap(raw.tap)) return undefined;
+  /** The jobs that an envelope gives the channel's leader: none, one, or a `join` and then the message. */
+  async judge(raw: Envelope, roster: RosterView): Promise<InboxJob[]> {
+    if (raw.tap !== undefined && !isOwnTap(raw.tap)) return [];
     const { value: envelope, blanked } = cleanIncoming(raw, this.#settings.redact);
     const { eventId: id, chatId, chatKind, threadId } = envelope;
     const senderId = envelope.senderId?.trim() ? envelope.senderId : null;
@@ -52,6 +53,10 @@ export class Gate {
       senderName: envelope.senderName ?? null,
       language: envelope.language,
     };
+    const joins =
+      !peer &&
+      isForCoffer(this.#settings.adapter, this.#commands, envelope) &&
+      (await grantFor(this.#settings, roster, claimant, peers)) !== undefined;
     // Without a sender, pairing a group would let all of its members in.
     const code =
       senderId !== null || chatKind === "private"
@@ -59,28 +64,27 @@ export class Gate {
         : undefined;
     if (code) {
       const guesser = actorOf(claimant);
-      if (!peer && this.#wrongGuesses.count(guesser) >= LIMITS.wrongGuesses) {
+      if (!peer && !joins && this.#wrongGuesses.count(guesser) >= LIMITS.wrongGuesses) {
         return this.#refuse(envelope, "too_many_guesses");
       }
       const hash = hashCode(this.#settings.name, code);
       const open = (await roster.codes()).filter((one) => one.expiresAt > Date.now());
-      if (open.some((one) => one.hash === hash)) return { id, type: "redeem", hash, claimant };
-      if (!peer) {
+      if (open.some((one) => one.hash === hash)) return [{ id, type: "redeem", hash, claimant }];
+      if (!peer && !joins) {
         if (open.length > 0) this.#wrongGuesses.add(guesser);
         return this.#refuse(envelope, "wrong_code");
       }
     }
+    const message = { id, type: "message", envelope, ...(blanked && { blanked }) } as const;
+    if (joins)
+      return [
+        { id: newId(), type: "join", claimant },
+        { ...message, peerId: "" },
+      ];
     if (!peer) return this.#refuse(envelope, "not_paired");
     const answer = await this.#answerRepliedTo(envelope);
     const continues = answer && splitLaneId(answer.laneId).peerId === peer.id ? answer : undefined;
-    return {
-      id,
-      type: "message",
-      peerId: peer.id,
-      envelope,
-      ...(blanked && { blanked }),
-      ...(continues && { continues }),
-    };
+    return [{ ...message, peerId: peer.id, ...(continues && { continues }) }];
   }
 
   /** The unattended turn's message that this one taps, replies to, or is in the thread of. */
@@ -100,8 +104,8 @@ export class Gate {
     return root;
   }
 
-  #refuse(envelope: Envelope, reason: string): InboxJob | undefined {
-    if (!isForCoffer(this.#settings.adapter, this.#commands, envelope)) return undefined;
+  #refuse(envelope: Envelope, reason: string): InboxJob[] {
+    if (!isForCoffer(this.#settings.adapter, this.#commands, envelope)) return [];
     this.#settings.events.emit("refused", { channel: this.#settings.name });
     const who = { chatId: envelope.chatId, senderId: envelope.senderId || null };
     const kind = `${actorOf(who)} ${reason}`;
@@ -110,13 +114,13 @@ export class Gate {
       this.#audited.count(WHOLE_CHANNEL) >= LIMITS.refusalsAuditedPerMinute
     ) {
       this.#unrecorded++;
-      return undefined;
+      return [];
     }
     this.#audited.add(kind);
     this.#audited.add(WHOLE_CHANNEL);
     const unrecorded = this.#unrecorded;
     this.#unrecorded = 0;
-    return { id: newId(), type: "refuse", ...who, reason, unrecorded };
+    return [{ id: newId(), type: "refuse", ...who, reason, unrecorded }];
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Json } from "@coffer/agent-registry";
+import type { Json, Role } from "@coffer/agent-registry";
 import type { Address, Envelope } from "../adapter/envelope.ts";
 import type { Answer } from "../delivery/answers.ts";
 import type { PairingCode } from "../store/records.ts";
@@ -21,6 +21,7 @@ export type InboxJob = {
 } /** `blanked`: the message held a secret, which the gate has taken out. */ & (
   | {
       readonly type: "message";
+      /** Empty if its sender joins just before it. */
       readonly peerId: string;
       readonly envelope: Envelope;
       readonly blanked?: boolean;
@@ -46,7 +47,9 @@ export type InboxJob = {
     }
   | { readonly type: "issue-code"; readonly code: PairingCode }
   | { readonly type: "cancel-codes"; readonly codeIds: readonly string[] }
-  | { readonly type: "admit"; readonly claimant: Claimant }
+  | { readonly type: "admit"; readonly claimant: Claimant; readonly role?: Role }
+  /** Someone who needs no code has written: a listed member, or anyone of the channel's in an open group. */
+  | { readonly type: "join"; readonly claimant: Claimant }
   | { readonly type: "unpair"; readonly peerIds: readonly string[] }
   | { readonly type: "set-enabled"; readonly enabled: boolean }
   | {
@@ -80,6 +83,7 @@ const KNOWN: Readonly<Record<InboxJob["type"], true>> = {
   "issue-code": true,
   "cancel-codes": true,
   admit: true,
+  join: true,
   unpair: true,
   "set-enabled": true,
   prompt: true,

@@ -1,3 +1,4 @@
+import type { Role } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
 import type { Draft } from "../commit/draft.ts";
 import { actorOf, type Roster } from "../commit/roster.ts";
@@ -8,8 +9,15 @@ import type { Outbox } from "../delivery/outbox.ts";
 import type { PairingCode, Peer } from "../store/records.ts";
 import type { LaneParts } from "../turns/lane-draft.ts";
 import type { Lanes } from "../turns/lanes.ts";
+import { grantFor } from "./grants.ts";
 import type { Claimant } from "./inbox-job.ts";
 import { idOfCode } from "./pairing-code.ts";
+
+interface Admission {
+  readonly role: Role;
+  readonly codeId?: string;
+  readonly grant?: Peer["grant"];
+}
 
 /** Who is paired to a channel, and what follows when that changes. */
 export class Pairings {
@@ -33,6 +41,7 @@ export class Pairings {
     draft.audit("CHANNEL_PAIRING_ISSUED", "operator", {
       code_id: idOfCode(code),
       add: code.add,
+      role: code.invites ? "member" : "owner",
       expires_at: new Date(code.expiresAt).toISOString(),
     });
   }
@@ -51,7 +60,9 @@ export class Pairings {
     // Two people can pass the gate with one code; the second finds it spent.
     if (!code) return;
     const actor = actorOf(claimant);
-    const replaced = replacedBy(code, actor, this.#roster.peers());
+    const person = this.#roster.person(claimant);
+    const isMember = person.role === "member" && this.#roster.peersOf(actor).length > 0;
+    const replaced = replacedBy(code, actor, this.#roster.ownersPeers(), isMember);
     if (!replaced) {
       const { chatId, senderId } = claimant;
       draft.audit("CHANNEL_ACCESS_DENIED", actor, {
@@ -71,15 +82,14 @@ export class Pairings {
       });
     }
     this.#roster.removeCode(draft, hash);
-    const peer = this.admit(draft, claimant, actor, idOfCode(code));
-    const known = this.#roster.person(peer);
-    const person = {
-      ...known,
-      name: claimant.senderName ?? known.name,
-      appLanguage: claimant.language ?? known.appLanguage,
-    };
-    this.#roster.people.save(draft, person.key, person);
-    const { messages } = draft.settings.forPerson(person);
+    const peer = this.admit(draft, claimant, actor, {
+      role: code.invites ? "member" : "owner",
+      codeId: idOfCode(code),
+    });
+    const { messages } = draft.settings.forPerson({
+      ...person,
+      appLanguage: claimant.language ?? person.appLanguage,
+    });
     const welcome = composeNotice(
       draft.settings,
       peer.chatKind === "group" ? messages.pairedGroup : messages.paired,
@@ -87,14 +97,25 @@ export class Pairings {
     this.#outbox.post(draft, destinationOf(peer, claimant.threadId), welcome, { urgent: true });
   }
 
-  admit(
-    draft: Draft,
-    { chatId, chatKind, senderId, senderName }: Claimant,
-    actor: string,
-    codeId?: string,
-  ): Peer {
+  /** Pairs a chat. Someone who is paired as an owner stays one, and a member who is admitted as an owner becomes one. */
+  admit(draft: Draft, claimant: Claimant, actor: string, { role: asked, codeId, grant }: Admission): Peer {
     const { events, name: channel } = draft.settings;
+    const { chatId, chatKind, senderId, senderName, language } = claimant;
+    const person = this.#roster.person(claimant);
+    const heldRole = this.#roster.peersOf(person.key).length > 0 ? (person.role ?? "owner") : undefined;
+    const role = heldRole === "owner" ? heldRole : asked;
+    const subject = { chat_id: chatId, sender_id: senderId, ...(senderName && { sender_name: senderName }) };
+    if (role !== heldRole) this.#roster.setRole(draft, person.key, role);
+    if (heldRole && role !== heldRole) draft.audit("CHANNEL_ROLE_CHANGED", actor, { ...subject, role });
+    if (senderName || language)
+      this.#roster.savePerson(draft, {
+        ...person,
+        name: senderName ?? person.name,
+        appLanguage: language ?? person.appLanguage,
+      });
+
     const known = this.#roster.peersIn(chatId).find((peer) => peer.senderId === senderId);
+    if (known?.grant && !grant) this.#roster.updatePeer(draft, { ...known, grant: undefined });
     if (known) return known;
     const peer: Peer = {
       id: newId(),
@@ -105,16 +126,42 @@ export class Pairings {
       preferredAgent: null,
       pairedAt: Date.now(),
       activeAt: null,
+      ...(grant && { grant }),
     };
     this.#roster.addPeer(draft, peer);
     draft.audit("CHANNEL_PAIRED", actor, {
-      chat_id: chatId,
-      sender_id: senderId,
+      ...subject,
       chat_kind: chatKind,
+      role,
       ...(codeId && { code_id: codeId }),
+      ...(grant && { grant }),
     });
     draft.afterCommit(() => events.emit("paired", { channel, peer, codeId }));
     return peer;
+  }
+
+  /** Pairs a chat that needs no code, if that is still so. */
+  async join(draft: Draft, claimant: Claimant): Promise<void> {
+    const grant = await grantFor(
+      draft.settings,
+      this.#roster,
+      claimant,
+      this.#roster.peersIn(claimant.chatId),
+    );
+    if (grant) this.admit(draft, claimant, actorOf(claimant), { role: "member", grant });
+  }
+
+  /** Revokes the pairings that came with no code and have lost their reason. False if there are none. */
+  async revokeLapsed(draft: Draft): Promise<boolean> {
+    const lapsed: Peer[] = [];
+    for (const peer of this.#roster.peers()) {
+      const isOwnersOwn = peer.grant === "list" && this.#roster.person(peer).role !== "member";
+      if (!peer.grant || isOwnersOwn) continue;
+      if (!(await grantFor(draft.settings, this.#roster, peer, this.#roster.peersIn(peer.chatId))))
+        lapsed.push(peer);
+    }
+    if (lapsed.length > 0) this.revoke(draft, lapsed, "system", "no_longer_admitted");
+    return lapsed.length > 0;
   }
 
   revoke(draft: Draft, peers: readonly Peer[], actor: string, reason: string): void {
@@ -123,7 +170,12 @@ export class Pairings {
       this.#roster.removePeer(draft, peer.id);
       for (const schedule of this.#schedules.of(peer.id))
         this.#schedules.remove(draft, schedule, { actor, reason });
-      draft.audit("CHANNEL_UNPAIRED", actor, { chat_id: peer.chatId, sender_id: peer.senderId, reason });
+      draft.audit("CHANNEL_UNPAIRED", actor, {
+        chat_id: peer.chatId,
+        sender_id: peer.senderId,
+        sender_name: this.#roster.person(peer).name,
+        reason,
+      });
     }
     for (const code of this.#roster.codes()) {
       this.#roster.removeCode(draft, code.hash);
@@ -162,10 +214,18 @@ export class Pairings {
  * The peers that `actor` replaces by using the code. Undefined if the code no longer does what it said when
  * it was issued: they have been unpaired since, or it would displace or join an owner who came later.
  */
-function replacedBy(code: PairingCode, actor: string, peers: readonly Peer[]): Peer[] | undefined {
+function replacedBy(
+  code: PairingCode,
+  actor: string,
+  peers: readonly Peer[],
+  isMember: boolean,
+): Peer[] | undefined {
   const owners = [...new Set(peers.map(actorOf))];
   if (owners.includes(actor)) return [];
-  if (code.barred?.includes(actor)) return undefined;
+  if (code.barred?.includes(actor) && !isMember) return undefined;
+  if (code.invites) return [];
+  // A member who is handed an ordinary code, to add a group with, must not take the channel by it.
+  if (isMember && !code.add) return undefined;
   // A code from the first release names nobody: it replaces a sole owner, and adds to several.
   if (code.add || owners.length === 0 || (code.replaces === undefined && owners.length > 1)) return [];
   const replaced = peers.filter((peer) => code.replaces === undefined || actorOf(peer) === code.replaces);

@@ -1,4 +1,4 @@
-import type { Agent, AgentRegistry, Availability, Language, Quota } from "@coffer/agent-registry";
+import type { Agent, AgentRegistry, Availability, Language, Quota, Role } from "@coffer/agent-registry";
 import { within } from "../support/waiting.ts";
 import { LIMITS } from "./limits.ts";
 
@@ -13,40 +13,59 @@ export interface AgentFailure {
   readonly inARow: number;
 }
 
+/** What is known of the agents, whoever is asking. */
+class Knowledge {
+  /** The checks that are under way. One that hangs is not started again, nor waited for twice. */
+  readonly checks = new Map<string, Promise<Availability | undefined>>();
+  readonly lastAnswers = new Map<Agent, Availability>();
+  readonly quotas = new Map<string, readonly Quota[]>();
+  readonly failures = new Map<string, AgentFailure>();
+}
+
 /** The agents that a chat can be routed to, and what is known of whether they work. */
 export class Agents {
   readonly #registry: AgentRegistry;
-  /** The checks that are under way. One that hangs is not started again, nor waited for twice. */
-  readonly #checks = new Map<string, Promise<Availability | undefined>>();
-  readonly #lastAnswers = new Map<Agent, Availability>();
-  readonly #quotas = new Map<string, readonly Quota[]>();
-  readonly #failures = new Map<string, AgentFailure>();
+  #known = new Knowledge();
+  #role: Role = "owner";
+  /** In lower case. All of them unless set. */
+  #keys: readonly string[] | undefined;
 
   constructor(registry: AgentRegistry) {
     this.#registry = registry;
   }
 
+  /** The same agents as a member sees them. */
+  forMembers(keys: readonly string[] | undefined): Agents {
+    const view = new Agents(this.#registry);
+    view.#known = this.#known;
+    view.#role = "member";
+    view.#keys = keys?.map((key) => key.toLowerCase());
+    return view;
+  }
+
   get(key: string | null | undefined): Agent | undefined {
     const agent = key ? this.#registry.get(key) : undefined;
-    return agent?.role === "routable" ? agent : undefined;
+    return agent?.role === "routable" && (this.#keys?.includes(agent.key.toLowerCase()) ?? true)
+      ? agent
+      : undefined;
   }
 
   all(): Agent[] {
-    return this.#registry.routable();
+    return this.#registry.routable().filter(({ key }) => this.get(key));
   }
 
   /** Undefined if the agent does not answer in time. */
   availability(agent: Agent, language: Language = "en"): Promise<Availability | undefined> {
-    const id = `${agent.key} ${language}`;
-    const running = this.#checks.get(id);
+    const id = `${agent.key} ${language} ${this.#role}`;
+    const running = this.#known.checks.get(id);
     if (running) return running;
-    const answer = this.#registry.availability(agent.key, language).then((availability) => {
-      this.#checks.delete(id);
-      if (language === "en") this.#lastAnswers.set(agent, availability);
+    const answer = this.#registry.availability(agent.key, language, this.#role).then((availability) => {
+      this.#known.checks.delete(id);
+      if (language === "en" && this.#role === "owner") this.#known.lastAnswers.set(agent, availability);
       return availability;
     });
     const check = within(LIMITS.agentAnswerMs, answer);
-    this.#checks.set(id, check);
+    this.#known.checks.set(id, check);
     return check;
   }
 
@@ -54,7 +73,7 @@ export class Agents {
   async recentAvailability(agent: Agent, patienceMs: number): Promise<Availability | undefined> {
     const answer = this.availability(agent).then((availability) => ({ availability }));
     const prompt = await within(patienceMs, answer);
-    return prompt ? prompt.availability : (this.#lastAnswers.get(agent) ?? (await answer).availability);
+    return prompt ? prompt.availability : (this.#known.lastAnswers.get(agent) ?? (await answer).availability);
   }
 
   /** For a channel that names no default. If none is available it is the first, whose turn will say why. */
@@ -69,31 +88,33 @@ export class Agents {
 
   /** Another agent that is not known to be unavailable. */
   alternativeTo(agent: Agent | undefined): Agent | undefined {
-    return this.all().find((other) => other !== agent && this.#lastAnswers.get(other)?.available !== false);
+    return this.all().find(
+      (other) => other !== agent && this.#known.lastAnswers.get(other)?.available !== false,
+    );
   }
 
   /** What the agent last said of its account's limits, less those that have reset since. */
   quotas(key: string): Quota[] {
-    return (this.#quotas.get(key) ?? []).filter(
+    return (this.#known.quotas.get(key) ?? []).filter(
       ({ used, resetsAt }) => used >= 0 && (resetsAt ?? Infinity) > Date.now(),
     );
   }
 
   saveQuotas(key: string, quotas: readonly Quota[]): void {
-    this.#quotas.set(key, quotas);
+    this.#known.quotas.set(key, quotas);
   }
 
   lastFailure(key: string): AgentFailure | undefined {
-    return this.#failures.get(key);
+    return this.#known.failures.get(key);
   }
 
   turnFailed(key: string, failure: Omit<AgentFailure, "inARow">): void {
-    this.#failures.set(key, { ...failure, inARow: (this.#failures.get(key)?.inARow ?? 0) + 1 });
+    this.#known.failures.set(key, { ...failure, inARow: (this.#known.failures.get(key)?.inARow ?? 0) + 1 });
   }
 
   turnSucceeded(key: string): void {
-    const failure = this.#failures.get(key);
-    if (failure?.inARow) this.#failures.set(key, { ...failure, inARow: 0 });
+    const failure = this.#known.failures.get(key);
+    if (failure?.inARow) this.#known.failures.set(key, { ...failure, inARow: 0 });
   }
 
   close(): Promise<void> {

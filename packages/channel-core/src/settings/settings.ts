@@ -26,6 +26,18 @@ type HookAnswer = { readonly refuse: string } | { readonly prompt: string } | un
 /** Refuses a prompt with a reason for the chat, replaces it, or returns nothing to let it through. */
 export type BeforeTurn = (details: PromptDetails) => HookAnswer | Promise<HookAnswer>;
 
+/** Who may be a channel's member with no code, and what any of its members may use. */
+export interface MemberOptions {
+  /** Admitted in their private chat when they first write, and for as long as they are listed. */
+  readonly senders?: readonly string[];
+  /** All the agents unless set. */
+  readonly agents?: readonly string[];
+  /** Any model unless set. The first stands in for an agent's default that is not among them. */
+  readonly models?: readonly string[];
+  /** For each member, on each UTC day. A turn that starts below it may finish. */
+  readonly dailyTokens?: number;
+}
+
 /** How one channel is set up. It is the same on every instance, and holds no state of the channel. */
 export interface ChannelSettings {
   readonly name: string;
@@ -41,12 +53,15 @@ export interface ChannelSettings {
   readonly repositories: readonly string[];
   readonly transcriber: Transcriber | undefined;
   readonly beforeTurn: BeforeTurn | undefined;
+  readonly members: MemberOptions;
+  /** Set in the settings for a member. */
+  readonly limits?: Pick<MemberOptions, "models" | "dailyTokens">;
   readonly language: Language;
   readonly messages: Messages;
   readonly logger: Logger;
   readonly events: Emitter;
   inLanguage(language: Language): ChannelSettings;
-  /** The same settings, in that person's language. */
+  /** The same settings, in that person's language, and for a member with their own workspace, agents and limits. */
   forPerson(person: Person): ChannelSettings;
   /** Makes outside text storable and blanks secrets out of it. */
   clean(text: string): string;

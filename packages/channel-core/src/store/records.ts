@@ -12,6 +12,8 @@ export interface PairingCode {
   readonly expiresAt: number;
   /** It admits one more owner, where an ordinary code replaces the owner. */
   readonly add: boolean;
+  /** It admits a member. */
+  readonly invites?: boolean;
   /** Names it in lists. It says nothing of the code. */
   readonly id?: string;
   /** The key of the owner that it was issued to replace, or null if there was none. The first release left it out. */
@@ -25,6 +27,10 @@ export interface Person {
   /** `sender:<id>`, or `chat:<id>` where the platform names no sender: their `actor` in the audit log. */
   readonly key: string;
   readonly senderId: string | null;
+  /** An owner unless set. */
+  readonly role?: "member";
+  /** A member's tokens on one UTC day, counted from 1970. */
+  readonly usage?: { readonly day: number; readonly tokens: number };
   /** As their app last gave it. */
   readonly name: string | null;
   /** The language tag that their app last gave. */
@@ -45,6 +51,10 @@ export interface Peer {
   readonly senderName: string | null;
   readonly preferredAgent: string | null;
   readonly pairedAt: number;
+  /** Set if it came about with no code, and lasts only while the config lists them or the group is open. */
+  readonly grant?: "list" | "open group";
+  /** This owner has opened the group to the channel's members. */
+  readonly opensChat?: boolean;
   /** Roughly when the owner last wrote, kept only where the platform drops missed events. */
   readonly activeAt: number | null;
 }
@@ -122,6 +132,20 @@ export interface Schedule {
   readonly createdAt: number;
 }
 
+/** A tool call, or a request to the owner as it was shown. */
+export interface Step {
+  readonly type: "tool" | "request";
+  readonly id: string;
+  readonly at: number;
+  /** The tool's name, or `question` or `plan`. */
+  readonly name: string;
+  readonly detail: string;
+  /** `done` or `failed` for a call; `allow`, `deny` or the answer for a request. Left out if it never came. */
+  readonly outcome?: string;
+  /** Who answered a request, as the audit log names them. */
+  readonly by?: string;
+}
+
 /** `dropped` turns never started. */
 export type TurnState = "queued" | "running" | "done" | "error" | "interrupted" | "dropped";
 
@@ -156,6 +180,8 @@ export interface Turn {
   readonly rewritten?: string;
   /** The thread that its answer goes to, where that is not its lane's. */
   readonly threadId?: string;
+  /** When it was moved to the head of its queue, if it was. */
+  readonly putFirstAt?: number;
   /** The owner has been told that it is queued. */
   readonly acknowledged?: boolean;
   /** When the last part was sent, by the platform's clock. */
@@ -170,6 +196,9 @@ export interface Turn {
   /** Why it failed or was interrupted. */
   readonly cause: string | null;
   readonly tools: number;
+  /** What ran and what was asked, in order. The audit log holds their digest, salted with `stepsSalt`. */
+  readonly steps?: readonly Step[];
+  readonly stepsSalt?: string;
   /** Null when the agent did not say. */
   readonly inputTokens: number | null;
   readonly outputTokens: number | null;
@@ -255,6 +284,9 @@ export type AuditEventType =
   | "CHANNEL_APPROVAL_DECIDED"
   | "CHANNEL_SCHEDULE_CREATED"
   | "CHANNEL_SCHEDULE_REMOVED"
+  | "CHANNEL_GROUP_OPENED"
+  | "CHANNEL_GROUP_CLOSED"
+  | "CHANNEL_ROLE_CHANGED"
   | "CHANNEL_NOTIFIED"
   | "CHANNEL_ENABLED"
   | "CHANNEL_DISABLED";

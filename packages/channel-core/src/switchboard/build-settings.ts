@@ -18,6 +18,7 @@ import { Emitter } from "../settings/events.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Person } from "../store/records.ts";
 import { redactor, storable, withoutTerminalCodes } from "../support/clean.ts";
+import { personIdOf } from "../turns/turn-request.ts";
 import type { ChannelOptions, SwitchboardOptions } from "./types.ts";
 
 const MESSAGES: Translated<typeof englishMessages> = { en: englishMessages, zh: chineseMessages };
@@ -69,7 +70,7 @@ export function channelSettings(
   name: string,
   channel: ChannelOptions,
 ): ChannelSettings {
-  const { adapter, defaultAgent, pacing = true, language: channelLanguage = "en" } = channel;
+  const { adapter, defaultAgent, pacing = true, language: channelLanguage = "en", members = {} } = channel;
   const { commandPrefix: prefix = "/" } = adapter;
   const spell = (command: string): string => {
     const renamed = options.commands?.[command];
@@ -95,14 +96,29 @@ export function channelSettings(
       adapter,
       defaultAgent,
       pacing,
+      members,
       language,
       messages: reword(MESSAGES[language](spell, prefix), options.messages ?? {}, onRewordingError),
       inLanguage,
-      forPerson: (person) => inLanguage(languageOf(person) ?? channelLanguage),
+      forPerson,
       describe: (error) => describe(error, language),
       report,
     };
     byLanguage.set(language, settings);
+    return settings;
+  }
+
+  const membersAgents = shared.agents.forMembers(members.agents);
+  const membersRoot = resolve(options.memberWorkspaces ?? `${shared.workspace}-members`);
+  const byMember = new Map<string, ChannelSettings>();
+  function forPerson(person: Person): ChannelSettings {
+    const common = inLanguage(languageOf(person) ?? channelLanguage);
+    if (person.role !== "member") return common;
+    const known = byMember.get(person.key);
+    if (known?.language === common.language) return known;
+    const workspace = join(membersRoot, personIdOf(name, person.key));
+    const settings = { ...common, workspace, repositories: [], agents: membersAgents, limits: members };
+    byMember.set(person.key, settings);
     return settings;
   }
   // What the channel says to no one person is in its language, but its status is for the operator.

@@ -1,5 +1,6 @@
 import { LANGUAGES } from "@coffer/agent-registry";
 import { englishMessages } from "../messages/english.ts";
+import type { MemberOptions } from "../settings/settings.ts";
 import { demand } from "../support/demand.ts";
 import type { SwitchboardOptions, TriggerOptions } from "./types.ts";
 
@@ -8,6 +9,7 @@ const OPTIONS = [
   "agents",
   "channels",
   "workspace",
+  "memberWorkspaces",
   "spool",
   "beforeTurn",
   "triggers",
@@ -42,7 +44,8 @@ export function checkOptions(options: SwitchboardOptions): void {
   for (const [name, channel] of Object.entries(channels)) {
     const isAdapter = hasMethods(channel?.adapter, "listen", "send", "fits");
     demand(isAdapter, `channels.${name}.adapter`, "an adapter: an object with listen, send and fits methods");
-    checkKeys(channel, `channels.${name}`, ["adapter", "defaultAgent", "language", "pacing"]);
+    checkKeys(channel, `channels.${name}`, ["adapter", "defaultAgent", "language", "members", "pacing"]);
+    checkMembers(`channels.${name}.members`, channel.members ?? {});
     demand(
       LANGUAGES.includes(channel.language ?? "en"),
       `channels.${name}.language`,
@@ -88,4 +91,16 @@ function checkTrigger(name: string, trigger: TriggerOptions): void {
     `triggers.${name}.prompt`,
     "what to ask the agent",
   );
+}
+
+function checkMembers(option: string, members: MemberOptions): void {
+  checkKeys(members, option, ["senders", "agents", "models", "dailyTokens"]);
+  const { dailyTokens = 0, ...lists } = members;
+  demand(Number.isInteger(dailyTokens) && dailyTokens >= 0, `${option}.dailyTokens`, "a whole number");
+  for (const [key, list = []] of Object.entries(lists))
+    demand(
+      Array.isArray(list) && list.every((item) => typeof item === "string"),
+      `${option}.${key}`,
+      "a list of strings",
+    );
 }

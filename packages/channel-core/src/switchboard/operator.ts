@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { CofferError } from "@coffer/agent-registry";
+import { CofferError, type Role } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
 import { actorOf, namedPeers } from "../commit/roster.ts";
 import type { Channel } from "../hosting/channel.ts";
@@ -13,17 +13,23 @@ import type { OpenCode, Pairing, Switchboard } from "./types.ts";
 
 const LINK_WAIT_MS = 3000;
 
-export async function pair(channel: Channel, add: boolean): Promise<Pairing> {
+const isOwners = ({ role }: { role: Role }): boolean => role === "owner";
+
+export async function pair(
+  channel: Channel,
+  { add = false, invites = false }: { add?: boolean; invites?: boolean },
+): Promise<Pairing> {
   const { adapter, name } = channel.settings;
   const code = newCode();
   const peers = await namedPeers(channel.settings);
-  const [owner = null, ...others] = new Set(peers.map(actorOf));
+  const [owner = null, ...others] = new Set(peers.filter(isOwners).map(actorOf));
   const record: PairingCode = {
     id: randomBytes(4).toString("hex"),
     hash: hashCode(name, code),
     expiresAt: Date.now() + LIMITS.codeLifetimeMs,
     add: add || others.length > 0,
     replaces: owner,
+    ...(invites && { invites }),
   };
   await channel.perform({ id: newId(), type: "issue-code", code: record });
   // The code works without its link.
@@ -58,12 +64,13 @@ export async function cancelCodes(channel: Channel, id: string | undefined): Pro
 }
 
 function describeCode(code: PairingCode, peers: readonly Peer[]): OpenCode {
-  const owner = code.add ? undefined : peers.find((peer) => actorOf(peer) === code.replaces);
+  const owner = code.add || code.invites ? undefined : peers.find((peer) => actorOf(peer) === code.replaces);
   const withoutAdd = code.replaces === null ? "first-owner" : "replaces-owner";
+  const forOwner = code.add ? "adds-owner" : withoutAdd;
   return {
     id: idOfCode(code),
     expiresAt: new Date(code.expiresAt),
-    effect: code.add ? "adds-owner" : withoutAdd,
+    effect: code.invites ? "adds-member" : forOwner,
     ...(owner && {
       replaces: { chatId: owner.chatId, senderId: owner.senderId, senderName: owner.senderName },
     }),
@@ -71,7 +78,8 @@ function describeCode(code: PairingCode, peers: readonly Peer[]): OpenCode {
 }
 
 export async function admit(channel: Channel, owner: Parameters<Switchboard["admit"]>[1]): Promise<void> {
-  const { chatId, senderId, chatKind = "private" } = owner;
+  const { chatId, senderId, chatKind = "private", role } = owner;
+  demand(role === undefined || role === "owner" || role === "member", "A role", '"owner" or "member"');
   if (![chatId, senderId].every((id) => typeof id === "string" && id.trim())) {
     throw new CofferError(
       "INVALID_OWNER",
@@ -87,6 +95,7 @@ export async function admit(channel: Channel, owner: Parameters<Switchboard["adm
   await channel.perform({
     id: newId(),
     type: "admit",
+    role,
     claimant: { chatId, chatKind, senderId, senderName: null },
   });
 }
@@ -138,16 +147,15 @@ export function checkedText(
 }
 
 /** `to` names a chat, or else a sender, meaning their private chat. Without it, that is the one owner's. */
-export async function recipient(
-  { store, name: channel }: ChannelSettings,
-  to: string | undefined,
-): Promise<Peer> {
-  const peers = await store.peers(channel);
+export async function recipient(settings: ChannelSettings, to: string | undefined): Promise<Peer> {
+  const { name: channel } = settings;
+  const everyone = await namedPeers(settings);
+  const peers = everyone.filter(isOwners);
   const [first] = peers;
   if (to !== undefined) {
     const named =
-      peers.find(({ chatId }) => chatId === to) ??
-      peers.find(({ senderId, chatKind }) => senderId === to && chatKind === "private");
+      [...peers, ...everyone].find(({ chatId }) => chatId === to) ??
+      everyone.find(({ senderId, chatKind }) => senderId === to && chatKind === "private");
     if (named) return named;
     throw new CofferError(
       "NO_SUCH_PEER",

@@ -6,6 +6,7 @@ import type { ChannelSettings } from "../settings/settings.ts";
 import { channelSettings, sharedSettings } from "./build-settings.ts";
 import { checkOptions } from "./check-options.ts";
 import { admit, cancelCodes, notify, openCodes, pair, setEnabled, unpair } from "./operator.ts";
+import { listPeople } from "./people.ts";
 import { agentNamed, prompt, turnEnded } from "./prompt.ts";
 import { findRepositories, linkRepositories } from "./repositories.ts";
 import { addSchedule, changeSchedule, listSchedules } from "./schedules.ts";
@@ -48,6 +49,7 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
     store,
     async start() {
       for (const { settings } of all) checkDefaultAgent(settings);
+      for (const key of all.flatMap(({ settings }) => settings.members.agents ?? [])) agentNamed(shared, key);
       for (const { agent } of Object.values(options.triggers ?? {}))
         if (agent !== undefined) agentNamed(shared, agent);
       await linkRepositories(workspace, repositories);
@@ -57,7 +59,9 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
       await Promise.all(all.map(({ election }) => election.stop()));
       await agents.close();
     },
-    pair: async (name, { add = false } = {}) => pair(named(name), add),
+    pair: async (name, { add = false } = {}) => pair(named(name), { add }),
+    invite: async (name) => pair(named(name), { invites: true }),
+    people: async (name) => listPeople(named(name)),
     codes: async (name) => openCodes(named(name)),
     cancelCodes: async (name, id) => cancelCodes(named(name), id),
     admit: async (name, owner) => admit(named(name), owner),

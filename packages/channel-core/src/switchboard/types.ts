@@ -1,12 +1,19 @@
-import type { AgentDefinition, AgentDetails, AgentRegistry, Language, Logger } from "@coffer/agent-registry";
+import type {
+  AgentDefinition,
+  AgentDetails,
+  AgentRegistry,
+  Language,
+  Logger,
+  Role,
+} from "@coffer/agent-registry";
 import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
 import type { ChatKind } from "../adapter/envelope.ts";
 import type { CommandOptions } from "../commands/custom-command.ts";
 import type { Messages } from "../messages/english.ts";
 import type { AgentFailure } from "../settings/agents.ts";
 import type { ChannelHealth, SwitchboardEvents } from "../settings/events.ts";
-import type { BeforeTurn, Transcriber } from "../settings/settings.ts";
-import type { Peer, Schedule, Turn } from "../store/records.ts";
+import type { BeforeTurn, MemberOptions, Transcriber } from "../settings/settings.ts";
+import type { Peer, Person, Schedule, Turn } from "../store/records.ts";
 import type { ChannelSummary, Store } from "../store/store.ts";
 
 /** One bot on one platform. */
@@ -18,6 +25,7 @@ export interface ChannelOptions {
   readonly pacing?: boolean;
   /** For people whose app names no language that Coffer speaks. English unless set. */
   readonly language?: Language;
+  readonly members?: MemberOptions;
 }
 
 /** An address that starts a turn when another program calls it. */
@@ -77,6 +85,8 @@ export interface SwitchboardOptions {
   readonly channels: Readonly<Record<string, ChannelOptions>>;
   /** Where agents work and files from chats are saved. `~/.coffer/workspace` unless set. */
   readonly workspace?: string;
+  /** Holds a workspace for each member. It must lie outside `workspace`: beside it, with `-members` added, unless set. */
+  readonly memberWorkspaces?: string;
   /** Where copies of files wait to be sent. `.outbox` in the workspace unless set; better out of agents' reach. */
   readonly spool?: string;
   /** Existing checkouts that agents work on in place. Each appears in the workspace under its folder's name. */
@@ -99,7 +109,17 @@ export interface SwitchboardOptions {
 /** A channel's health, with what the store knows of it. */
 export interface ChannelStatus extends ChannelHealth, ChannelSummary {
   readonly defaultAgent: string | null;
+  readonly peers: readonly (Peer & { readonly role: Role })[];
+}
+
+/** Someone who is paired to a channel. The counts are for members alone. */
+export interface PersonStatus extends Pick<Person, "key" | "senderId" | "name" | "timeZone"> {
+  readonly role: Role;
+  readonly language: Language;
   readonly peers: readonly Peer[];
+  readonly tokensToday?: number;
+  readonly dailyTokens?: number;
+  readonly resetsAt?: Date;
 }
 
 /** A routable agent, and whether it can take a turn. */
@@ -123,7 +143,7 @@ export interface OpenCode {
   readonly id: string;
   readonly expiresAt: Date;
   /** What it does for someone who is no owner yet. That is settled when it is issued. For an owner it adds a chat. */
-  readonly effect: "first-owner" | "adds-owner" | "replaces-owner";
+  readonly effect: "first-owner" | "adds-owner" | "replaces-owner" | "adds-member";
   /** The owner whom it would replace, while they are paired. */
   readonly replaces?: Pick<Peer, "chatId" | "senderId" | "senderName">;
 }
@@ -147,13 +167,21 @@ export interface Switchboard {
 
   /** Issues a single-use code that is valid for an hour. With `add` it admits one more owner. */
   pair(channel: string, options?: { readonly add?: boolean }): Promise<Pairing>;
+  /** Issues such a code for a member, who never replaces an owner. For a member it adds a chat. */
+  invite(channel: string): Promise<Pairing>;
+  people(channel: string): Promise<PersonStatus[]>;
   codes(channel: string): Promise<OpenCode[]>;
   /** Cancels the open code with that id, or all, and resolves with them. `NO_SUCH_CODE` if the id matches none. */
   cancelCodes(channel: string, id?: string): Promise<OpenCode[]>;
-  /** Adds an owner whose ids you already know, with no code. Safe to repeat. */
+  /** Adds an owner, or with `role` a member, whose ids you already know, with no code. Safe to repeat. */
   admit(
     channel: string,
-    owner: { readonly chatId: string; readonly senderId: string; readonly chatKind?: ChatKind },
+    owner: {
+      readonly chatId: string;
+      readonly senderId: string;
+      readonly chatKind?: ChatKind;
+      readonly role?: Role;
+    },
   ): Promise<void>;
   /** Revokes the peers that match, or all, and resolves with them. `NO_SUCH_PEER` if a filter matches none. */
   unpair(channel: string, filter?: { readonly chatId?: string; readonly senderId?: string }): Promise<Peer[]>;

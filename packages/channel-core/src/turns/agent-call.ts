@@ -10,6 +10,7 @@ import {
 } from "@coffer/agent-registry";
 import { LIMITS } from "../settings/limits.ts";
 import type { Conversation, Turn } from "../store/records.ts";
+import type { OwnerDesk } from "./escalation.ts";
 import type { LaneDraft, Transactor } from "./lane-draft.ts";
 import { fetchMaterial, hasMaterial } from "./material.ts";
 import { isTooLong, promptText } from "./prompt-text.ts";
@@ -17,7 +18,10 @@ import { recapOf } from "./recap.ts";
 import { type RequestingLane, turnRequest } from "./turn-request.ts";
 
 /** A lane, as its running turn sees it. */
-export interface RunningLane extends Transactor, RequestingLane {}
+export interface RunningLane extends Transactor, RequestingLane {
+  /** Where a member's request for a way out of the sandbox can go. */
+  owners(): OwnerDesk[];
+}
 
 /** Where a call's results go. */
 export interface CallObserver {

@@ -109,6 +109,10 @@ export class LaneDraft extends Draft {
     return this.settings.messages;
   }
 
+  get roster(): Roster {
+    return this.#parts.roster;
+  }
+
   get schedules(): Schedules {
     return this.#parts.schedules;
   }
@@ -161,6 +165,8 @@ export class LaneDraft extends Draft {
       chat_id: this.peer.chatId,
       ...(this.threadId !== undefined && { thread_id: this.threadId }),
       sender_id: this.peer.senderId,
+      ...(this.person.name !== null && { sender_name: this.person.name }),
+      ...(this.person.role && { role: this.person.role }),
       agent_key: conversation.agentKey,
       conversation_id: conversation.id,
       ...details,
@@ -174,15 +180,7 @@ export class LaneDraft extends Draft {
 
   updatePerson(update: Partial<Person>): void {
     this.person = { ...this.person, ...update };
-    this.#parts.roster.people.save(this, this.person.key, this.person);
-  }
-
-  /** The ids of all this person's pairings. */
-  peerIdsOfPerson(): string[] {
-    return this.#parts.roster
-      .peers()
-      .filter((peer) => actorOf(peer) === this.person.key)
-      .map(({ id }) => id);
+    this.#parts.roster.savePerson(this, this.person);
   }
 
   /** The conversation of an open turn, which is always in memory. */
@@ -277,7 +275,9 @@ export class LaneDraft extends Draft {
   }
 
   putFirst(turn: Turn): void {
-    this.queue = [turn, ...this.queue.filter(({ id }) => id !== turn.id)];
+    const first = { ...turn, putFirstAt: Date.now() };
+    this.saveTurn(first);
+    this.queue = [first, ...this.queue.filter(({ id }) => id !== turn.id)];
   }
 
   /**

@@ -10,8 +10,10 @@ import { AnswerTiming } from "./answer-timing.ts";
 import { Arrivals } from "./arrivals.ts";
 import type { BackgroundWork } from "./background-work.ts";
 import { askHook } from "./before-turn.ts";
+import type { OwnerDesk } from "./escalation.ts";
 import { type Decision, LaneDraft, type LaneParts, type LaneState, newTurn } from "./lane-draft.ts";
-import type { OwnerRequests } from "./owner-requests.ts";
+import { permit } from "./member-limits.ts";
+import { OwnerRequests } from "./owner-requests.ts";
 import { promptText } from "./prompt-text.ts";
 import { RecentHistory } from "./recent-history.ts";
 import { refuseTurn, startTurn } from "./turn-records.ts";
@@ -50,6 +52,8 @@ export class Lane implements RunningLane {
   /** The prompts that the hook has let through, and the one that it is being asked about. */
   readonly #cleared = new WeakSet<Turn["parts"]>();
   #isAskingHook = false;
+  /** The requests of members, in the one side lane of an owner that takes them. */
+  #desk: OwnerRequests | undefined;
   #transactions = 0;
   #gatherTimer: NodeJS.Timeout | undefined;
 
@@ -83,7 +87,11 @@ export class Lane implements RunningLane {
 
   /** What is being asked of the owner here. */
   get requests(): OwnerRequests | undefined {
-    return this.run?.requests;
+    return this.run?.requests ?? this.#desk;
+  }
+
+  get isShared(): boolean {
+    return this.#group.roster.personCount > 1;
   }
 
   /** The lanes of this chat's unattended turns. */
@@ -96,7 +104,8 @@ export class Lane implements RunningLane {
   }
 
   get isIdle(): boolean {
-    const hasWork = this.run || this.#state?.queue.length || this.#state?.unprompted.length;
+    const hasWork =
+      this.run || this.#desk?.open || this.#state?.queue.length || this.#state?.unprompted.length;
     return !hasWork && this.#transactions === 0 && this.arrivals.isEmpty;
   }
 
@@ -175,9 +184,33 @@ export class Lane implements RunningLane {
     added.catch((error: unknown) => this.settings.report("An agent's own turn could not be started", error));
   }
 
+  /** Each owner's private chat, or else this chat if they are paired in it. */
+  owners(): OwnerDesk[] {
+    const chosen = new Map<string, Peer>();
+    for (const peer of this.#group.roster.ownersPeers()) {
+      const isFallback = peer.chatId === this.peer.chatId && !chosen.has(actorOf(peer));
+      if (peer.chatKind === "private" || isFallback) chosen.set(actorOf(peer), peer);
+    }
+    return [...chosen.values()].flatMap((peer) => {
+      const lane = this.#group.find(laneIdOf({ peerId: peer.id, side: "members" }));
+      return lane ? lane.#asDesk() : [];
+    });
+  }
+
+  #asDesk(): OwnerDesk {
+    const { person, settings } = this;
+    // The member's own request has the time limit, and withdraws this one.
+    this.#desk ??= new OwnerRequests({ ...this.#group, settings }, this, {
+      transactWithReply: (decide) => this.transact((draft) => decide(draft, () => {})),
+    });
+    const desk = this.#desk;
+    return { person, settings, request: (build, withdrawn) => desk.request(build, withdrawn) };
+  }
+
   /** Keeps a prompt that waits for more parts from starting later. */
   close(): void {
     clearTimeout(this.#gatherTimer);
+    this.#desk?.close("unpaired");
   }
 
   #load(): Promise<LaneState> {
@@ -217,7 +250,7 @@ export class Lane implements RunningLane {
     } else if (next && gatherMs <= 0) {
       const needsHook = draft.settings.beforeTurn && next.kind === "prompt" && !this.#cleared.has(next.parts);
       if (needsHook) draft.afterCommit(() => void this.#askHook(draft.conversationOf(next), next));
-      else this.#start(draft, next);
+      else this.#startIfPermitted(draft, next);
     } else if (next) {
       draft.afterCommit(() => {
         clearTimeout(this.#gatherTimer);
@@ -240,6 +273,14 @@ export class Lane implements RunningLane {
       if (verdict.prompt !== undefined) draft.saveTurn({ ...turn, rewritten: verdict.prompt });
       this.#cleared.add(parts);
     });
+  }
+
+  #startIfPermitted(draft: LaneDraft, next: Turn): void {
+    const permitted = permit(draft, next);
+    if ("refusal" in permitted) {
+      refuseTurn(draft, next, permitted.refusal);
+      draft.afterCommit(() => this.later());
+    } else this.#start(draft, permitted);
   }
 
   #start(draft: LaneDraft, queued: Turn, source?: UnpromptedTurn): void {

@@ -105,7 +105,9 @@ async function recoverLane(lane: Lane, turns: readonly Turn[]): Promise<void> {
   const conversations = await Promise.all([...ids].map((id) => lane.readConversation(id)));
   await lane.transact((draft) => {
     for (const conversation of conversations) draft.include(conversation);
-    draft.queue = turns.filter((turn) => turn.state === "queued");
+    draft.queue = turns
+      .filter((turn) => turn.state === "queued")
+      .sort((a, b) => (b.putFirstAt ?? 0) - (a.putFirstAt ?? 0));
     for (const turn of turns) if (turn.state === "running") endCutOffTurn(draft, turn);
     draft.gatherMs = draft.queue.at(-1)?.parts.at(-1)?.more?.waitMs ?? 0;
   });

@@ -2,13 +2,13 @@ import type { Destination } from "../delivery/destination.ts";
 import type { Delivery } from "../delivery/outbox.ts";
 import type { OutboxContent } from "../store/records.ts";
 import { deferred, within } from "../support/waiting.ts";
-import type { LaneDraft, LaneParts, Transactor } from "./lane-draft.ts";
+import type { Decision, LaneDraft, LaneParts, Transactor } from "./lane-draft.ts";
 
 /** An owner can answer before the platform has told us that the request arrived. */
 const SEND_RESPONSE_WAIT_MS = 1000;
 
 /** How the owner settled a request: the result for the agent, and a note for the chat. */
-interface Settlement<Result> {
+export interface Settlement<Result> {
   readonly result: Result;
   readonly note: string;
 }
@@ -27,6 +27,10 @@ export interface OwnerRequest<Result> {
   choose(draft: LaneDraft, choice: string): Settlement<Result> | undefined;
   /** Takes the owner's own words, if they can answer it. */
   reply?(draft: LaneDraft, words: string): Settlement<Result>;
+  /** Asks someone else. It resolves with how to record their answer, or undefined if none will come. */
+  settleElsewhere?(withdrawn: AbortSignal): Promise<Decision<Settlement<Result>> | undefined>;
+  /** What to say to a choice that this chat may not make. */
+  readonly refusal?: string;
   /** Records that it ended with no answer. */
   lapse?(draft: LaneDraft, reason: string): void;
   /** The end of what the chat is shown, which gives way to the note once it is settled. */
@@ -41,7 +45,7 @@ export class OpenRequest<Result> {
   readonly #parts: LaneParts;
   readonly #lane: Transactor;
   readonly #destination: Destination;
-  readonly #timeoutMs: number;
+  readonly #timeoutMs: number | undefined;
   readonly #result = deferred<Result>();
   readonly #delivered = deferred();
   #unsent = 0;
@@ -56,7 +60,7 @@ export class OpenRequest<Result> {
     destination: Destination,
     id: string,
     request: OwnerRequest<Result>,
-    timeoutMs: number,
+    timeoutMs: number | undefined,
   ) {
     this.id = id;
     this.request = request;
@@ -79,6 +83,7 @@ export class OpenRequest<Result> {
     this.#unsent = contents.length;
     draft.afterCommit(() => this.#parts.outbox.follow(this.id, (delivery) => this.#onDelivery(delivery)));
     draft.post(contents, { requestId: this.id });
+    draft.afterCommit(() => void this.#askElsewhere().catch(() => this.lapse("no_owner")));
   }
 
   /** Since when all of it is in the chat, by `performance.now`. If its last part is on the way, this waits briefly. */
@@ -120,6 +125,16 @@ export class OpenRequest<Result> {
     recorded.catch(settle);
   }
 
+  async #askElsewhere(): Promise<void> {
+    if (!this.request.settleElsewhere) return;
+    const settled = new AbortController();
+    void this.result.then(() => settled.abort());
+    const decide = await this.request.settleElsewhere(settled.signal);
+    if (decide)
+      await this.#lane.transact((draft) => !this.#settled && this.#take(draft, decide(draft), false));
+    else this.lapse("no_owner");
+  }
+
   #onDelivery(delivery: Delivery): void {
     if (delivery.failure !== undefined) {
       this.lapse("undelivered");
@@ -130,7 +145,7 @@ export class OpenRequest<Result> {
     this.#lastPart = delivery;
     this.#shownAt = performance.now();
     this.#delivered.resolve();
-    this.#timer = setTimeout(() => this.lapse("timeout"), this.#timeoutMs);
+    if (this.#timeoutMs !== undefined) this.#timer = setTimeout(() => this.lapse("timeout"), this.#timeoutMs);
   }
 
   #settle(result: Result, note: string): void {

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
-import type { Owner } from "@coffer/agent-registry";
+import type { ApprovalRequest, Owner } from "@coffer/agent-registry";
 import type { Tap } from "../delivery/buttons.ts";
-import { approval } from "./approval.ts";
+import { approval, shownApproval } from "./approval.ts";
+import { type Asker, escalatedApproval } from "./escalation.ts";
 import type { LaneDraft, LaneParts, Transactor } from "./lane-draft.ts";
 import { OpenRequest, type OwnerRequest } from "./open-request.ts";
 import { planReview } from "./plan-review.ts";
@@ -9,15 +10,14 @@ import { question } from "./question.ts";
 
 /** What requests need of their turn. */
 export interface AskingTurn {
-  readonly timeoutMs: number;
+  readonly timeoutMs?: number;
   /** What the agent has said so far explains its request, so it goes first. */
   transactWithReply<Result>(decide: (draft: LaneDraft, postReply: () => void) => Result): Promise<Result>;
-  waiting(waiting: boolean): void;
+  waiting?(waiting: boolean): void;
 }
 
 /** A turn's approvals and questions. One is open at a time, so that a typed answer is never ambiguous. */
 export class OwnerRequests {
-  readonly owner: Owner;
   readonly #parts: LaneParts;
   readonly #lane: Transactor;
   readonly #turn: AskingTurn;
@@ -29,11 +29,20 @@ export class OwnerRequests {
     this.#parts = parts;
     this.#lane = lane;
     this.#turn = turn;
-    this.owner = {
-      approve: (request, withdrawn) =>
-        this.#enqueue((id) => approval(parts.settings, id, request), withdrawn),
-      reviewPlan: (plan, withdrawn) => this.#enqueue((id) => planReview(parts.settings, id, plan), withdrawn),
-      ask: (request, withdrawn) => this.#enqueue((id) => question(parts.settings, id, request), withdrawn),
+  }
+
+  /** The owner, as the turn's agent sees them. */
+  ownerFor(asker: Asker): Owner {
+    const { settings, person } = asker;
+    const approve = (request: ApprovalRequest, id: string): OwnerRequest<boolean> => {
+      const shown = shownApproval(settings, id, request);
+      const needsOwner = person.role === "member" && (request.unconfined || request.needsOwner);
+      return needsOwner ? escalatedApproval(asker, shown) : approval(settings, shown);
+    };
+    return {
+      approve: (request, withdrawn) => this.request((id) => approve(request, id), withdrawn),
+      reviewPlan: (plan, withdrawn) => this.request((id) => planReview(settings, id, plan), withdrawn),
+      ask: (request, withdrawn) => this.request((id) => question(settings, id, request), withdrawn),
     };
   }
 
@@ -66,7 +75,8 @@ export class OwnerRequests {
     await this.#tail;
   }
 
-  #enqueue<Result>(build: (id: string) => OwnerRequest<Result>, withdrawn?: AbortSignal): Promise<Result> {
+  /** Never rejects. */
+  request<Result>(build: (id: string) => OwnerRequest<Result>, withdrawn?: AbortSignal): Promise<Result> {
     const id = randomBytes(12).toString("base64url");
     const request = build(id);
     const result = this.#tail
@@ -104,9 +114,9 @@ export class OwnerRequests {
     const onWithdrawn = (): void => posted.lapse(this.#closedFor ?? "withdrawn");
     if (this.#closedFor || withdrawn?.aborted) onWithdrawn();
     withdrawn?.addEventListener("abort", onWithdrawn);
-    this.#turn.waiting(true);
+    this.#turn.waiting?.(true);
     const result = await posted.result;
-    this.#turn.waiting(false);
+    this.#turn.waiting?.(false);
     withdrawn?.removeEventListener("abort", onWithdrawn);
     return result;
   }

@@ -6,6 +6,7 @@ import { demand } from "../support/demand.ts";
 import { withoutScreenMarkup } from "../text/index.ts";
 import { auditDecision } from "./approval.ts";
 import type { OwnerRequest } from "./open-request.ts";
+import { recordRequest } from "./steps.ts";
 
 const TOOL = "plan";
 
@@ -26,8 +27,10 @@ export function planReview(settings: ChannelSettings, id: string, plan: string):
     expiryNote: messages.planRejected,
     open(draft) {
       if (draft.running) draft.saveTurn({ ...draft.running, openApproval: request });
+      const shown = clean(withoutScreenMarkup(plan));
+      recordRequest(draft, id, TOOL, shown);
       return [
-        ...composeReply(adapter, clean(withoutScreenMarkup(plan))),
+        ...composeReply(adapter, shown),
         ...composeNotice(settings, howToAnswer, { buttons, silent: true }),
       ];
     },

@@ -4,7 +4,9 @@ import { composeNotice } from "../delivery/compose.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import { excerpt } from "../support/clean.ts";
 import { demand } from "../support/demand.ts";
+import type { LaneDraft } from "./lane-draft.ts";
 import type { OwnerRequest } from "./open-request.ts";
+import { keptDetail, recordRequest, withOutcome } from "./steps.ts";
 
 /** A question: a numbered list, with buttons where one tap can answer it. */
 export function question(
@@ -27,24 +29,27 @@ export function question(
     return options.find(({ label }) => label.toLowerCase() === answer.toLowerCase())?.label;
   }
 
-  function settle(answer: string): { result: string; note: string } {
+  function settle(draft: LaneDraft, answer: string): { result: string; note: string } {
     const result = chosenLabels(answer) ?? answer;
+    if (draft.running)
+      draft.saveTurn(withOutcome(draft.running, id, keptDetail(clean(result)), draft.person.key));
     return { result, note: messages.answered(excerpt(clean(result), 200)) };
   }
 
   return {
     unanswered: undefined,
     expiryNote: messages.questionExpired,
-    open() {
+    open(draft) {
       const lines = options.map(({ label, description }) =>
         description ? `${label} – ${description}` : label,
       );
       const buttons = (multiple ? [] : options).flatMap(({ label }, index) =>
         buttonFor(clean(label), { kind: "request", target: id, choice: `${index + 1}` }),
       );
+      recordRequest(draft, id, "question", clean([text, ...lines].join("\n")));
       return composeNotice(settings, messages.question(text, lines, multiple), { buttons });
     },
-    choose: (_draft, choice) => settle(choice),
-    reply: (_draft, words) => settle(words),
+    choose: settle,
+    reply: settle,
   };
 }

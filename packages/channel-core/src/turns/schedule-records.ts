@@ -97,8 +97,8 @@ export function setPaused(draft: LaneDraft, schedule: Schedule, paused: boolean)
 }
 
 /** Has the person's times of day follow their new time zone. */
-export function followTimeZone(draft: LaneDraft, peerIds: readonly string[]): void {
-  for (const schedule of peerIds.flatMap((id) => draft.schedules.of(id))) {
+export function followTimeZone(draft: LaneDraft): void {
+  for (const schedule of draft.roster.peersOf(draft.person.key).flatMap(({ id }) => draft.schedules.of(id))) {
     const moved = schedule.dueAt > Date.now() && advanced(draft, schedule, Date.now());
     if (moved && moved.dueAt !== schedule.dueAt) draft.schedules.save(draft, moved);
   }

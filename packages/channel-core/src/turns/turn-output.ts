@@ -3,11 +3,12 @@ import { quieten } from "../delivery/compose.ts";
 import { composeAgentReply, discardCopy, type GivenFile, type RequestedFiles } from "../delivery/files.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
-import type { Conversation, Turn } from "../store/records.ts";
-import { cleanDeep, storable } from "../support/clean.ts";
+import type { Conversation, Step, Turn } from "../store/records.ts";
+import { cleanDeep, excerpt, storable } from "../support/clean.ts";
 import { Serial } from "../support/serial.ts";
 import { withoutScreenMarkup } from "../text/index.ts";
 import type { LaneDraft, Transactor } from "./lane-draft.ts";
+import { keptDetail, mergeSteps } from "./steps.ts";
 
 interface Tokens {
   readonly inputTokens: number;
@@ -32,6 +33,8 @@ export class TurnOutput {
   #posted = 0;
   #characters = 0;
   #tools = 0;
+  readonly #calls: Step[] = [];
+  #stepCharacters = 0;
   #requested: RequestedFiles = new Map();
   readonly #posting = new Serial();
   readonly #latest: { resume?: Json; context?: Conversation["context"] } = {};
@@ -44,13 +47,18 @@ export class TurnOutput {
     return this.#texts.join("\n\n");
   }
 
+  get stepCharacters(): number {
+    return this.#stepCharacters;
+  }
+
   get isEmpty(): boolean {
     return this.#texts.length === 0 && !this.#hasFiles;
   }
 
   record(event: TurnEvent): void {
     const { clean, messages } = this.#settings;
-    if (event.type === "tool-start") this.#tools++;
+    if (event.type === "tool-start") this.#addCall(event);
+    else if (event.type === "tool-end") this.#endCall(event);
     else if (event.type === "resume") this.#latest.resume = cleanDeep(event.state, storable);
     else if (event.type === "status" && event.context && wholeCount(event.context.max) > 0)
       this.#latest.context = { used: wholeCount(event.context.used), max: wholeCount(event.context.max) };
@@ -138,10 +146,33 @@ export class TurnOutput {
     return {
       ...turn,
       tools: this.#tools,
+      ...(this.#calls.length > 0 && { steps: mergeSteps(turn, this.#calls) }),
       model,
       inputTokens: sum("inputTokens"),
       outputTokens: sum("outputTokens"),
       ...(needsRows && { usage: usage.map((row) => ({ ...row, model: row.model ?? model })) }),
     };
+  }
+
+  #addCall({ id, name, detail = "" }: Extract<TurnEvent, { type: "tool-start" }>): void {
+    const { clean } = this.#settings;
+    this.#tools++;
+    if (this.#calls.length >= LIMITS.stepsPerTurn) return;
+    const hasRoom = this.#stepCharacters < LIMITS.stepsCharactersPerTurn;
+    const kept = hasRoom ? keptDetail(clean(`${detail}`)) : excerpt(clean(`${detail}`), 100);
+    this.#stepCharacters += kept.length + 100;
+    this.#calls.push({
+      type: "tool",
+      id: excerpt(clean(`${id}`), 100),
+      at: Date.now(),
+      name: excerpt(clean(name), 100),
+      detail: kept,
+    });
+  }
+
+  #endCall({ id, failed }: Extract<TurnEvent, { type: "tool-end" }>): void {
+    const index = this.#calls.findLastIndex((call) => call.id === `${id}`);
+    const call = this.#calls[index];
+    if (call) this.#calls[index] = { ...call, outcome: failed ? "failed" : "done" };
   }
 }

@@ -5,8 +5,10 @@ import type { AuditEvent, Origin, Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
 import { isLate } from "./answer-timing.ts";
 import { chosenModel, type LaneDraft, newTurn } from "./lane-draft.ts";
+import { countTokens } from "./member-limits.ts";
 import { promptExcerpt } from "./prompt-text.ts";
 import { noteScheduledResult } from "./schedule-records.ts";
+import { sealed, stepsDigest, withOutcome } from "./steps.ts";
 
 const CAUSE_CHARACTERS = 600;
 export const CHECKPOINT_EVERY_MS = 30_000;
@@ -86,10 +88,11 @@ function announcement(messages: Messages, origin: Origin, prompt: string): strin
 export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): Turn {
   const { agents, events, messages, name: channel } = draft.settings;
   const cause = ended.cause && excerpt(ended.cause, CAUSE_CHARACTERS);
-  const turn: Turn = { ...ended, cause, openApproval: null, endedAt: ended.endedAt ?? Date.now() };
+  const turn: Turn = { ...sealed(ended), cause, openApproval: null, endedAt: ended.endedAt ?? Date.now() };
   draft.saveTurn(turn);
   draft.auditIn(draft.conversationOf(turn), "CHANNEL_TURN_ENDED", endDetails(turn), `agent:${turn.agentKey}`);
   draft.say(summary(messages, turn), afterReply);
+  countTokens(draft, turn);
   noteScheduledResult(draft, turn);
   draft.afterCommit(() => {
     const person = draft.person.name ?? draft.person.key;
@@ -105,7 +108,6 @@ export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): Tur
 export function queuePending(draft: LaneDraft, { pending, ...turn }: Turn): Turn {
   if (!pending?.length) return turn;
   const next = newTurn(draft.conversationOf(turn), { parts: pending, threadId: turn.threadId });
-  draft.saveTurn(next);
   draft.putFirst(next);
   return turn;
 }
@@ -116,7 +118,8 @@ export function whyRestart(messages: Messages, { parts, origin }: Turn): string 
 }
 
 /** Ends a turn that a crash left running. */
-export function endCutOffTurn(draft: LaneDraft, turn: Turn): void {
+export function endCutOffTurn(draft: LaneDraft, open: Turn): void {
+  const turn = open.openApproval ? withOutcome(open, open.openApproval.id, "deny", "system") : open;
   draft.turnTo(turn);
   if (turn.openApproval) {
     const { id, tool } = turn.openApproval;
@@ -138,7 +141,7 @@ export function endCutOffTurn(draft: LaneDraft, turn: Turn): void {
 export function endOrphanedTurn(draft: Draft, open: Turn): void {
   const state = open.state === "running" ? "interrupted" : "dropped";
   const cause = draft.settings.messages.whyUnpaired;
-  const turn: Turn = { ...open, state, cause, openApproval: null, endedAt: cutOffAt(open) };
+  const turn: Turn = { ...sealed(open), state, cause, openApproval: null, endedAt: cutOffAt(open) };
   draft.add({ type: "turn-saved", turn });
   if (state === "dropped") return;
   const subject = { agent_key: turn.agentKey, conversation_id: turn.conversationId };
@@ -161,6 +164,7 @@ function endDetails(turn: Turn): AuditEvent["details"] {
     model: turn.model,
     outcome: turn.state,
     tools: turn.tools,
+    ...(turn.stepsSalt && { steps_digest: stepsDigest(turn) ?? null }),
     duration_ms: durationOf(turn),
     input_tokens: turn.inputTokens,
     output_tokens: turn.outputTokens,

@@ -1,6 +1,7 @@
 import type { Requester, TurnControls, TurnRequest, UnpromptedTurn, Workplace } from "@coffer/agent-registry";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Conversation, Peer, Person, Turn } from "../store/records.ts";
+import { excerpt } from "../support/clean.ts";
 import { digest } from "../support/digest.ts";
 import { chosenModel } from "./lane-draft.ts";
 import { agentPrompt } from "./prompt-text.ts";
@@ -23,25 +24,46 @@ export interface RequestingLane extends ReadStore {
   readonly peer: Peer;
   readonly person: Person;
   readonly threadId: string | undefined;
+  /** Whether the channel has other people. */
+  readonly isShared: boolean;
   readonly history: RecentHistory;
   takeUnprompted(conversation: Conversation, source: UnpromptedTurn): void;
 }
 
 /** A name for a person that is the same in every chat of a channel, and safe in a file name. */
-function personIdOf(channel: string, personKey: string): string {
+export function personIdOf(channel: string, personKey: string): string {
   return digest(`${channel}\n${personKey}`).slice(0, 16);
 }
 
 export function requesterOf({ settings, peer, person, threadId }: RequestingLane): Requester {
   const { name: channel } = settings;
   const { chatId, senderId } = peer;
-  const { name, timeZone } = person;
-  return { personId: personIdOf(channel, person.key), channel, chatId, threadId, senderId, name, timeZone };
+  const { name, timeZone, role = "owner" } = person;
+  return {
+    personId: personIdOf(channel, person.key),
+    role,
+    channel,
+    chatId,
+    threadId,
+    senderId,
+    name,
+    timeZone,
+  };
 }
 
 export function workplaceOf(lane: RequestingLane): Workplace {
   const { workspace, repositories, language } = lane.settings;
   return { workspace, repositories, language, requester: requesterOf(lane) };
+}
+
+function introduction({ person, peer }: RequestingLane): string {
+  const name = person.name
+    ? `, whose name in the chat app is ${JSON.stringify(excerpt(person.name, 60))}`
+    : "";
+  const role =
+    person.role === "member" ? "a member of the team, with a workspace of their own" : "an owner of this bot";
+  const audience = peer.chatKind === "group" ? " Others in the group can read your answers." : "";
+  return `You are talking with ${role}${name} (id ${person.senderId ?? peer.chatId}).${audience}`;
 }
 
 /** What an agent is given for a turn. */
@@ -55,6 +77,7 @@ export function turnRequest(
   const choices = turn.choices ?? conversation;
   const instructionParts = {
     chat: CHAT_INSTRUCTION,
+    ...(lane.isShared && { person: introduction(lane) }),
     ...(lane.settings.adapter.files && { files: FILES_INSTRUCTION }),
   };
   return {

@@ -80,12 +80,18 @@ export class TurnRun {
         else this.#clock.resume();
       },
     });
+    const owner = this.requests.ownerFor({
+      settings,
+      person: lane.person,
+      agentKey,
+      owners: () => lane.owners(),
+    });
     this.call = new AgentCall(lane, {
-      owner: this.requests.owner,
+      owner,
       tools: hostTools({
         lane,
         turnId: id,
-        owner: this.requests.owner,
+        owner,
         attach: (file) => this.#take({ type: "file", ...file }),
       }),
       event: (event) => this.#take(event),
@@ -193,7 +199,9 @@ export class TurnRun {
       if (this.#ended || !draft.running) return;
       draft.saveTurn({ ...this.#output.tally(draft, draft.running), checkpointAt: Date.now() });
     };
-    this.#checkpointTimer ??= setTimeout(() => this.#lane.later(save), CHECKPOINT_AFTER_CHANGE_MS);
+    // Each checkpoint writes all the steps, so a long list is written less often.
+    const waitMs = CHECKPOINT_AFTER_CHANGE_MS + this.#output.stepCharacters / 100;
+    this.#checkpointTimer ??= setTimeout(() => this.#lane.later(save), waitMs);
   }
 
   async #finish(outcome: Outcome): Promise<void> {

@@ -1,0 +1,19 @@
+import { actorOf, type RosterView } from "../commit/roster.ts";
+import type { ChannelSettings } from "../settings/settings.ts";
+import type { Peer } from "../store/records.ts";
+
+type Who = Pick<Peer, "chatId" | "chatKind" | "senderId">;
+
+/** Why someone may use a chat with no code, if they may. `peers` are those that the chat already has. */
+export async function grantFor(
+  { members }: ChannelSettings,
+  roster: RosterView,
+  who: Who,
+  peers: readonly Peer[],
+): Promise<Peer["grant"]> {
+  if (who.senderId === null) return undefined;
+  const isListed = members.senders?.includes(who.senderId) ?? false;
+  if (who.chatKind === "private") return isListed ? "list" : undefined;
+  const isOpen = peers.some((peer) => peer.opensChat);
+  return isOpen && (isListed || (await roster.isPaired(actorOf(who)))) ? "open group" : undefined;
+}
