@@ -166,7 +166,8 @@ describe("plan mode and effort", () => {
   test("a plan is revised by answering, and approving it ends plan mode but not a waiting /plan", async () => {
     const agent = driven({ plans: true, efforts: ["low", "high"] });
     const { chat } = await start({ agents: { agent: agent.provider } });
-    await chat.say("/effort High");
+    expect(await chat.ask("/effort")).toBe("Effort: the agent's default");
+    await chat.tap(chat.sent[0], "high");
     await chat.say("/plan add a cache");
     const turn = await agent.started(1);
     expect(turn.request).toMatchObject({ prompt: "add a cache", planning: true, effort: "high" });
@@ -269,7 +270,8 @@ describe("/handoff", () => {
     const prompts = [];
     const { chat } = await start({ agents: { spent, other: recorder(prompts) } });
     expect((await chat.turn("apples")).at(-1)).toContain("send /handoff other");
-    await chat.ask("/handoff other");
+    await chat.say("/handoff");
+    await chat.tap(await chat.next(/^Which agent/), "other");
     expect((await chat.turn("/retry")).at(-1)).toMatch(/^✅/);
     expect(prompts[0]).toMatch(/did not finish: Out of credit[\s\S]*\n\napples$/);
   });

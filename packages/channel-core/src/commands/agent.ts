@@ -22,13 +22,10 @@ export async function handoffCommand(invocation: Invocation): Promise<Decision> 
   const { lane, argument, picker } = invocation;
   if (!argument) {
     const keys = await availableKeys(lane);
-    return answer(
-      lane.settings.messages.handoffUsage(keys),
-      picker(
-        "handoff",
-        keys.map((key) => ({ label: key, argument: key })),
-      ),
-    );
+    const choices = keys.map((key) => ({ label: key, argument: key }));
+    const buttons = picker("handoff", choices);
+    const hasButtons = keys.length > 0 && buttons.length === keys.length;
+    return answer(lane.settings.messages.handoffUsage(keys, hasButtons), buttons);
   }
   return withNamedAgent(invocation, (draft, agent) => {
     const from = draft.active?.id;

@@ -18,7 +18,11 @@ export async function effortCommand({ lane, argument, message, picker }: Invocat
   return (draft) => {
     if (!LEVEL.test(level)) {
       const choices = [DEFAULT, ...efforts].map((name) => ({ label: name, argument: name }));
-      draft.answer(messages.effortList(draft.active?.effort, efforts), picker("effort", choices, agent.key));
+      const buttons = picker("effort", choices, agent.key);
+      draft.answer(
+        messages.effortList(draft.active?.effort, efforts, buttons.length === choices.length),
+        buttons,
+      );
       return;
     }
     const effort = level === DEFAULT ? undefined : level;
