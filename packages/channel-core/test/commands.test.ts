@@ -427,7 +427,7 @@ describe("the table", () => {
     };
     const { chat } = await start({ commands: { deploy } });
     expect(await chat.ask("/help")).toContain("/deploy – Ship it");
-    expect(chat.menu).toContainEqual({ name: "deploy", description: "Ship it" });
+    expect(chat.menu).toContainEqual(expect.objectContaining({ name: "deploy", description: "Ship it" }));
     await chat.say("/deploy prod", { senderId: "9001" });
     expect(await chat.ask("/deploy prod", { eventId: "once" })).toBe("Deployed prod");
     await chat.say("/deploy prod", { eventId: "once" });

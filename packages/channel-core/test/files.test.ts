@@ -245,6 +245,7 @@ describe("files out", () => {
     expect(chat.files).toEqual([
       {
         name: "my chart.png",
+        language: "en",
         content: Buffer.from(PNG, "latin1"),
         image: true,
         silent: true,
