@@ -6,11 +6,14 @@ import { withGitGuard } from "../git-guard/index.ts";
 import { startProcess } from "../process/agent-process.ts";
 import { claimantOf } from "../process/claimant.ts";
 import { createProcessPool, type ProcessPool } from "../process/pool.ts";
+import { Claims } from "../terminal/claims.ts";
+import { checkoutSkills } from "./commands.ts";
 import { confine } from "./confinement.ts";
 import { installation, NAME } from "./environment.ts";
-import { argumentsProblem, checkArguments } from "./launch.ts";
-import { ClaudeSession, resumeState } from "./session.ts";
+import { argumentsProblem, checkArguments, sessionArgs } from "./launch.ts";
+import { ClaudeSession, EFFORTS, resumeState } from "./session.ts";
 import { survey } from "./survey.ts";
+import { claudeTerminal } from "./terminal.ts";
 
 /** The operator's installed Claude Code, as one long-lived process per conversation. */
 export function claudeCode(options: BridgeOptions): AgentProvider {
@@ -21,11 +24,20 @@ export function claudeCode(options: BridgeOptions): AgentProvider {
     name: NAME,
     defaultModel: options.model,
     survey: (signal) => survey(options, signal),
+    steers: true,
+    plans: true,
+    efforts: EFFORTS,
+    async skills(workplace, surveyed) {
+      const { skills: own = [] } = await surveyed();
+      const found = await checkoutSkills({ ...workplace, repositories: workplace.repositories ?? [] }, own);
+      return [...found.map(({ name, description }) => ({ name, description })), ...own];
+    },
+    terminal: { ...claudeTerminal(options), claims: new Claims(options) },
     open: (request, emit, signal) =>
       resumeOrStart(program, resumeState, request, emit, async (resumed) => {
-        const confinement = await confine(options, request, resumed?.session, signal);
+        const confinement = await confine(options, request, signal);
         const start = {
-          args: confinement.args,
+          args: sessionArgs({ ...confinement.launch, resume: resumed?.session }),
           cwd: request.workspace,
           pool,
           signal,

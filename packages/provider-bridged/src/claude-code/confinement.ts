@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { TurnRequest } from "@coffer/agent-registry";
+import type { TurnRequest, Workplace } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import { protectedPaths, sharedGitDirectories } from "../git-guard/index.ts";
 import { locate, type Program } from "../process/program.ts";
@@ -11,7 +11,7 @@ import { checkouts, Instructions, type Places } from "../workspace/instructions.
 import { isLink, realPath } from "../workspace/paths.ts";
 import { installation } from "./environment.ts";
 import type { Bounds } from "./gate.ts";
-import { sessionArgs } from "./launch.ts";
+import type { Launch } from "./launch.ts";
 import { commandPreamble, commonSettings, ignoredFiles, sandboxSettings } from "./settings.ts";
 import { Skills } from "./skills.ts";
 import { preferLogin } from "./survey.ts";
@@ -26,7 +26,10 @@ const SANDBOX_ADVICE = `Commands in the sandbox need no approval. A command that
 /** All that one conversation's process starts with. */
 export interface Confinement {
   readonly program: Program;
-  readonly args: readonly string[];
+  readonly launch: Launch;
+  /** Where Claude Code keeps its plans, and what `~` stands for. */
+  readonly plans: string;
+  readonly userHome: string;
   readonly places: Places;
   /** Undefined under `permissions: allow`. */
   readonly bounds: Bounds | undefined;
@@ -39,8 +42,7 @@ export interface Confinement {
 /** Translates the policy for one process of Claude Code, and writes the files that it needs for that. */
 export async function confine(
   options: BridgeOptions,
-  request: TurnRequest,
-  resume: string | undefined,
+  request: Workplace & Pick<TurnRequest, "instructions">,
   signal: AbortSignal,
 ): Promise<Confinement> {
   const installed = installation(options);
@@ -97,7 +99,7 @@ export async function confine(
       join(userHome, ".claude", "debug"),
     ].filter(existsSync);
     const settings = {
-      ...commonSettings(policy, repositories, options.home),
+      ...commonSettings(policy, [...repositories, ...(confined ? common.write : [])], options.home),
       ...(confined && { sandbox: { enabled: false } }),
       ...(sandboxed && {
         sandbox: sandboxSettings(policy, { read: [...read, executable], readOnly, hidden, credentials }),
@@ -117,9 +119,11 @@ export async function confine(
     const promptFile = save("prompt.md", prompt.filter(Boolean).join("\n\n"));
     return {
       program: { ...program, env },
-      args: sessionArgs({ model: options.model, resume, settings, promptFile, plugins: skills.plugins }),
+      launch: { model: options.model, settings, promptFile, plugins: skills.plugins },
+      plans: join(realPath(directory), "plans"),
+      userHome,
       places,
-      bounds: confined ? { policy, sandboxed, userHome, directory, read, readOnly } : undefined,
+      bounds: confined ? { policy, sandboxed, userHome, directory, read, readOnly, temp } : undefined,
       instructions,
       skills,
       remove,
@@ -131,7 +135,7 @@ export async function confine(
 }
 
 /** The sandbox can guard only what exists, so the other agents' settings directories are made first. */
-function readOnlyPaths(options: BridgeOptions, request: TurnRequest): string[] {
+function readOnlyPaths(options: BridgeOptions, request: Workplace): string[] {
   for (const path of OTHER_AGENTS.map((name) => join(request.workspace, name))) {
     if (!existsSync(path) && !isLink(path)) mkdirSync(path, { recursive: true });
   }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { SandboxPolicy } from "../sandbox/policy.ts";
+import { passesThrough, type SandboxPolicy } from "../sandbox/policy.ts";
 import { isLink, isWithin, realPath } from "../workspace/paths.ts";
 import type { HookInput } from "./protocol.ts";
 import { memoryOf } from "./settings.ts";
@@ -30,6 +30,8 @@ export interface Bounds {
   /** Readable beside the policy's paths: the operator's skills, and the output of this session's tasks. */
   readonly read: readonly string[];
   readonly readOnly: readonly string[];
+  /** Claude Code's temporary directory, which commands can write too. */
+  readonly temp: string;
 }
 
 /** Holds a tool call to the policy. Only commands run in the sandbox: the other tools run in the CLI itself. */
@@ -39,7 +41,7 @@ export function judge(call: HookInput, bounds: Bounds): Verdict {
     // Monitor can watch a WebSocket instead, which the CLI opens itself.
     if (typeof input.command !== "string") return "outside";
     if (!bounds.sandboxed || input.dangerouslyDisableSandbox) return "unconfined";
-    return call.permission_mode === "plan" ? undefined : "inside";
+    return "inside";
   }
   // Claude Code checks a worktree out itself, and git then runs the repository's filters.
   if (tool === "EnterWorktree" || tool === "ExitWorktree" || input.isolation) return "unconfined";
@@ -52,7 +54,7 @@ export function judge(call: HookInput, bounds: Bounds): Verdict {
   const writes = isEdit(tool);
   if (!paths.every((path) => (writes ? mayWrite(path, bounds) : mayRead(path, call, bounds))))
     return "outside";
-  return writes && call.permission_mode === "plan" ? undefined : "inside";
+  return "inside";
 }
 
 export function isEdit(tool: string): boolean {
@@ -64,10 +66,16 @@ export function isShell(tool: string): boolean {
 }
 
 /** The real paths that one of Claude Code's own tools would open. */
-export function pathsOf(
-  { tool_name: tool = "", tool_input: input, cwd }: HookInput,
-  userHome: string,
-): string[] {
+export function pathsOf(call: HookInput, userHome: string): string[] {
+  return namedPaths(call, userHome).map(destination);
+}
+
+/** Whether a command could make one of the call's paths lead elsewhere after it was judged. */
+export function canBeRedirected(call: HookInput, { policy, temp, userHome }: Bounds): boolean {
+  return namedPaths(call, userHome).some((path) => passesThrough([...policy.write, temp], path));
+}
+
+function namedPaths({ tool_name: tool = "", tool_input: input, cwd }: HookInput, userHome: string): string[] {
   if (tool.startsWith("mcp__")) return [];
   const named = PATH_INPUTS.map((key) => input[key]).filter((value) => typeof value === "string");
   const absolute = (path: string, from = cwd) =>
@@ -78,7 +86,7 @@ export function pathsOf(
   const paths = named.map((path) => absolute(path));
   if (tool === "Glob" || tool === "Grep") paths[0] ??= cwd;
   if (tool === "Glob") paths.push(absolute(String(input.pattern).replace(/[*?[{].*/s, ""), paths[0]));
-  return paths.map(destination);
+  return paths;
 }
 
 function mayWrite(path: string, { policy, readOnly }: Bounds): boolean {

@@ -1,18 +1,17 @@
 import { CofferError } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 
-const STREAM_ARGS = [
-  "--print",
-  "--verbose",
-  "--input-format=stream-json",
-  "--output-format=stream-json",
-  // Settings in the workspace could have been written by an agent.
-  "--setting-sources=user",
-];
+import { WORKING_MODE } from "./planning.ts";
+
+const STREAM_ARGS = ["--print", "--verbose", "--input-format=stream-json", "--output-format=stream-json"];
+
+/** Settings in the workspace could have been written by an agent. */
+const OPERATORS_SETTINGS = "--setting-sources=user";
 
 /** For a process that is only asked about itself: it starts none of the owner's hooks and servers. */
 export const SURVEY_ARGS = [
   ...STREAM_ARGS,
+  OPERATORS_SETTINGS,
   "--strict-mcp-config",
   `--settings=${JSON.stringify({ disableAllHooks: true })}`,
 ];
@@ -21,7 +20,7 @@ export const SURVEY_ARGS = [
 const RESERVED_FLAGS: readonly (readonly [flags: RegExp, advice: string])[] = [
   [
     /^--(permission-(mode|prompt-tool|prompts)|(allow-)?dangerously-skip-permissions)$/,
-    'Use "permissions: ask" or "permissions: allow". For a plan first, ask for one in the chat.',
+    'Use "permissions: ask" or "permissions: allow". For a plan first, send /plan in the chat.',
   ],
   [/^--(settings|setting-sources)$/, "Put the settings in Claude Code's own settings.json."],
   [/^--add-dir$/, 'List the directory under "repositories" or "sandbox".'],
@@ -51,21 +50,24 @@ export function checkArguments(options: BridgeOptions): void {
   if (problem) throw new CofferError("INVALID_AGENT_ARGS", problem);
 }
 
-interface Launch {
+export interface Launch {
   readonly model: string | undefined;
-  readonly resume: string | undefined;
+  readonly resume?: string;
   readonly settings: object;
   readonly promptFile: string;
   readonly plugins: readonly string[];
 }
 
+export function sessionArgs(launch: Launch): string[] {
+  return [...STREAM_ARGS, "--permission-prompt-tool=stdio", ...terminalArgs(launch)];
+}
+
 /** Values are joined to their flags, so that none can be read as a flag itself. */
-export function sessionArgs({ model, resume, settings, promptFile, plugins }: Launch): string[] {
+export function terminalArgs({ model, resume, settings, promptFile, plugins }: Launch): string[] {
   return [
-    ...STREAM_ARGS,
+    OPERATORS_SETTINGS,
     // Also under `permissions: allow`, where the bridge grants each request: `bypassPermissions` refuses root.
-    "--permission-mode=acceptEdits",
-    "--permission-prompt-tool=stdio",
+    `--permission-mode=${WORKING_MODE}`,
     `--settings=${JSON.stringify(settings)}`,
     `--append-system-prompt-file=${promptFile}`,
     // Otherwise a resumed conversation keeps the instructions of its first turn.

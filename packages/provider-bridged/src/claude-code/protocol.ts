@@ -12,9 +12,19 @@ const block = z.object({
   is_error: z.boolean().nullish(),
 });
 
+const tokens = z.object({
+  input_tokens: count,
+  output_tokens: count,
+  cache_read_input_tokens: count,
+  cache_creation_input_tokens: count,
+});
+
 /** What the model said, or what its tools returned. */
 export const speech = z.object({
-  message: z.object({ content: z.union([z.array(block), z.string()]) }),
+  message: z.object({
+    content: z.union([z.array(block), z.string()]),
+    usage: tokens.optional().catch(undefined),
+  }),
   /** Set on a sub-agent's messages. */
   parent_tool_use_id: z.string().nullish(),
   /** Set when the text is the CLI's report of a failed request. */
@@ -29,6 +39,8 @@ export const modelUsage = z.record(
     outputTokens: count,
     cacheReadInputTokens: count,
     cacheCreationInputTokens: count,
+    costUSD: count,
+    contextWindow: count,
   }),
 );
 
@@ -39,20 +51,43 @@ export const result = z.object({
   errors: z.array(z.string()).default([]),
   /** Set on a turn that no message of ours began. */
   origin: z.unknown().optional(),
-  usage: z
-    .object({
-      input_tokens: count,
-      output_tokens: count,
-      cache_read_input_tokens: count,
-      cache_creation_input_tokens: count,
-    })
-    .prefault({}),
+  api_error_status: z.number().nullish(),
+  num_turns: count,
+  usage: tokens.prefault({}),
   modelUsage: modelUsage.default({}),
 });
 
 export const lifecycle = z.object({ command_uuid: z.string(), state: z.string() });
 
-export const init = z.object({ session_id: z.string() });
+export const init = z.object({ session_id: z.string(), model: z.string().optional() });
+
+export const status = z.object({ status: z.string().nullish(), permissionMode: z.string().optional() });
+
+export const information = z.object({
+  content: z.string().optional(),
+  prevent_continuation: z.boolean().optional(),
+  prompt_submit_outcome: z.object({ reason: z.string().optional() }).optional(),
+});
+
+export const compaction = z.object({ compact_metadata: z.object({ post_tokens: count }).optional() });
+
+/** `resetsAt` is in seconds. */
+const window = z.object({ utilization: z.number().nullish(), resetsAt: z.number().nullish() });
+
+export const rateLimit = z.object({
+  rate_limit_info: window.extend({
+    rateLimitType: z.string().nullish(),
+    unifiedWindows: z.record(z.string(), window.optional().catch(undefined)).nullish(),
+  }),
+});
+
+const command = z.object({
+  name: z.string(),
+  description: z.string().default(""),
+  menuDescription: z.string().optional(),
+  aliases: z.array(z.string()).default([]),
+  builtin: z.boolean().default(false),
+});
 
 export const apiRetry = z.object({ error_status: z.number().nullish(), error: z.string().nullish() });
 
@@ -112,7 +147,10 @@ export function mustBeSeen(call: ToolRequest): boolean {
 export const initialized = z.object({
   claude_code_version: z.string().optional(),
   sandbox_enabled: z.boolean().optional(),
-  models: z.array(z.object({ value: z.string() })).default([]),
+  models: z
+    .array(z.object({ value: z.string(), supportedEffortLevels: z.array(z.string()).default([]) }))
+    .default([]),
+  commands: z.array(command).default([]),
   account: z
     .object({
       tokenSource: z.string().optional(),
@@ -139,6 +177,9 @@ export interface Message {
   readonly subtype?: unknown;
 }
 
+export type Command = z.infer<typeof command>;
+export type RateLimits = z.infer<typeof rateLimit>["rate_limit_info"];
+export type Tokens = z.infer<typeof tokens>;
 export type ControlRequest = z.infer<typeof controlRequest>;
 export type HookInput = z.infer<typeof hookCallback>["input"];
 export type Initialized = z.infer<typeof initialized>;

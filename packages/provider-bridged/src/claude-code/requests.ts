@@ -14,6 +14,9 @@ import * as protocol from "./protocol.ts";
 
 type Input = protocol.ToolRequest["input"];
 
+const WHOLE_FILE = { en: " (the whole file)", zh: "（整个文件）" };
+const EVERY_OCCURRENCE = { en: " (every occurrence)", zh: "（所有出现之处）" };
+
 /** How a call would run. `cwd` is left out for the workspace. */
 interface Circumstances {
   readonly unconfined: boolean;
@@ -77,17 +80,20 @@ function describe(tool: string, input: Input): Pick<Approval, "detail" | "allowa
   const text = (key: string) => String(input[key] ?? "");
   switch (tool) {
     case "Write":
-      return { detail: `${text("file_path")} (the whole file)\n${diffLines("+", text("content"))}` };
-    case "Edit": {
-      const heading = `${text("file_path")}${input.replace_all ? " (every occurrence)" : ""}`;
       return {
-        detail: [heading, diffLines("-", text("old_string")), diffLines("+", text("new_string"))].join("\n"),
+        detail: joinWords([text("file_path"), WHOLE_FILE, `\n${diffLines("+", text("content"))}`], ""),
+      };
+    case "Edit": {
+      const heading = joinWords([text("file_path"), input.replace_all ? EVERY_OCCURRENCE : ""], "");
+      return {
+        detail: joinWords(
+          [heading, diffLines("-", text("old_string")), diffLines("+", text("new_string"))],
+          "\n",
+        ),
       };
     }
     case "Read":
       return { detail: text("file_path") };
-    case "ExitPlanMode":
-      return { detail: text("plan") || argumentsDetail(input) };
     case "WebFetch": {
       const url = text("url");
       if (!URL.canParse(url)) return { detail: url };

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { CofferError, isCofferError, type TurnRequest } from "@coffer/agent-registry";
+import { CofferError, isCofferError, type Skill, type TurnRequest } from "@coffer/agent-registry";
 import { z } from "zod";
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { Session, TurnKind } from "../conversation/bridge.ts";
 import { notices } from "../conversation/notices.ts";
+import type { SessionRequest } from "../conversation/recap.ts";
 import type { Turn } from "../conversation/turn.ts";
 import type { Emit } from "../conversation/turn-stream.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
@@ -12,11 +13,14 @@ import { answeredWithin, handshake, INTERRUPT_MS } from "../process/waiting.ts";
 import { type PolicyRequest, samePolicy } from "../sandbox/policy.ts";
 import { picturesOf } from "../workspace/pictures.ts";
 import { holdForBackgroundWork } from "./background.ts";
+import { checkoutSkills, runnable } from "./commands.ts";
 import type { Confinement } from "./confinement.ts";
 import { type Connection, connect } from "./connection.ts";
 import { NAME } from "./environment.ts";
 import { Output } from "./output.ts";
+import { WORKING_MODE } from "./planning.ts";
 import * as protocol from "./protocol.ts";
+import { withoutMentions } from "./skills.ts";
 import { HOOKS, Supervisor } from "./supervisor.ts";
 import { versionError } from "./survey.ts";
 
@@ -29,12 +33,16 @@ export const resumeState = z.object({
 });
 type ResumeState = z.infer<typeof resumeState>;
 
+export const EFFORTS: readonly string[] = ["low", "medium", "high", "xhigh", "max"];
+
 const UNKNOWN = Symbol("unknown model");
 
 /** One conversation, in a Claude Code process of its own. */
 export class ClaudeSession implements Session {
   readonly ended: Promise<unknown>;
+  readonly pid: number;
   readonly #process: AgentProcess;
+  readonly #confinement: Confinement;
   readonly #connection: Connection;
   readonly #turns: TurnTaking;
   readonly #output: Output;
@@ -47,6 +55,10 @@ export class ClaudeSession implements Session {
   #saveState = () => {};
   /** The owner's choice that the process is on. Undefined is the default. */
   #model: string | undefined | typeof UNKNOWN;
+  #effort: string | undefined;
+  #efforts = EFFORTS;
+  /** The commands that a chat may run, as of the process's start. */
+  #commands: readonly Skill[] = [];
   #closing: Promise<void> | undefined;
 
   constructor(
@@ -56,7 +68,9 @@ export class ClaudeSession implements Session {
     request: TurnRequest,
     resumed: ResumeState | undefined,
   ) {
+    this.pid = process.pid;
     this.#process = process;
+    this.#confinement = confinement;
     const { workspace, repositories, requester } = request;
     this.#openedFor = { workspace, repositories, requester };
     this.#defaultModel = { operator: options.model, environment: confinement.program.env.ANTHROPIC_MODEL };
@@ -74,6 +88,8 @@ export class ClaudeSession implements Session {
       message: (message) => {
         watchBackground(message);
         if (message.type === "result") this.#saveState();
+        const mode = message.subtype === "status" && protocol.status.parse(message).permissionMode;
+        if (mode) this.#supervisor.planning = mode === "plan";
         this.#output.read(message);
       },
       noise: () => this.#output.turn?.noticeOnce("noise", notices.noise(NAME)),
@@ -95,6 +111,10 @@ export class ClaudeSession implements Session {
       await this.#process.stop();
       throw unfit;
     }
+    this.#commands = runnable(about.commands);
+    this.#efforts = [
+      ...new Set([...EFFORTS, ...about.models.flatMap((model) => model.supportedEffortLevels)]),
+    ];
     if (resumed?.switched) this.#model = UNKNOWN;
     this.#output.totals = resumed ? await handshake(this.#process, this.#totalsSoFar(), signal) : {};
   }
@@ -107,7 +127,17 @@ export class ClaudeSession implements Session {
     return this.#background;
   }
 
-  async run(kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void> {
+  steer(text: string): Promise<boolean> {
+    return this.#turns.steer(async (turn) => {
+      if (this.#closing) return false;
+      const uuid = randomUUID();
+      const taken = this.#output.expectSteer(uuid, turn);
+      this.#say(uuid, text, false);
+      return Promise.race([taken, this.ended.then(() => false)]);
+    });
+  }
+
+  async run(kind: TurnKind, request: SessionRequest, emit: Emit): Promise<void> {
     try {
       await this.#turns.prompted(request, emit, (turn) => this.#send(kind, request, turn));
     } catch (error) {
@@ -122,7 +152,8 @@ export class ClaudeSession implements Session {
     return this.#closing;
   }
 
-  async #send(kind: TurnKind, request: TurnRequest, turn: Turn): Promise<void> {
+  /** Brings the process to the owner's choices for this turn. */
+  async #choose(request: TurnRequest): Promise<void> {
     if (request.model !== this.#model) {
       // Refused, this leaves the old model in force, so the refusal must end the turn.
       await this.#connection.request("set_model", {
@@ -130,9 +161,37 @@ export class ClaudeSession implements Session {
       });
       this.#model = request.model;
     }
+    const effort = request.effort?.toLowerCase();
+    if (effort !== this.#effort) {
+      // The CLI would ignore a level that it does not know.
+      if (effort && !this.#efforts.includes(effort)) throw unknownEffort(effort, this.#efforts);
+      await this.#connection.request("apply_flag_settings", { settings: { effortLevel: effort ?? null } });
+      this.#effort = effort;
+    }
+    const { planning = false } = request;
+    if (planning !== this.#supervisor.planning) {
+      await this.#connection.request("set_permission_mode", { mode: planning ? "plan" : WORKING_MODE });
+      this.#supervisor.planning = planning;
+    }
+  }
+
+  /** The texts of a turn's message. */
+  async #textsOf({ skill, prompt, recap }: SessionRequest): Promise<string[]> {
+    if (!skill) return [prompt];
+    const { places, skills } = this.#confinement;
+    const found = (await checkoutSkills(places, this.#commands)).find(({ name }) => name === skill);
+    // The operator has added it since the process began.
+    if (!found && !this.#commands.some(({ name }) => name === skill))
+      await this.#connection.request("reload_skills");
+    const name = found ? skills.commandOf(found.directory, found.own) : skill;
+    return [...(recap ? [recap] : []), `/${name} ${prompt}`].map(withoutMentions);
+  }
+
+  async #send(kind: TurnKind, request: SessionRequest, turn: Turn): Promise<void> {
+    await this.#choose(request);
     await this.#supervisor.loadSkills();
     const compacts = kind === "compact";
-    const content = compacts ? "/compact" : await contentOf(request, turn);
+    const content = compacts ? "/compact" : await contentOf(request, turn, await this.#textsOf(request));
     if (this.#closing) return;
     const uuid = randomUUID();
     const onSession = (session: string) => {
@@ -144,11 +203,15 @@ export class ClaudeSession implements Session {
       this.#saveState();
     };
     this.#output.expect({ uuid, turn, compacts, onSession });
+    this.#say(uuid, content, compacts || Boolean(request.skill));
+  }
+
+  #say(uuid: string, content: string | object[], isCommand: boolean): void {
     // Without `client_composed`, "/clear" is a command and "@../.env" inlines that file.
     this.#process.send({
       type: "user",
       uuid,
-      client_composed: !compacts,
+      client_composed: !isCommand,
       message: { role: "user", content },
     });
   }
@@ -173,24 +236,36 @@ export class ClaudeSession implements Session {
   async #interrupt(): Promise<void> {
     const { turn } = this.#output;
     if (!turn) return;
-    this.#output.interrupted = true;
+    this.#output.interrupt();
     this.#connection.request("interrupt", { cancel_queued: true }).catch(() => {});
     await answeredWithin(INTERRUPT_MS, this.#process, turn.ended);
   }
 }
 
 function sandboxOff(): CofferError {
-  return new CofferError(
-    "AGENT_UNCONFINED",
-    `${NAME} did not turn its sandbox on. Remove what turns it off from its managed settings, or set "permissions: allow" for the agent.`,
-  );
+  return new CofferError("AGENT_UNCONFINED", {
+    en: `${NAME} did not turn its sandbox on. Remove what turns it off from its managed settings, or set "permissions: allow" for the agent.`,
+    zh: `${NAME} 没有启用沙箱。请从它的托管设置中删除关闭沙箱的选项，或为该智能体设置“permissions: allow”。`,
+  });
 }
 
-async function contentOf(request: TurnRequest, turn: Turn): Promise<string | object[]> {
+function unknownEffort(effort: string, known: readonly string[]): CofferError {
+  return new CofferError("UNKNOWN_EFFORT", {
+    en: `${NAME} has no effort level "${effort}". Choose from: ${known.join(", ")}.`,
+    zh: `${NAME} 没有“${effort}”这个推理强度。可选：${known.join("、")}。`,
+  });
+}
+
+/** The CLI reads a command from the last text. */
+async function contentOf(
+  request: TurnRequest,
+  turn: Turn,
+  texts: readonly string[],
+): Promise<string | object[]> {
   const pictures = (await picturesOf(request, turn)).map(({ mediaType, bytes }) => ({
     type: "image",
     source: { type: "base64", media_type: mediaType, data: bytes.toString("base64") },
   }));
-  if (pictures.length === 0) return request.prompt;
-  return request.prompt.trim() ? [...pictures, { type: "text", text: request.prompt }] : pictures;
+  if (pictures.length === 0 && texts.length === 1) return texts.join();
+  return [...pictures, ...texts.filter((text) => text.trim()).map((text) => ({ type: "text", text }))];
 }

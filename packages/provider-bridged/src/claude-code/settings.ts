@@ -38,16 +38,12 @@ const RELAY_FUNCTION = `coffer_relay() (
 `;
 
 /** Settings that hold with or without a sandbox. */
-export function commonSettings(
-  policy: SandboxPolicy,
-  repositories: readonly string[],
-  home?: string,
-): object {
+export function commonSettings(policy: SandboxPolicy, directories: readonly string[], home?: string): object {
   return {
     permissions: {
       deny: [...UNWANTED_TOOLS, ...(home ? coffersFiles(realPath(home), policy) : [])],
-      // The shell stays in these, and none of their settings load.
-      additionalDirectories: repositories,
+      // The shell stays in these, and none of their settings load. Within them Claude Code follows no link unasked.
+      additionalDirectories: [...new Set(directories)].filter((path) => path !== policy.workspace),
       disableAutoMode: "disable",
     },
     // Otherwise a second model, and not the owner, decides on the commands of plan mode.

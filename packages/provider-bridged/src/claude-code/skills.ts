@@ -37,6 +37,11 @@ export class Skills {
     return [...this.#plugins.values()].map(({ name }) => join(this.#directory, name));
   }
 
+  /** Claude Code's name for one of a checkout's skills. */
+  commandOf(directory: string, skill: string): string {
+    return `${this.#plugins.get(directory)?.name}:${skill}`;
+  }
+
   /** Brings the copies of these directories' skills up to date, and returns the plugins that changed. */
   async update(directories: readonly string[]): Promise<string[]> {
     const changed: string[] = [];
@@ -84,7 +89,7 @@ function textOnly(skill: Skill): string {
   return ["---", ...kept, "---", withoutMentions(body)].join("\n");
 }
 
-function plainName(name: string): string {
+export function plainName(name: string): string {
   return name.replace(/[^\p{L}\p{N}_-]/gu, "-");
 }
 

@@ -6,8 +6,9 @@ import { checkouts, directoriesDownTo } from "../workspace/instructions.ts";
 import { realPath } from "../workspace/paths.ts";
 import type { Confinement } from "./confinement.ts";
 import type { Connection } from "./connection.ts";
-import { isEdit, isShell, judge, pathsOf, type Verdict } from "./gate.ts";
+import { canBeRedirected, isEdit, isShell, judge, pathsOf, type Verdict } from "./gate.ts";
 import { loopbackRelays } from "./loopback.ts";
+import { mayChange, reviewPlan } from "./planning.ts";
 import * as protocol from "./protocol.ts";
 import { askOwner } from "./requests.ts";
 import { shellWord } from "./settings.ts";
@@ -31,11 +32,13 @@ export const HOOKS = {
 export class Supervisor {
   /** Where the main agent's shell is, unless that is the workspace. */
   cwd: string | undefined;
+  /** Whether the main agent is in plan mode. That binds its sub-agents too, whatever their own mode. */
+  planning = false;
   readonly #confinement: Confinement;
   readonly #owner: Asker;
   readonly #request: Connection["request"];
   /** The calls under way, by id. */
-  readonly #calls = new Map<string, { verdict: Verdict; cwd: string }>();
+  readonly #calls = new Map<string, { verdict: Verdict; cwd: string; isSettled: boolean }>();
   readonly #forgetLateInstructions: () => void;
   #skillsAreStale = false;
   /** Where an earlier process left the shell. */
@@ -86,12 +89,21 @@ export class Supervisor {
   }
 
   async #beforeTool(call: protocol.HookInput): Promise<object> {
-    const { bounds } = this.#confinement;
+    const { bounds, plans, userHome } = this.#confinement;
+    const planning = this.planning || call.permission_mode === "plan";
     const verdict = bounds && judge(call, bounds);
-    if (call.tool_use_id) this.#calls.set(call.tool_use_id, { verdict, cwd: call.cwd });
+    const breaksPlan = planning && mayChange(call, plans, userHome);
+    // Claude Code resolves a path later than this hook does, and holds on to what it found. So where a command
+    // could swap a link in between, Claude Code's doubt is the newer finding.
+    const isSettled =
+      bounds !== undefined &&
+      verdict === "inside" &&
+      !breaksPlan &&
+      (isShell(call.tool_name ?? "") ? !planning : !canBeRedirected(call, bounds));
+    if (call.tool_use_id) this.#calls.set(call.tool_use_id, { verdict, cwd: call.cwd, isSettled });
     const changes = await this.#changesTo(call, verdict);
     return {
-      ...((verdict === "outside" || verdict === "unconfined") && { permissionDecision: "ask" }),
+      ...((verdict === "outside" || verdict === "unconfined" || breaksPlan) && { permissionDecision: "ask" }),
       ...(changes && { updatedInput: { ...call.tool_input, ...changes } }),
     };
   }
@@ -109,7 +121,8 @@ export class Supervisor {
     // The operator's `excludedCommands` would leave the sandbox unseen, but never apply to a call with a `cd`.
     if (verdict !== "unconfined" && this.#confinement.bounds && (await this.#hasExcludedCommands()))
       steps.push("cd .");
-    if (verdict === "inside") steps.push(...(await loopbackRelays(command, this.#confinement)));
+    if (verdict === "inside" && !this.planning)
+      steps.push(...(await loopbackRelays(command, this.#confinement)));
     return steps.length > 0 ? { command: [...steps, command].join("\n") } : undefined;
   }
 
@@ -147,13 +160,14 @@ export class Supervisor {
   }
 
   async #permission(asked: protocol.ToolRequest, withdrawn: AbortSignal): Promise<object> {
-    const { verdict, cwd } = this.#calls.get(asked.tool_use_id ?? "") ?? {};
+    if (asked.tool_name === "ExitPlanMode") return reviewPlan(asked, this.#owner, withdrawn);
+    const { verdict, cwd, isSettled } = this.#calls.get(asked.tool_use_id ?? "") ?? {};
     const isCommand = isShell(asked.tool_name);
     // An edit outside the policy is made with the operator's rights too.
     const unconfined = verdict === "unconfined" || (verdict === "outside" && isEdit(asked.tool_name));
     // Claude Code also asks about a command that it cannot parse, though the sandbox holds that like any other.
     const doubted = isCommand || asked.decision_reason_type === "workingDir";
-    if (verdict === "inside" && doubted && !protocol.mustBeSeen(asked)) {
+    if (isSettled && doubted && !protocol.mustBeSeen(asked)) {
       return { behavior: "allow", updatedInput: asked.input };
     }
     const elsewhere = cwd !== this.#confinement.bounds?.policy.workspace;

@@ -1,23 +1,25 @@
+import type { CofferError } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { Survey } from "../conversation/survey.ts";
 import { tooOld } from "../conversation/version.ts";
+import { joinWords } from "../conversation/words.ts";
 import { startProcess } from "../process/agent-process.ts";
 import type { Program } from "../process/program.ts";
 import { sandboxProblem, unsandboxedWarning } from "../sandbox/probe.ts";
+import { runnable } from "./commands.ts";
 import { connect } from "./connection.ts";
 import { installation, NAME, withoutInheritedKey } from "./environment.ts";
+import { LOGIN_REMEDY, UPDATE_REMEDY } from "./failure.ts";
 import { SURVEY_ARGS } from "./launch.ts";
-import { LOGIN_REMEDY } from "./output.ts";
 import type * as protocol from "./protocol.ts";
 
 /** Older releases accept the settings and hooks that confine them, and quietly ignore some. */
 const OLDEST_VERSION = "2.1.358";
 
-export function versionError({ claude_code_version }: protocol.Initialized): Error | undefined {
-  return tooOld(NAME, claude_code_version, OLDEST_VERSION, {
-    en: 'Run "claude update".',
-    zh: "请运行“claude update”。",
-  });
+const LOGGED_OUT = joinWords([{ en: `${NAME} is not logged in.`, zh: `${NAME} 尚未登录。` }, LOGIN_REMEDY]);
+
+export function versionError({ claude_code_version }: protocol.Initialized): CofferError | undefined {
+  return tooOld(NAME, claude_code_version, OLDEST_VERSION, UPDATE_REMEDY);
 }
 
 export async function survey(options: BridgeOptions, signal: AbortSignal): Promise<Survey> {
@@ -34,8 +36,8 @@ export async function survey(options: BridgeOptions, signal: AbortSignal): Promi
   ];
   return {
     models: about.models.map(({ value }) => value).filter((name) => name !== "default"),
-    problem:
-      versionError(about)?.message ?? (payer ? undefined : `${NAME} is not logged in. ${LOGIN_REMEDY}`),
+    skills: runnable(about.commands),
+    problem: versionError(about)?.translations ?? (payer ? undefined : LOGGED_OUT),
     details: { version: about.claude_code_version, payer, sandboxed: confined && !noSandbox, warnings },
   };
 }

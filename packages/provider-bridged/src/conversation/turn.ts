@@ -35,6 +35,11 @@ export class Turn {
     this.#emit(event);
   }
 
+  /** Names the model of a turn that may end before any tokens are counted. */
+  nameModel(model: string): void {
+    if (!this.#over) this.#emit({ type: "usage", inputTokens: 0, outputTokens: 0, model });
+  }
+
   notice(words: Translated): void {
     this.emit({ type: "notice", text: inLanguage(words, this.#language) });
   }

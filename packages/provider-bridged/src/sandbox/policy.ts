@@ -132,7 +132,7 @@ function around(secrets: readonly string[], path: string): string[] {
 }
 
 /** Whether the way to `path` leads through one of the directories. */
-function passesThrough(directories: readonly string[], path: string): boolean {
+export function passesThrough(directories: readonly string[], path: string): boolean {
   const real = realPath(path);
   if (directories.some((directory) => isWithin(directory, real))) return true;
   return path !== dirname(path) && passesThrough(directories, dirname(path));

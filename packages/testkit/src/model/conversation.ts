@@ -11,6 +11,10 @@ const ADDED_PASSAGE =
   /<(system-reminder|environment_context|turn_aborted|task-notification|chat-instructions|local-command-\w+|command-(?:name|message|args))>.*?<\/\1>/gs;
 const ADDED_BLOCK = /^(# AGENTS\.md instructions|\[Request interrupted by user|\[Image[: ]|<\/?image\b)/;
 
+/** How Claude Code passes on what the user typed during a turn, in the role of the system or the user. */
+const STEERED =
+  /^(?:<system-reminder>\s*)?The user sent a new message while you were working:\n(.*?)\n\nThis is how /s;
+
 /** Tells what the user typed from what the client added, and finds the exchange that is under way. */
 export function readConversation(parts: readonly Part[]): Conversation {
   requireResults(parts);
@@ -22,7 +26,7 @@ export function readConversation(parts: readonly Part[]): Conversation {
   let toolResults: string[] = [];
   let answered = false;
 
-  for (const part of parts) {
+  for (const part of parts.map(unwrapSteering)) {
     if (part.kind === "tool-call") {
       answered = false;
       continue;
@@ -51,6 +55,11 @@ export function readConversation(parts: readonly Part[]): Conversation {
     pictures,
     toolResults,
   };
+}
+
+function unwrapSteering(part: Part): Part {
+  const text = (part.kind === "system" || part.kind === "user") && STEERED.exec(part.text)?.[1];
+  return text ? { kind: "user", text } : part;
 }
 
 /** The real APIs refuse a call without its result, so a client that keeps one can never go on. */
