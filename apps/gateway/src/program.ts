@@ -121,6 +121,23 @@ reporting("unschedule <channel> <id>", "remove a schedule").action(async (channe
   (await automation()).changeSchedule(channel, id, "remove", options),
 );
 
+program.commandsGroup("Terminal:");
+
+program
+  .command("open [conversation]")
+  .description("continue a chat's conversation (default: the last used) in the agent's own program")
+  .action(async (id) => (await import("./commands/hand-over.ts")).open(id));
+
+reporting(
+  "adopt <channel> [session]",
+  "continue a terminal session (default: this directory's newest) in the chat",
+)
+  .option("--agent <key>", "the agent whose session it is")
+  .option("--to <chat>", "a paired chat (default: the owner's private chat)")
+  .action(async (channel, session, options) =>
+    (await import("./commands/hand-over.ts")).adopt(channel, session, options),
+  );
+
 program.commandsGroup("Reports:");
 
 reporting("status", "show channels, owners, agents and queues").action(async (options) =>

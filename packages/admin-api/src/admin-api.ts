@@ -16,6 +16,7 @@ import { eventRoutes } from "./routes/events.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { historyRoutes } from "./routes/history.ts";
 import { sessionRoutes } from "./routes/session.ts";
+import { terminalRoutes } from "./routes/terminal.ts";
 
 type Handler = (context: Context) => Promise<Response>;
 
@@ -49,6 +50,7 @@ export function createAdminApi(options: AdminApiOptions): Hono {
     ...channelRoutes(options),
     ...automationRoutes(options),
     ...historyRoutes(options),
+    ...terminalRoutes(options),
     ...eventRoutes(options, guard),
     ...auditRoutes(options, logger),
     ...backupRoutes(options, logger),

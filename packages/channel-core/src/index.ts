@@ -94,7 +94,10 @@ export { sumUsage, usageOfTurn } from "./store/usage.ts";
 export { redactor } from "./support/clean.ts";
 export { createSwitchboard } from "./switchboard/switchboard.ts";
 export type {
+  Adoption,
+  AdoptOptions,
   ChannelOptions,
+  ConversationSession,
   OpenCode,
   Pairing,
   PersonStatus,

@@ -14,6 +14,7 @@ export const EVENT_NAMES: Readonly<Record<string, string>> = {
   CHANNEL_PAIRED: "Paired",
   CHANNEL_UNPAIRED: "Unpaired",
   CHANNEL_CHAT_MOVED: "Chat moved",
+  CHANNEL_SESSION_ADOPTED: "Session adopted",
   CHANNEL_NOTIFIED: "Notified",
   CHANNEL_ENABLED: "Enabled",
   CHANNEL_DISABLED: "Disabled",

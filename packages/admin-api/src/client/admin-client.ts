@@ -38,6 +38,9 @@ export interface AdminClient {
   conversations(query?: api.ConversationQuery): Promise<api.Conversation[]>;
   conversation(id: string): Promise<api.Conversation>;
   transcript(conversationId: string, query?: api.PageQuery): Promise<api.Turn[]>;
+  /** Without an id, of the conversation last used. */
+  terminalSession(conversationId?: string): Promise<api.TerminalSession>;
+  adopt(channel: string, options: api.AdoptOptions): Promise<api.Adoption>;
   turns(query?: api.TurnQuery): Promise<api.Turn[]>;
   usage(query?: api.UsageQuery): Promise<api.UsageRow[]>;
   /** Begins with `ready`. Nothing is replayed, so after a gap read what you need again. */
@@ -103,6 +106,8 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
     conversations: (query) => http.json("GET", "conversations", { query }),
     conversation: (id) => http.json("GET", conversation(id)),
     transcript: (id, query) => http.json("GET", `${conversation(id)}/turns`, { query }),
+    terminalSession: (id) => http.json("GET", "terminal-session", { query: { conversation: id } }),
+    adopt: (name, json) => http.json("POST", `${channel(name)}/adoptions`, { json }),
     turns: (query) => http.json("GET", "turns", { query }),
     usage: (query) => http.json("GET", "usage", { query }),
     async *events(signal) {

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type * as answers from "../schemas/answers.ts";
 import type * as automation from "../schemas/automation.ts";
 import type * as requests from "../schemas/requests.ts";
+import type * as terminal from "../schemas/terminal.ts";
 
 /** Every channel and routable agent. */
 export type Status = z.infer<typeof answers.status>;
@@ -69,3 +70,9 @@ export type ConversationQuery = z.input<typeof requests.conversations>;
 export type TurnQuery = z.input<typeof requests.turns>;
 /** What to total. */
 export type UsageQuery = z.input<typeof requests.usage>;
+/** What is needed to continue a conversation in its agent's terminal program. */
+export type TerminalSession = z.infer<typeof terminal.session>;
+/** Which terminal session to adopt, and for whom. */
+export type AdoptOptions = z.infer<typeof terminal.adopt>;
+/** The conversation that a terminal session has become. */
+export type Adoption = z.infer<typeof terminal.adoption>;

@@ -14,9 +14,10 @@ import type { LaneParts } from "../turns/lane-draft.ts";
 import type { Lanes } from "../turns/lanes.ts";
 import { queueUnattended } from "../turns/unattended.ts";
 import { stateChange } from "./adapter-state.ts";
+import { adoptSession } from "./adoption.ts";
 import type { Scheduler } from "./scheduler.ts";
 
-type ChannelJob = Exclude<InboxJob, { type: "message" | "prompt" | "schedule" }>;
+type ChannelJob = Exclude<InboxJob, { type: "adopt" | "message" | "prompt" | "schedule" }>;
 
 /** Does an active channel's jobs, each of them once however often it is given. */
 export class Jobs {
@@ -72,6 +73,10 @@ export class Jobs {
 
   async #start(job: InboxJob, onDelay: () => void): Promise<Receipt> {
     if (job.type === "adapter-state") return this.#commit(job);
+    if (job.type === "adopt") {
+      const lane = this.#lanes.find(job.laneId);
+      return lane ? adoptSession(lane, job).then(() => "taken") : "passed";
+    }
     if (job.type === "prompt") return this.#prompt(job);
     if (job.type === "schedule") return this.#scheduler.change(job).then(() => "taken");
     if (job.type !== "message") return this.#channelJobs.run("", () => this.#commit(job));

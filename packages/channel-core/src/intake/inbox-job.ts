@@ -69,6 +69,16 @@ export type InboxJob = {
       readonly action: "run" | "pause" | "resume" | "remove";
       readonly scheduleId: string;
     }
+  | {
+      readonly type: "adopt";
+      readonly laneId: string;
+      readonly conversationId: string;
+      readonly agentKey: string;
+      readonly title: string | null;
+      readonly resume: Json;
+      /** The terminal session's id, if the operator gave one. */
+      readonly session: string | null;
+    }
   | { readonly type: "notify"; readonly peerId: string; readonly text: string }
 );
 
@@ -89,6 +99,7 @@ const KNOWN: Readonly<Record<InboxJob["type"], true>> = {
   prompt: true,
   schedule: true,
   notify: true,
+  adopt: true,
 };
 
 /** False for a job that only a later release can do. */

@@ -168,6 +168,7 @@ export const chineseMessages = (command: CommandSpelling, prefix: string): Messa
   agentSwitched: (key) => `已切换到 ${key}，并开始新的对话。在你再次切换之前都会使用它。`,
   agentKept: (key) => `当前已经是 ${key}，对话继续。`,
   handoffUsage: (valid, hasButtons) => hasButtons ? "要把这次对话交给哪个智能体？" : `发送 ${command("handoff")} 加智能体名称，它会在了解本次对话的基础上继续。可选：${list(valid)}。`,
+  adopted: (key, title) => `你在终端中与 ${key} 的会话${title ? `“${title}”` : ""}已转到这里。发送下一条消息即可继续。`,
   handedOff: (key) => `已交接给 ${key}。新的对话会带上之前的内容。`,
   modelInForce: (chosen, fallback) => chosen ? `${chosen}（为本次对话选定）` : fallback ? `${fallback}（默认）` : "智能体的默认模型",
   modelList: (inForce, choices) => lines(`模型：${inForce}`, choices.length > 0 && `可选：${list(choices)}`, `\n发送 ${command("model")} 加名称即可更改，或发送 ${command("model")} default。`),

@@ -145,6 +145,7 @@ export const englishMessages = (command: CommandSpelling, prefix: string) => ({
   agentSwitched: (key: string) => `Switched to ${key} in a new conversation. It stays your agent until you switch again.`,
   agentKept: (key: string) => `Already on ${key}. The conversation goes on.`,
   handoffUsage: (valid: readonly string[], hasButtons: boolean) => hasButtons ? "Which agent should go on from this conversation?" : `Send ${command("handoff")} and an agent's name, and it goes on from this conversation. Choose from: ${valid.join(", ") || "none"}.`,
+  adopted: (key: string, title: string | null) => `Your terminal session with ${key}${title ? `, “${title}”,` : ""} goes on here. Your next message continues it.`,
   handedOff: (key: string) => `Handed over to ${key}. The new conversation knows this one.`,
   modelInForce: (chosen: string | undefined, fallback: string | undefined) => chosen ? `${chosen} (chosen for this conversation)` : fallback ? `${fallback} (the default)` : "the agent's default",
   modelList: (inForce: string, choices: readonly string[]) => `Model: ${inForce}${choices.length > 0 ? `\nChoices: ${choices.join(", ")}` : ""}\n\nChange it with ${command("model")} and a name, or ${command("model")} default.`,

@@ -73,7 +73,10 @@ export async function changeSchedule(
 }
 
 /** The leader has both in memory. */
-async function viewOf({ election, settings }: Channel): Promise<{ roster: Roster; schedules: Schedules }> {
+export async function viewOf({
+  election,
+  settings,
+}: Channel): Promise<{ roster: Roster; schedules: Schedules }> {
   if (election.serving) return election.serving;
   const roster = new Roster();
   const [schedules] = await Promise.all([new Schedules().load(settings), roster.load(settings)]);

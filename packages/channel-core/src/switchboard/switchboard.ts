@@ -11,6 +11,7 @@ import { agentNamed, prompt, turnEnded } from "./prompt.ts";
 import { findRepositories, linkRepositories } from "./repositories.ts";
 import { addSchedule, changeSchedule, listSchedules } from "./schedules.ts";
 import { agentStatuses, channelStatus } from "./status.ts";
+import { adopt, sessionOf } from "./terminal.ts";
 import { Trigger } from "./triggers.ts";
 import type { Switchboard, SwitchboardOptions } from "./types.ts";
 
@@ -76,6 +77,8 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
     changeSchedule: async (name, id, action) => changeSchedule(named(name), id, action),
     trigger: async (name, request) =>
       triggers.get(name.toLowerCase())?.answer(request) ?? textResponse(404, "There is no such trigger."),
+    session: async (conversationId) => sessionOf(store, channels, conversationId),
+    adopt: async (name, options) => adopt(named(name), options),
     webhook: (name, request) => answerWebhook(channels.get(name), request),
     health: () => all.map(({ election }) => election.health),
     async status({ patienceMs, agents: asksAgents = true } = {}) {

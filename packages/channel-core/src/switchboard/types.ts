@@ -2,9 +2,11 @@ import type {
   AgentDefinition,
   AgentDetails,
   AgentRegistry,
+  Json,
   Language,
   Logger,
   Role,
+  Workplace,
 } from "@coffer/agent-registry";
 import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
 import type { ChatKind } from "../adapter/envelope.ts";
@@ -192,6 +194,13 @@ export interface Switchboard {
    * Fails with `NOT_PAIRED`, `SEVERAL_OWNERS`, `NO_SUCH_PEER`, `EMPTY_TEXT` or `TEXT_TOO_LONG`.
    */
   notify(channel: string, text: string, options?: { readonly to?: string }): Promise<void>;
+  /** What is needed to continue a conversation in its agent's terminal program. Without an id, the one last used. */
+  session(conversationId?: string): Promise<ConversationSession>;
+  /**
+   * Opens a conversation for the owner from a copy of a session in an agent's terminal program.
+   * Fails with `NO_SUCH_SESSION` or `NO_TERMINAL`, or as `notify` does.
+   */
+  adopt(channel: string, options: AdoptOptions): Promise<Adoption>;
 
   /**
    * Starts a turn whose reply goes to a paired chat, in a conversation of its own. It resolves once the prompt
@@ -226,3 +235,26 @@ export interface Switchboard {
   /** For reading conversations, turns and usage. */
   readonly store: Store;
 }
+
+/** What an agent's `terminal.open` needs to know of a conversation. */
+export interface ConversationSession {
+  readonly conversationId: string;
+  readonly agentKey: string;
+  readonly title: string | null;
+  readonly resume: Json;
+  readonly workplace: Workplace;
+}
+
+/** Which terminal session to adopt, and for whom. */
+export interface AdoptOptions {
+  /** The absolute directory whose newest session is taken, unless `session` names one. */
+  readonly directory: string;
+  readonly session?: string;
+  /** Left out, the owner's current agent is asked first, and then the others. */
+  readonly agent?: string;
+  /** As for `notify`. */
+  readonly to?: string;
+}
+
+/** The conversation that a terminal session has become. */
+export type Adoption = Pick<ConversationSession, "conversationId" | "agentKey" | "title">;

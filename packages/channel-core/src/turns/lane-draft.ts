@@ -202,7 +202,10 @@ export class LaneDraft extends Draft {
     this.add({ type: "conversation-saved", conversation });
   }
 
-  openConversation(agent: Pick<Agent, "key">): Conversation {
+  openConversation(
+    agent: Pick<Agent, "key">,
+    given?: Pick<Conversation, "id" | "title" | "resume">,
+  ): Conversation {
     this.#conversationCount++;
     const conversation: Conversation = {
       id: newId(),
@@ -216,6 +219,7 @@ export class LaneDraft extends Draft {
       resume: null,
       allowances: [],
       createdAt: Date.now(),
+      ...given,
     };
     this.saveConversation(conversation);
     this.activate(conversation);

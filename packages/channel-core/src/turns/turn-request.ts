@@ -35,7 +35,9 @@ export function personIdOf(channel: string, personKey: string): string {
   return digest(`${channel}\n${personKey}`).slice(0, 16);
 }
 
-export function requesterOf({ settings, peer, person, threadId }: RequestingLane): Requester {
+type Whereabouts = Pick<RequestingLane, "settings" | "peer" | "person" | "threadId">;
+
+export function requesterOf({ settings, peer, person, threadId }: Whereabouts): Requester {
   const { name: channel } = settings;
   const { chatId, senderId } = peer;
   const { name, timeZone, role = "owner" } = person;
@@ -51,7 +53,7 @@ export function requesterOf({ settings, peer, person, threadId }: RequestingLane
   };
 }
 
-export function workplaceOf(lane: RequestingLane): Workplace {
+export function workplaceOf(lane: Whereabouts): Workplace {
   const { workspace, repositories, language } = lane.settings;
   return { workspace, repositories, language, requester: requesterOf(lane) };
 }

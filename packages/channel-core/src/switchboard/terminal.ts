@@ -1,0 +1,120 @@
+import { isAbsolute } from "node:path";
+import { type Agent, CofferError, errorMessage, type Workplace } from "@coffer/agent-registry";
+import { v7 as newId } from "uuid";
+import { laneIdOf, splitLaneId } from "../delivery/destination.ts";
+import type { Channel } from "../hosting/channel.ts";
+import type { Conversation } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
+import { excerpt } from "../support/clean.ts";
+import { demand } from "../support/demand.ts";
+import { workplaceOf } from "../turns/turn-request.ts";
+import { recipient } from "./operator.ts";
+import { agentNamed } from "./prompt.ts";
+import { viewOf } from "./schedules.ts";
+import type { Adoption, AdoptOptions, ConversationSession } from "./types.ts";
+
+const TITLE_CHARACTERS = 60;
+/** How far back the newest conversation is looked for. */
+const RECENT_TURNS = 200;
+
+export async function sessionOf(
+  store: Store,
+  channels: ReadonlyMap<string, Channel>,
+  id: string | undefined,
+): Promise<ConversationSession> {
+  demand(id === undefined || typeof id === "string", "A conversation's id", "a string");
+  const conversation =
+    id === undefined ? await lastUsed(store, channels) : await store.conversation(id.trim());
+  const channel = channels.get(conversation?.channel ?? "");
+  if (!conversation || !channel) {
+    throw new CofferError(
+      "NO_SUCH_CONVERSATION",
+      id === undefined
+        ? "No recent conversation is with an agent that has a terminal program. Name one from the list of conversations."
+        : "No conversation has that id. Take one from the list of conversations.",
+    );
+  }
+  const { agentKey, title, resume, laneId } = conversation;
+  return {
+    conversationId: conversation.id,
+    agentKey,
+    title,
+    resume,
+    workplace: await workplaceIn(channel, laneId),
+  };
+}
+
+/** Of the conversations that people drive from a chat. */
+async function lastUsed(
+  store: Store,
+  channels: ReadonlyMap<string, Channel>,
+): Promise<Conversation | undefined> {
+  const turns = await store.turns({ limit: RECENT_TURNS });
+  const turn = turns.find(
+    ({ channel, agentKey, laneId }) =>
+      channels.get(channel)?.settings.agents.get(agentKey)?.provider.terminal &&
+      splitLaneId(laneId).side === undefined,
+  );
+  return turn && store.conversation(turn.conversationId);
+}
+
+async function workplaceIn(channel: Channel, laneId: string): Promise<Workplace> {
+  const { roster } = await viewOf(channel);
+  const { peerId, threadId } = splitLaneId(laneId);
+  const peer = roster.peer(peerId);
+  if (!peer) {
+    throw new CofferError(
+      "NO_SUCH_PEER",
+      "That conversation's chat is no longer paired, so it cannot be continued.",
+    );
+  }
+  const person = roster.person(peer);
+  return workplaceOf({ settings: channel.settings.forPerson(person), peer, person, threadId });
+}
+
+export async function adopt(
+  channel: Channel,
+  { directory, session, agent, to }: AdoptOptions,
+): Promise<Adoption> {
+  const { settings } = channel;
+  demand(typeof directory === "string" && isAbsolute(directory), "The directory", "an absolute path");
+  demand(session === undefined || typeof session === "string", "A session's id", "a string");
+  const peer = await recipient(settings, to);
+  const laneId = laneIdOf({ peerId: peer.id });
+  const workplace = await workplaceIn(channel, laneId);
+  const named = agent === undefined ? undefined : agentNamed(settings, agent);
+  const isCurrent = ({ key }: Agent) => Number(key === (peer.preferredAgent ?? settings.defaultAgent));
+  const candidates = settings.agents
+    .all()
+    .filter(({ key, provider }) => provider.terminal && key === (named ?? key))
+    .sort((a, b) => isCurrent(b) - isCurrent(a));
+  if (candidates.length === 0)
+    throw new CofferError(
+      "NO_TERMINAL",
+      `${named ? `The agent ${named} has no` : "No agent has a"} terminal program.`,
+    );
+
+  const wanted = session?.trim() || undefined;
+  const problems: string[] = [];
+  for (const { key: agentKey, provider } of candidates) {
+    const found = await provider.terminal?.adopt(wanted, directory, workplace).catch((error: unknown) => {
+      problems.push(`${agentKey}: ${errorMessage(error)}`);
+    });
+    if (!found) continue;
+    const title = found.title ? excerpt(settings.clean(found.title), TITLE_CHARACTERS) : null;
+    const adoption = { conversationId: newId(), agentKey, title };
+    await channel.perform({
+      id: newId(),
+      type: "adopt",
+      laneId,
+      resume: found.resume,
+      session: wanted ?? null,
+      ...adoption,
+    });
+    return adoption;
+  }
+  const missing = wanted
+    ? `No session has the id "${excerpt(wanted, 80)}". Leave the id out to take the newest one of the directory.`
+    : `No session was begun in ${directory}. Go to the directory where it began, or give its id.`;
+  throw new CofferError("NO_SUCH_SESSION", [missing, ...problems].join("\n"));
+}
