@@ -42,7 +42,14 @@ describe("Claude Code between turns", () => {
     const events = [];
     const controls = { signal: new AbortController().signal, owner: ownerWho("denies") };
     for await (const event of handedOver.mock.calls[0]?.[0](controls) ?? []) events.push(event);
-    expect(events.map(({ type }) => type)).toEqual(["text", "tool-start", "tool-end", "text", "usage"]);
+    expect(events.map(({ type }) => type)).toEqual([
+      "text",
+      "tool-start",
+      "tool-end",
+      "text",
+      "usage",
+      "status",
+    ]);
   });
 
   it("asks the owner within such a turn, and stops it like any other", async () => {

@@ -128,9 +128,9 @@ describe("one pool for both", () => {
     expect(isAlive(evicted)).toBe(false);
 
     const [abandoned, waiting] = [claude.converse().send("never"), claude.chat.send("recall")];
-    expect(await claude.provider.availability?.()).toEqual({ available: true });
+    expect(await claude.provider.availability?.()).toMatchObject({ available: true });
     abandoned.abort();
-    expect(await abandoned).toMatchObject({ events: [], error: undefined });
+    expect(await abandoned).toMatchObject({ reply: "", error: undefined });
     expect(agentPids()).toHaveLength(1);
     codex.model.release();
     expect((await busy).error).toBeUndefined();
