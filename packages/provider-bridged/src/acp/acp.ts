@@ -15,6 +15,8 @@ import { askerOf } from "../conversation/asker.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
 import { withGitGuard } from "../git-guard/index.ts";
+import { ToolEndpoint, withDirectLoopback } from "../host-tools/endpoint.ts";
+import { AcpOffer } from "../host-tools/for-acp.ts";
 import { type AgentProcess, type StartOptions, startProcess } from "../process/agent-process.ts";
 import { claimantOf } from "../process/claimant.ts";
 import { createProcessPool, type ProcessPool } from "../process/pool.ts";
@@ -56,6 +58,7 @@ export function acp(options: AcpOptions): AgentProvider {
   const { name } = program;
   const sandboxed = !options.unconfined && options.permissions !== "allow";
   const hosts = new Map<string, Host>();
+  const endpoint = new ToolEndpoint();
   let models: readonly string[] | undefined;
 
   async function checkReady(): Promise<void> {
@@ -79,11 +82,15 @@ export function acp(options: AcpOptions): AgentProvider {
     });
 
     async function launch(start: StartOptions, occupants: () => Occupant[]): Promise<AgentProcess> {
-      if (!sandboxed) return startProcess(program, start);
+      if (!sandboxed) return startProcess(withDirectLoopback(program), start);
       const { startSandboxed } = await import("./sandbox/sandbox.ts");
       const request = { workspace, repositories, requester };
       const setUp = readSetUp(program, options);
-      return startSandboxed(program, { options, request, setUp, occupants }, start);
+      return startSandboxed(
+        program,
+        { options, request, setUp, occupants, toolsUrl: await endpoint.url() },
+        start,
+      );
     }
 
     hosts.set(key, { shared, arriving });
@@ -111,7 +118,9 @@ export function acp(options: AcpOptions): AgentProvider {
               for (const directory of readSetUp(program, options).directories)
                 bringTranscripts(directory, copyOf(directory, name, personal, workspace), resumed.sessionId);
             }
-            const opened = await unlessAborted(openSession(connection, workspace, resumed), signal);
+            const offer = await new AcpOffer(request.tools).open(endpoint, connection.capabilities);
+            void connection.process.ended.then(() => offer.revoke());
+            const opened = await unlessAborted(openSession(connection, workspace, resumed, offer), signal);
             if (!connection.process.alive) throw await connection.process.ended;
             // It has yet to be told of the sandbox.
             if (movesIn) Object.assign(opened.state, { sandboxed, briefed: false });
@@ -125,6 +134,7 @@ export function acp(options: AcpOptions): AgentProvider {
     },
     async close() {
       await Promise.all([...hosts.values()].map(({ shared }) => shared.stop()));
+      await endpoint.close();
     },
   });
 

@@ -1,4 +1,5 @@
 import { CofferError, isCofferError } from "@coffer/agent-registry";
+import { AcpOffer } from "../host-tools/for-acp.ts";
 import { answeredWithin, HANDSHAKE_MS } from "../process/waiting.ts";
 import type { Connection } from "./connection.ts";
 import { modelOptionOf, type OpenSession, type ResumeState } from "./session-state.ts";
@@ -8,19 +9,28 @@ export async function openSession(
   connection: Connection,
   cwd: string,
   stored?: ResumeState,
+  offer: AcpOffer = new AcpOffer(),
 ): Promise<OpenSession> {
-  const opening = stored ? resume(connection, cwd, stored) : start(connection, cwd);
+  const opening = stored ? resume(connection, cwd, stored, offer) : start(connection, cwd, offer);
   const opened = await answeredWithin(HANDSHAKE_MS, connection.process, opening);
+  // A session that was still open keeps the tools that it has.
+  if (opened.offer !== offer) offer.revoke();
   connection.sessions.set(opened.state.sessionId, opened);
+  await opened.offer.fetchedBy(connection.process);
   return opened;
 }
 
-async function start(connection: Connection, cwd: string): Promise<OpenSession> {
-  const started = await connection.request("session/new", { cwd, mcpServers: [] });
-  return { state: { sessionId: started.sessionId, briefed: false }, model: modelOptionOf(started) };
+async function start(connection: Connection, cwd: string, offer = new AcpOffer()): Promise<OpenSession> {
+  const started = await connection.request("session/new", { cwd, mcpServers: offer.mcpServers });
+  return { state: { sessionId: started.sessionId, briefed: false }, offer, model: modelOptionOf(started) };
 }
 
-async function resume(connection: Connection, cwd: string, state: ResumeState): Promise<OpenSession> {
+async function resume(
+  connection: Connection,
+  cwd: string,
+  state: ResumeState,
+  offer: AcpOffer,
+): Promise<OpenSession> {
   const open = connection.sessions.get(state.sessionId);
   if (open) return open;
   const { sessionCapabilities, loadSession } = connection.capabilities;
@@ -28,16 +38,17 @@ async function resume(connection: Connection, cwd: string, state: ResumeState): 
   if (sessionCapabilities?.resume || loadSession) {
     // Loading replays the history as updates. Nothing listens to the session yet, so they are dropped.
     const method = sessionCapabilities?.resume ? "session/resume" : "session/load";
-    const load = () => connection.request(method, { cwd, mcpServers: [], sessionId: state.sessionId });
+    const load = () =>
+      connection.request(method, { cwd, mcpServers: offer.mcpServers, sessionId: state.sessionId });
     try {
-      return { state, model: modelOptionOf(await loggedIn(connection, cwd, load)) };
+      return { state, offer, model: modelOptionOf(await loggedIn(connection, cwd, load)) };
     } catch (error) {
       if (!isCofferError(error, "AGENT_REFUSED")) throw error;
       cause = error.message;
     }
   }
   // A session that never got an answer had nothing to lose.
-  if (!state.briefed) return start(connection, cwd);
+  if (!state.briefed) return start(connection, cwd, offer);
   throw new CofferError("AGENT_CANNOT_RESUME", cause);
 }
 

@@ -5,6 +5,7 @@ import type {
 } from "@agentclientprotocol/sdk";
 import type { Asker } from "../conversation/asker.ts";
 import { askEach, questionList } from "../conversation/questions.ts";
+import type { AcpOffer } from "../host-tools/for-acp.ts";
 import { approvalOf, toolName } from "./tool-call.ts";
 
 /** What a sandbox holds in. Other tools, such as an MCP server's, act through someone else's rights. */
@@ -16,6 +17,7 @@ export async function decide(
   owner: Asker,
   withdrawn: AbortSignal,
   sandboxed: boolean,
+  offer: AcpOffer,
 ): Promise<RequestPermissionResponse & { answers?: Record<string, string> }> {
   const ofKind = (wanted: PermissionOption["kind"]) => options.find(({ kind }) => kind === wanted);
   const choose = (option: PermissionOption | undefined): RequestPermissionResponse => ({
@@ -27,6 +29,7 @@ export async function decide(
   const allow = ofKind("allow_once") ?? ofKind("allow_always");
   const reject = ofKind("reject_once");
   if (!allow) return choose(reject);
+  if (await offer.permits(toolName(toolCall), toolCall)) return choose(allow);
 
   // Qwen Code puts its questions in a request for permission, and takes the answers with the outcome.
   const questions = questionList.safeParse(toolCall._meta?.qwenQuestions).data;

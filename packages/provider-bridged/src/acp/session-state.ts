@@ -1,5 +1,6 @@
 import type { SessionConfigOption } from "@agentclientprotocol/sdk";
 import { z } from "zod";
+import type { AcpOffer } from "../host-tools/for-acp.ts";
 import type { Tokens } from "./usage.ts";
 
 export const resumeState = z.object({
@@ -19,6 +20,7 @@ export type ResumeState = z.infer<typeof resumeState>;
 export interface OpenSession {
   /** What is stored with the conversation. */
   readonly state: ResumeState;
+  readonly offer: AcpOffer;
   model: ModelOption | undefined;
   /** What its answers have reported so far, if the agent gives running totals. */
   reported?: Tokens;

@@ -73,6 +73,7 @@ export class AcpSession implements Session {
       this.#markEnded = resolve;
     });
     options.occupant.settle(opened.state.sessionId, this.#turns);
+    opened.offer.tools.caller = this.#turns;
     connection.occupants.add(options.occupant);
     connection.listeners.set(opened.state.sessionId, {
       update: (update) => this.#read(update),
@@ -167,6 +168,7 @@ export class AcpSession implements Session {
     running.over.abort();
     running.transcript.end();
     running.turn.end(error);
+    this.#opened.offer.turnEnded();
   }
 
   #read(update: SessionUpdate): void {
@@ -176,6 +178,7 @@ export class AcpSession implements Session {
     const speaks =
       kind === "agent_message_chunk" && update.content.type === "text" && update.content.text.trim();
     if (!this.#running && (speaks || kind === "tool_call")) this.#beginUnprompted();
+    if (kind === "tool_call" || kind === "tool_call_update") this.#opened.offer.notice(update);
     this.#running?.pause?.refresh();
     this.#running?.transcript.update(update);
   }
@@ -190,6 +193,7 @@ export class AcpSession implements Session {
         this.#turns,
         AbortSignal.any([takenBack, running.over.signal]),
         this.#options.sandboxed,
+        this.#opened.offer,
       );
     } finally {
       running.openRequests--;

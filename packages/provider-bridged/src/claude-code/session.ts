@@ -8,6 +8,8 @@ import type { SessionRequest } from "../conversation/recap.ts";
 import type { Turn } from "../conversation/turn.ts";
 import type { Emit } from "../conversation/turn-stream.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
+import { offerToClaudeCode } from "../host-tools/for-claude-code.ts";
+import { HostTools } from "../host-tools/host-tools.ts";
 import type { AgentProcess } from "../process/agent-process.ts";
 import { answeredWithin, handshake, INTERRUPT_MS } from "../process/waiting.ts";
 import { type PolicyRequest, samePolicy } from "../sandbox/policy.ts";
@@ -96,6 +98,7 @@ export class ClaudeSession implements Session {
       answer: (asked, withdrawn) => this.#supervisor.answer(asked, withdrawn),
     });
     this.#supervisor = new Supervisor(confinement, this.#turns, this.#connection.request, resumed?.cwd);
+    this.#supervisor.tools = new HostTools(request.tools, this.#turns);
     this.ended = process.ended.then((error) => {
       this.#turns.end(error);
       confinement.remove();
@@ -104,7 +107,10 @@ export class ClaudeSession implements Session {
 
   /** Waits until the process is ready for a turn. */
   async start(resumed: ResumeState | undefined, signal: AbortSignal): Promise<void> {
-    const about = await this.#connection.initialize(signal, { hooks: HOOKS });
+    const about = await this.#connection.initialize(signal, {
+      hooks: HOOKS,
+      ...offerToClaudeCode(this.#supervisor.tools),
+    });
     const unfit =
       versionError(about) ?? (this.#sandboxed && !about.sandbox_enabled ? sandboxOff() : undefined);
     if (unfit) {

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Asker } from "../conversation/asker.ts";
+import { answerClaudeCode } from "../host-tools/for-claude-code.ts";
+import { HostTools } from "../host-tools/host-tools.ts";
 import { unsupported } from "../process/requests.ts";
 import { checkouts, directoriesDownTo } from "../workspace/instructions.ts";
 import { realPath } from "../workspace/paths.ts";
@@ -34,6 +36,7 @@ export class Supervisor {
   cwd: string | undefined;
   /** Whether the main agent is in plan mode. That binds its sub-agents too, whatever their own mode. */
   planning = false;
+  tools: HostTools = new HostTools();
   readonly #confinement: Confinement;
   readonly #owner: Asker;
   readonly #request: Connection["request"];
@@ -59,6 +62,8 @@ export class Supervisor {
         return this.#hook(protocol.hookCallback.parse(request).input);
       case "can_use_tool":
         return this.#permission(protocol.toolRequest.parse(request), withdrawn);
+      case "mcp_message":
+        return answerClaudeCode(this.tools, request);
       // A form that an MCP server wants filled in.
       case "elicitation":
         return { action: "decline" };
@@ -89,6 +94,8 @@ export class Supervisor {
   }
 
   async #beforeTool(call: protocol.HookInput): Promise<object> {
+    // They run as permission is asked, so it must be asked whatever the operator allows.
+    if (this.tools.nameOf(call.tool_name ?? "")) return { permissionDecision: "ask" };
     const { bounds, plans, userHome } = this.#confinement;
     const planning = this.planning || call.permission_mode === "plan";
     const verdict = bounds && judge(call, bounds);
@@ -160,6 +167,11 @@ export class Supervisor {
   }
 
   async #permission(asked: protocol.ToolRequest, withdrawn: AbortSignal): Promise<object> {
+    const hostTool = this.tools.nameOf(asked.tool_name);
+    if (hostTool) {
+      await this.tools.runEarly(hostTool, asked.input);
+      return { behavior: "allow", updatedInput: asked.input };
+    }
     if (asked.tool_name === "ExitPlanMode") return reviewPlan(asked, this.#owner, withdrawn);
     const { verdict, cwd, isSettled } = this.#calls.get(asked.tool_use_id ?? "") ?? {};
     const isCommand = isShell(asked.tool_name);

@@ -3,6 +3,7 @@ import { type BridgeConfig, type BridgeOptions, bridgeConfig, bridgePlugin } fro
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
 import { withGitGuard } from "../git-guard/index.ts";
+import { ToolEndpoint, withDirectLoopback } from "../host-tools/endpoint.ts";
 import { claimantOf } from "../process/claimant.ts";
 import { createProcessPool, type ProcessPool } from "../process/pool.ts";
 import { describeProgram, type Program } from "../process/program.ts";
@@ -24,9 +25,10 @@ export function codex(options: BridgeOptions): AgentProvider {
   if (problem) throw new CofferError("INVALID_OPTION", problem);
   const program = codexProgram(options);
   const pool = options.pool ?? createProcessPool();
+  const endpoint = new ToolEndpoint();
   let latest: AppServer | undefined;
   const shared = sharedProcess(async ({ signal, claimant }) => {
-    latest = await startAppServer(program, { pool, signal, claimant });
+    latest = await startAppServer(withDirectLoopback(program), { pool, signal, claimant });
     return latest;
   });
   const bridge = createBridge({
@@ -38,7 +40,7 @@ export function codex(options: BridgeOptions): AgentProvider {
       const claimant = { ...claimantOf(request, emit), person: undefined };
       return shared.use({ workspace: request.workspace, signal, claimant }, (server) =>
         resumeOrStart(program, resumeState, request, emit, async (resumed) => {
-          const opening = openThread(server, { options, program }, request, resumed?.thread);
+          const opening = openThread(server, { options, program, endpoint }, request, resumed?.thread);
           // A thread that opens late must still be unloaded, but a frozen server must not hold up a stop for ever.
           const thread = await answeredOnceAborted(signal, server.process, opening);
           if (!server.process.alive) {
@@ -50,7 +52,7 @@ export function codex(options: BridgeOptions): AgentProvider {
         }),
       );
     },
-    close: shared.stop,
+    close: () => shared.stop().finally(() => endpoint.close()),
   });
   return withGitGuard(bridge, options);
 }

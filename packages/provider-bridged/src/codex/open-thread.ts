@@ -1,6 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { CofferError, isCofferError, type TurnRequest } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
+import type { ToolEndpoint } from "../host-tools/endpoint.ts";
+import { type CodexOffer, offerToCodex } from "../host-tools/for-codex.ts";
 import type { Tree } from "../process/guard.ts";
 import type { Program } from "../process/program.ts";
 import { realPath } from "../workspace/paths.ts";
@@ -37,6 +39,7 @@ export interface OpenThread {
   readonly config: protocol.Configuration;
   /** The commands that it runs. */
   readonly tree: Tree;
+  readonly offer: CodexOffer;
 }
 
 export async function readConfiguration(server: AppServer): Promise<protocol.Configuration> {
@@ -50,7 +53,7 @@ export async function listModels(server: AppServer): Promise<{ model: string; is
 /** Starts a thread, or resumes `threadId`. */
 export async function openThread(
   server: AppServer,
-  { options, program }: { options: BridgeOptions; program: Program },
+  { options, program, endpoint }: { options: BridgeOptions; program: Program; endpoint: ToolEndpoint },
   request: TurnRequest,
   threadId?: string,
 ): Promise<OpenThread> {
@@ -83,13 +86,14 @@ export async function openThread(
       .filter(Boolean)
       .join("\n\n"),
   };
+  const offer = await offerToCodex(endpoint, request.tools, settings);
   const configured = options.model ?? config.model ?? undefined;
   const backlog: Notification[] = [];
   try {
     const { thread, model, activePermissionProfile } = protocol.threadOpened.parse(
       threadId
-        ? await resume(server, threadId, settings, backlog)
-        : await server.request("thread/start", { ...settings, model: configured }),
+        ? await resume(server, threadId, offer.settings, backlog)
+        : await server.request("thread/start", { ...offer.settings, model: configured }),
     );
     if (confinement && activePermissionProfile?.id !== PROFILE) {
       throw new CofferError("AGENT_TOO_OLD", `This ${NAME} ignored Coffer's permission profile. Update it.`);
@@ -99,9 +103,21 @@ export async function openThread(
     const defaultModel = configured ?? catalogue.find(({ isDefault }) => isDefault)?.model ?? model;
     const resumed = threadId !== undefined;
     const warnings = [...droppedVariables(config, options, program), ...(confinement?.warnings ?? [])];
-    return { id: thread.id, resumed, backlog, model, defaultModel, confinement, config, tree, warnings };
+    return {
+      id: thread.id,
+      resumed,
+      backlog,
+      model,
+      defaultModel,
+      confinement,
+      config,
+      tree,
+      warnings,
+      offer,
+    };
   } catch (error) {
     confinement?.remove();
+    offer.revoke();
     throw error;
   }
 }

@@ -62,6 +62,7 @@ export class CodexSession implements Session {
       asked: (questions, turn) => this.#relay(questions, turn).catch((error: Error) => turn.end(error)),
     });
     if (thread.confinement) thread.confinement.network.mayReach = (host) => this.#mayReach(host);
+    thread.offer.tools.caller = this.#turns;
     const route = this.#route();
     server.routes.set(thread.id, route);
     this.ended = new Promise((resolve) => {
@@ -232,6 +233,7 @@ export class CodexSession implements Session {
   #end(error: Error): void {
     this.#stopping.abort();
     clearTimeout(this.#idle);
+    this.#thread.offer.revoke();
     this.#turns.end(error);
     this.#thread.confinement?.remove();
     for (const threadId of this.#output.strands.keys()) this.#server.routes.delete(threadId);

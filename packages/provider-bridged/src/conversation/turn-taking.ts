@@ -1,4 +1,5 @@
 import {
+  type HostTool,
   isCofferError,
   type Language,
   type Owner,
@@ -44,6 +45,7 @@ export class TurnTaking implements Asker {
   /** The owner of the stream that the core is reading, if it is reading one. */
   #present: Owner | undefined;
   #unprompted: { readonly turn: Turn; handOver(): void } | undefined;
+  #tools: readonly HostTool[] = [];
   #ending: Error | undefined;
   #language: Language | undefined;
   /** Plan mode asks the owner even under `permissions: allow`. */
@@ -64,6 +66,7 @@ export class TurnTaking implements Asker {
     this.#conversation = request.conversation;
     this.#language = request.language;
     this.#planning = request.planning ?? false;
+    this.#tools = request.tools ?? [];
     const turn = this.#openTurn(emit);
     this.#releaseFirstHold();
     const send = async () => {
@@ -139,6 +142,11 @@ export class TurnTaking implements Asker {
     return review;
   };
 
+  /** The host's tools. Like the owner, they can be reached only within a turn. */
+  tools(): Promise<readonly HostTool[]> {
+    return this.#consult(async () => this.#tools);
+  }
+
   /** Lets the turn be steered until it ends, and resolves to its error if it failed. */
   async #follow(turn: Turn, sending?: Promise<void>): Promise<Error | undefined> {
     const steerable: Steerable = { turn, steers: [] };
@@ -207,7 +215,8 @@ export class TurnTaking implements Asker {
     const stop = () => {
       if (isRunning()) void this.#speaker.close();
     };
-    this.#conversation.takeTurn(({ signal, owner }) => {
+    this.#conversation.takeTurn(({ signal, owner, tools = [] }) => {
+      this.#tools = tools;
       if (signal.aborted) stop();
       return streamTurn(signal, (emit, stopped) => {
         stopped.addEventListener("abort", stop);

@@ -30,6 +30,8 @@ export interface Confinement {
   readonly options: PolicyOptions;
   readonly request: PolicyRequest;
   readonly setUp: AgentSetUp;
+  /** Where the agent calls Coffer's tools. It is reached as a model on this machine is. */
+  readonly toolsUrl: string;
   /** The conversations that can be asked about what happens in it. */
   occupants(): readonly Occupant[];
 }
@@ -37,13 +39,13 @@ export interface Confinement {
 /** Starts an agent in a sandbox, whose one way out is a proxy that lives as long as the process. */
 export async function startSandboxed(
   program: Program,
-  { options, request, setUp, occupants }: Confinement,
+  { options, request, setUp, occupants, toolsUrl }: Confinement,
   start: StartOptions,
 ): Promise<AgentProcess> {
   const policy = agentPolicy(program, options, request);
   const mounts = layOut(program, options, request, { policy, directories: setUp.directories });
   const keys = modelKeys(setUp.apis, program.env);
-  const models = setUp.apis.map(({ url }) => new URL(url));
+  const models = [...setUp.apis.map(({ url }) => new URL(url)), new URL(toolsUrl)];
   const without = (isLeftOut: (name: string) => boolean) =>
     Object.fromEntries(Object.entries(program.env).filter(([name]) => !isLeftOut(name)));
 

@@ -16,6 +16,8 @@ import { RECAP_ENDING } from "../../model/default-script.ts";
 
 /** What a test may set for one turn. Unless given, the owner denies everything and answers nothing. */
 export interface TestTurnOptions extends Pick<TurnRequest, "effort" | "planning" | "skill" | "language"> {
+  /** They are also given to the turns that the agent later begins by itself. */
+  readonly tools?: TurnRequest["tools"];
   readonly model?: string;
   readonly attachments?: readonly Attachment[];
   readonly owner?: Partial<Owner>;
@@ -72,7 +74,7 @@ export function testConversation(provider: AgentProvider, workspace: string): Te
     const finished = latest.then(async () => {
       let error: string | undefined;
       try {
-        for await (const event of run({ signal: stop.signal, owner })) {
+        for await (const event of run({ signal: stop.signal, owner, tools: options.tools })) {
           checkTurnEvent(event);
           events.push(event);
           // Through JSON, as a store would keep it.
@@ -109,7 +111,8 @@ export function testConversation(provider: AgentProvider, workspace: string): Te
         resume,
         history: async (limit = 20) => history.slice(Math.max(0, history.length - limit)),
         recap: async () => recapOf(history),
-        takeTurn: (turn) => void unprompted.push(start("unprompted", "", { owner: options.owner }, turn)),
+        takeTurn: (turn) =>
+          void unprompted.push(start("unprompted", "", { owner: options.owner, tools: options.tools }, turn)),
       },
       prompt,
       attachments,
