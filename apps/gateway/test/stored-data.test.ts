@@ -93,9 +93,13 @@ describe("a restore", () => {
     await pairOwner(gateway, telegram);
     telegram.say(former, await addOwner());
     await expect.poll(() => telegram.messages(former.id)).not.toEqual([]);
+    const chinese = { id: "9", language: "zh-hans" };
+    telegram.say(chinese, await addOwner());
+    await expect.poll(() => telegram.messages(chinese.id)[0]?.text).toMatch(/^配对成功/);
     const code = await addOwner();
     telegram.inject({ kind: "server-error" }, { on: "send", times: 1000 });
     await gateway.json("notify", "home", "Sent once", "--to", owner.id);
+    await gateway.json("notify", "home", "Not sent", "--to", chinese.id);
     for (const prompt of ["hang", "run once"]) {
       const id = telegram.say(owner, prompt);
       await expect.poll(() => telegram.acknowledged(id)).toBe(true);
@@ -110,9 +114,12 @@ describe("a restore", () => {
 
     const env = { COFFER_DATABASE_URL: await postgres.createDatabase() };
     const { stdout } = await gateway.run(["restore", "saved"], { env });
-    expect(stdout).toMatch(/not repeated.*unpair[^\n]*\n {2}home: 4242 in chat 4242\n$/s);
+    expect(stdout).toMatch(
+      /not repeated.*unpair[^\n]*\n {2}home: 4242 in chat 4242\n {2}home: 9 in chat 9\n$/s,
+    );
     await gateway.start({ env });
     await expect.poll(() => texts(telegram).join("\n")).toMatch(/restored from a backup.*• run once/s);
+    await expect.poll(() => telegram.messages(chinese.id).at(-1).text).toMatch(/备份恢复.*有 1 条/s);
     const toFormer = telegram.messages(former.id).length;
     telegram.say(former, "still here?");
     telegram.say(stranger, code);

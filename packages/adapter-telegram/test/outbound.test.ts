@@ -242,6 +242,16 @@ describe("calls", () => {
     await expect.poll(() => outcomes).toEqual([...Array(20).fill("sent"), ...Array(20).fill("ended")]);
   });
 
+  test("each language gets a menu of its own", async () => {
+    const { adapter, signal, callAsRival } = await setUp();
+    await adapter.menu.publish(
+      [{ name: "new", description: "New", translations: { en: "New", zh: "新对话" } }],
+      signal,
+    );
+    expect(JSON.stringify(await callAsRival("getMyCommands", { language_code: "zh" }))).toContain("新对话");
+    expect(JSON.stringify(await callAsRival("getMyCommands", {}))).toContain("New");
+  });
+
   test("menu names are made acceptable, once each", async () => {
     const { adapter, signal, callAsRival } = await setUp();
     const commands = ["fix-ci+lint", "Fix_CI_Lint", "new"].map((name) => ({ name, description: " " }));

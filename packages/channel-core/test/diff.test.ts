@@ -191,3 +191,10 @@ test("a repository on which git hangs does not keep /stop waiting", async () => 
   await chat.next(/^Nothing is running/);
   expect(chat.texts()[0]).toBe("/diff was stopped.");
 });
+
+test("a member sees nothing of the owner's repositories", async () => {
+  const { chat, workspace } = await start({ channel: { members: { senders: ["77"] } } });
+  write(repository(join(workspace, "app")), { "a.txt": "two\n" });
+  await chat.say("/diff", { senderId: "77" });
+  await expect.poll(() => chat.texts("77")).toContain("The workspace has no git repository.");
+});

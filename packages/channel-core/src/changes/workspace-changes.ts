@@ -14,19 +14,19 @@ const SCRATCH_PREFIX = "coffer-diff-";
 /** One repository's changes, or why they are not known. */
 export type RepositoryReport = Repository & ({ readonly changes: Changes } | { readonly error: unknown });
 
-/** The uncommitted changes of each repository. Scratch files go in `spool`, unless agents can write there. */
+/** The uncommitted changes of each repository. Scratch files go in `preferred`, unless agents can write there. */
 export async function workspaceChanges(
   { workspace, repositories }: Roots,
-  spool: string,
+  preferred: string,
   signal: AbortSignal,
 ): Promise<RepositoryReport[]> {
   const roots = { workspace: await realpath(workspace).catch(() => workspace), repositories };
   const waiting = await findRepositories(roots);
   if (waiting.length === 0) return [];
   const isExposed = [workspace, roots.workspace, ...(repositories ?? [])].some((root) =>
-    join(spool, sep).startsWith(root + sep),
+    join(preferred, sep).startsWith(root + sep),
   );
-  const scratch = isExposed ? tmpdir() : spool;
+  const scratch = isExposed ? tmpdir() : preferred;
   await mkdir(scratch, { recursive: true, mode: 0o700 });
   await clearLeftovers(scratch);
   const ignoreFile = await globalIgnoreFile(scratch, signal);

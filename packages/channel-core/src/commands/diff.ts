@@ -25,7 +25,9 @@ export async function diffCommand({ lane }: Invocation): Promise<Decision> {
   const timer = setTimeout(() => abandoned.abort(new Error(messages.whyDiffSlow)), LIMITS.diffMs);
   try {
     const signal = AbortSignal.any([abandoned.signal, lane.closed]);
-    const reports = await lane.arrivals.waitFor(workspaceChanges(workplaceOf(lane), settings.spool, signal));
+    const reports = await lane.arrivals.waitFor(
+      workspaceChanges(workplaceOf(lane), settings.scratch, signal),
+    );
     if (!reports) return answer(messages.diffStopped);
     if (reports.length === 0) return answer(messages.noRepositories);
     const list = composeNotice(settings, listOf(settings, reports));

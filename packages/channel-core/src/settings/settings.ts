@@ -49,6 +49,8 @@ export interface ChannelSettings {
   readonly workspace: string;
   /** Where copies of files wait to be sent. */
   readonly spool: string;
+  /** For short-lived files that no agent may change, which rules out the default spool. */
+  readonly scratch: string;
   /** Real paths. */
   readonly repositories: readonly string[];
   readonly transcriber: Transcriber | undefined;

@@ -1,4 +1,4 @@
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import {
   type AgentRegistry,
@@ -30,6 +30,7 @@ export type SharedSettings = Pick<
   | "agents"
   | "workspace"
   | "spool"
+  | "scratch"
   | "repositories"
   | "transcriber"
   | "beforeTurn"
@@ -52,6 +53,7 @@ export function sharedSettings(options: SwitchboardOptions, repositories: readon
     agents: new Agents(isRegistry(agents) ? agents : createRegistry(agents)),
     workspace,
     spool: resolve(options.spool ?? join(workspace, ".outbox")),
+    scratch: resolve(options.spool ?? tmpdir()),
     repositories,
     transcriber,
     beforeTurn,
