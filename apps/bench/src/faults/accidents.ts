@@ -21,26 +21,26 @@ export const ACCIDENTS: Readonly<Record<string, Mishap>> = {
     // Where events can pass one another, a model can only be owed to prompts that came in their places.
     const feed = async (chat: Chat): Promise<void> => {
       for (const say of backlogOf(chat)) {
-        await scene.until("a backlog to be taken", () => chat.isAcknowledged);
+        await scene.expect("a backlog to be taken", () => chat.isAcknowledged);
         say();
       }
     };
     for (const bot of scene.bots) bot.clearFaults();
     await Promise.all(oneByOne.map(feed));
-    await scene.until("the end of each backlog", () => finished.every((heard) => heard()));
+    await scene.expect("the end of each backlog", () => finished.every((heard) => heard()));
   },
 
   async "a paste is cut in two"({ scene, dice, steady }) {
     const chats = steady.filter(({ bot }) => bot.way.cutsPastes);
     for (const { bot } of chats) bot.clearFaults();
-    await scene.until("a quiet chat", () => chats.every((chat) => chat.isAcknowledged));
+    await scene.expect("a quiet chat", () => chats.every((chat) => chat.isAcknowledged));
     for (const chat of chats) {
       for (const opening of ["250 items", "/status of the rest"]) {
         const length = dice.pick([3990, dice.between(4090, 4095)]);
         chat.paste((start) => filled(start, length, " total 100"), filled(`${opening} `, 300, " end"));
       }
     }
-    await scene.until("a paste to be taken", () => chats.every((chat) => chat.isAcknowledged));
+    await scene.expect("a paste to be taken", () => chats.every((chat) => chat.isAcknowledged));
   },
 
   async "/approve comes twice"(play) {
@@ -84,7 +84,7 @@ export const ACCIDENTS: Readonly<Record<string, Mishap>> = {
     // Some words find their turn running, some just ending, and some find none.
     const steering = Promise.all(steady.map((chat) => steer(chat, dice.between(0, 600))));
     await Promise.all([steering, scene.pause(dice.between(200, 800)).then(() => restart(play, "SIGKILL"))]);
-    await scene.until("steering words to be taken", () => steady.every((chat) => chat.isAcknowledged));
+    await scene.expect("steering words to be taken", () => steady.every((chat) => chat.isAcknowledged));
   },
 
   "a turn is long, and says so"({ dice, recorded }) {

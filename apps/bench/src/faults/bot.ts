@@ -83,6 +83,10 @@ export class Chat {
     this.id = id;
   }
 
+  get name(): string {
+    return `${this.bot.name}/${this.id}`;
+  }
+
   get said(): Said[] {
     return this.#sent.map((sent) => {
       const { id: _, ...said } = sent;

@@ -1,5 +1,6 @@
 import type { ChatPlatform } from "@coffer/testkit";
 import { startDiscordSimulator } from "@coffer/testkit/discord";
+import { startFeishuSimulator } from "@coffer/testkit/feishu";
 import { startSeaTalkSimulator } from "@coffer/testkit/seatalk";
 import { startSlackSimulator } from "@coffer/testkit/slack";
 import { startTelegramSimulator } from "@coffer/testkit/telegram";
@@ -56,5 +57,10 @@ export const WAYS: Readonly<Record<string, Way>> = {
     hasHistory: true,
     dropsRepeats: true,
     start: () => startDiscordSimulator({ logCalls: false }),
+  },
+  feishu: {
+    unordered: true,
+    dropsRepeats: true,
+    start: () => startFeishuSimulator({ logCalls: false, ...INSISTENT }),
   },
 };

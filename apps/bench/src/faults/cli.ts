@@ -7,8 +7,9 @@ import { RESULTS } from "../rig/paths.ts";
 import { WAYS } from "./channels.ts";
 import { runFaults } from "./fault-run.ts";
 import { runFlood } from "./flood.ts";
-import { describeFaults, describeFlood } from "./report.ts";
+import { describeFaults, describeFlood, describeUnattended } from "./report.ts";
 import { DATABASES, type Database } from "./scene.ts";
+import { runUnattended } from "./unattended.ts";
 
 const count = (flag: string) =>
   z.coerce
@@ -26,6 +27,7 @@ const flagsShape = z.object({
     .transform((text) => new RegExp(text))
     .optional(),
   gateway: z.string().optional(),
+  unattended: z.boolean().optional(),
 });
 
 const stop = new AbortController();
@@ -37,6 +39,13 @@ await new Command("npm run faults --")
   .option("--seed <text>", "fixes the messages and the mishaps", "1")
   .addOption(new Option("--database <kind>", "only this one (default: both)").choices(DATABASES))
   .addOption(new Option("--channels <name...>", "only these (default: all)").choices(Object.keys(WAYS)))
+  .addOption(
+    new Option("--unattended", "schedules and triggers on two instances, with one mishap a round").conflicts([
+      "flood",
+      "database",
+      "channels",
+    ]),
+  )
   .option("--only <pattern>", "only the mishaps whose names match")
   .option("--gateway <cli.js>", "another build, such as an earlier release")
   .addOption(
@@ -47,6 +56,7 @@ await new Command("npm run faults --")
   .action(async (given) => {
     const { data: flags, error } = flagsShape.safeParse(given);
     if (error) throw new Error(error.issues[0]?.message);
+    if (flags.unattended) return tryOn("server", flags);
     for (const database of flags.database ? [flags.database] : DATABASES) await tryOn(database, flags);
   })
   .parseAsync()
@@ -69,6 +79,11 @@ async function tryOn(database: Database, flags: z.infer<typeof flagsShape>): Pro
   }
   const onRound = (round: number, mishaps: readonly string[]): void =>
     console.error(`${database} ${round}/${rounds}: ${mishaps.join("; ")}`);
+  if (flags.unattended) {
+    const report = await runUnattended({ ...flags, signal, onRound });
+    const title = `${rounds} rounds with seed ${seed}, on two instances`;
+    return conclude("unattended", title, describeUnattended(report), report);
+  }
   const report = await runFaults({ ...flags, database, signal, onRound });
   const title = `${rounds} rounds with seed ${seed}, on the ${database} database`;
   conclude(`faults-${database}`, title, describeFaults(report), report);

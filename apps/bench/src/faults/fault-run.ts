@@ -4,7 +4,7 @@ import { Dice } from "./dice.ts";
 import type { LaneEvidence, Note } from "./evidence.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { MISHAPS, type Play, SERVER_MISHAPS } from "./mishaps.ts";
-import { PATIENCE_MS, type Scene, type SceneOptions, Stuck, withScene } from "./scene.ts";
+import { type Scene, type SceneOptions, withScene } from "./scene.ts";
 import type { Task } from "./tasks.ts";
 
 const BRIDGED_CHATS = 2;
@@ -43,31 +43,31 @@ export function runFaults(options: FaultRunOptions): Promise<FaultReport> {
   return withScene(options, async (scene) => {
     await scene.start();
     const mishaps = await playRounds(await cast(scene, new Dice(options.seed)), options);
-    // A call that was met with silence would otherwise wait out its deadline.
-    for (const bot of scene.bots) bot.cutConnections();
-    await rest(scene);
-
-    const records = await scene.api<AuditRecord[]>("/api/audit?limit=0");
-    // They are listed by time, and the clock has jumped.
-    records.sort((a, b) => a.id - b.id);
-    const { problem } = await scene.api<{ problem: { message: string } | null }>("/api/audit/verify", {});
-    if (problem) scene.problems.push(`The audit chain is broken: ${problem.message}`);
-    const notes = scene.notes();
-    const lanes = scene.chats.map((chat) => evidenceOf(chat, notes, records));
-    await scene.stop("SIGKILL");
-
-    for (const file of scene.halfWrittenFiles()) scene.problems.push(`A full disk left ${file} behind.`);
+    const { lanes, auditRecords } = await conclude(scene);
     const { tally, problems } = judge(lanes);
-    const violations = scene.bots.flatMap(({ platform }) => platform.violations());
-    return {
-      tally,
-      problems: [...scene.problems, ...violations, ...problems],
-      mishaps,
-      auditRecords: records.length,
-      lanes,
-      log: scene.gateway.output(),
-    };
+    const log = scene.gateway.output();
+    return { tally, problems: [...scene.problems, ...problems], mishaps, auditRecords, lanes, log };
   });
+}
+
+/** Lets the gateway come to rest, kills it, and gathers the evidence. What concerns no lane goes to the scene. */
+export async function conclude(scene: Scene): Promise<Pick<FaultReport, "lanes" | "auditRecords">> {
+  // A call that was met with silence would otherwise wait out its deadline.
+  for (const bot of scene.bots) bot.cutConnections();
+  await rest(scene);
+
+  const records = await scene.api<AuditRecord[]>("/api/audit?limit=0");
+  // They are listed by time, and the clock has jumped.
+  records.sort((a, b) => a.id - b.id);
+  const { problem } = await scene.api<{ problem: { message: string } | null }>("/api/audit/verify", {});
+  if (problem) scene.problems.push(`The audit chain is broken: ${problem.message}`);
+  const notes = scene.notes();
+  const lanes = scene.chats.map((chat) => evidenceOf(chat, notes, records));
+  await scene.stop("SIGKILL");
+
+  for (const file of scene.halfWrittenFiles()) scene.problems.push(`A full disk left ${file} behind.`);
+  scene.problems.push(...scene.bots.flatMap(({ platform }) => platform.violations()));
+  return { lanes, auditRecords: records.length };
 }
 
 async function cast(scene: Scene, dice: Dice): Promise<Play> {
@@ -108,12 +108,7 @@ async function playRounds(play: Play, options: FaultRunOptions): Promise<Record<
       await scene.within(CATCH_UP_MS, () => scene.chats.every((chat) => chat.isAcknowledged));
       play.chatter();
       await scene.pause(dice.between(0, dice.pick([10, 40, 200])));
-      try {
-        await mishap(play);
-      } catch (error) {
-        if (!(error instanceof Stuck)) throw error;
-        scene.problems.push(error.message);
-      }
+      await mishap(play);
       struck[name] = (struck[name] ?? 0) + 1;
     }
     if (round % ROUNDS_PER_REST === 0) await rest(scene);
@@ -135,17 +130,15 @@ async function rest(scene: Scene): Promise<void> {
     await scene.pause(QUIET_MS);
     return wasIdle && isIdle();
   };
-  if (!(await scene.within(PATIENCE_MS, staysIdle))) scene.problems.push("The gateway never came to rest.");
+  await scene.expect("the gateway to come to rest", staysIdle);
 }
 
 function evidenceOf(chat: Chat, notes: readonly Note[], records: readonly AuditRecord[]): LaneEvidence {
-  const { said } = chat;
-  const tags = new Set(said.map(({ name }) => name));
   return {
-    name: `${chat.bot.name}/${chat.id}`,
-    said,
+    name: chat.name,
+    said: chat.said,
     heard: [...chat.heard],
-    notes: notes.filter(({ tag }) => tags.has(tag)),
+    notes: notes.filter(({ tag }) => tag.startsWith(`m${chat.id}`)),
     audited: records
       .filter(
         ({ event_type, details }) =>

@@ -1,5 +1,6 @@
 import type { FaultReport } from "./fault-run.ts";
 import type { FloodReport } from "./flood.ts";
+import type { UnattendedReport } from "./unattended.ts";
 
 type Row = readonly [label: string, value: string | number];
 
@@ -20,6 +21,16 @@ export function describeFaults({ tally, mishaps, auditRecords }: FaultReport): s
     ["Messages from the bot", tally.botMessages],
     ["  repeats of one that was in flight", tally.repeats],
     ["Audit records", auditRecords],
+  ];
+  return `${table(Object.entries(mishaps).sort())}\n\n${table(outcomes)}`;
+}
+
+export function describeUnattended({ tally, mishaps }: UnattendedReport): string {
+  const outcomes: Row[] = [
+    ["Times that a schedule was due", tally.dueTimes],
+    ["Deliveries to triggers, each sent twice", tally.deliveries],
+    ["  turns done", tally.done],
+    ["  turns interrupted", tally.interrupted],
   ];
   return `${table(Object.entries(mishaps).sort())}\n\n${table(outcomes)}`;
 }

@@ -16,7 +16,7 @@ export const DATABASES = ["embedded", "server"] as const;
 export type Database = (typeof DATABASES)[number];
 
 /** Longer than any deadline or back-off of the gateway's, so only a hang reaches it. */
-export const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 120_000;
 
 const MACHINE_FILE = "machine.json";
 
@@ -26,6 +26,7 @@ export interface SceneOptions {
   readonly channels?: readonly string[];
   /** The `cli.js` of another build, such as an earlier release. */
   readonly gateway?: string;
+  readonly triggers?: object;
   readonly signal?: AbortSignal;
 }
 
@@ -43,8 +44,8 @@ interface Parts {
 
 /** Runs `act` with the built gateway, not yet started, among its simulators. Leaves nothing behind. */
 export async function withScene<Result>(
-  { database, channels = Object.keys(WAYS), gateway: cli = GATEWAY_CLI, signal }: SceneOptions,
-  act: (scene: Scene) => Promise<Result>,
+  { database, channels = Object.keys(WAYS), gateway: cli = GATEWAY_CLI, triggers, signal }: SceneOptions,
+  act: (scene: Scene, anotherInstance: () => Scene) => Promise<Result>,
 ): Promise<Result> {
   const owned: { close(): Promise<void> }[] = [];
   const own = <Part extends (typeof owned)[number]>(part: Part): Part => {
@@ -70,32 +71,34 @@ export async function withScene<Result>(
       NODE_OPTIONS: `--expose-gc --import=${new URL("machine.ts", import.meta.url)}`,
       FAULTS_MACHINE: MACHINE_FILE,
     };
-    const gateway = own(testGateway({ cli, env }));
-    gateway.write(join(gateway.directory, MACHINE_FILE), "{}");
-    const notesFile = gateway.write(join(gateway.directory, "notes.jsonl"), "");
-    const claudeCode = scriptedClaudeCode(model.url, gateway.directory, { from: import.meta.dirname });
     const channel = ({ platform }: Bot): object => ({
       ...platform.channelConfig,
       default_agent: "recorder",
       pacing: false,
     });
-    gateway.configure({
-      database: server?.network.url,
-      plugins: [join(import.meta.dirname, "recorder.ts")],
-      channels: Object.fromEntries(bots.map((bot) => [bot.name, channel(bot)])),
-      agents: {
-        recorder: { type: "recorder", file: notesFile },
-        claude_code: { type: "claude_code", permissions: "allow", ...claudeCode },
-      },
-    });
-    return await act(new Scene({ gateway, bots, server, deadEnd, notesFile, modelNotes, signal }));
+    let notesFile: string | undefined;
+    const instance = (): Scene => {
+      const gateway = own(testGateway({ cli, env }));
+      gateway.write(join(gateway.directory, MACHINE_FILE), "{}");
+      notesFile ??= gateway.write(join(gateway.directory, "notes.jsonl"), "");
+      const claudeCode = scriptedClaudeCode(model.url, gateway.directory, { from: import.meta.dirname });
+      gateway.configure({
+        database: server?.network.url,
+        plugins: [join(import.meta.dirname, "recorder.ts")],
+        channels: Object.fromEntries(bots.map((bot) => [bot.name, channel(bot)])),
+        agents: {
+          recorder: { type: "recorder", file: notesFile },
+          claude_code: { type: "claude_code", permissions: "allow", ...claudeCode },
+        },
+        triggers,
+      });
+      return new Scene({ gateway, bots, server, deadEnd, notesFile, modelNotes, signal });
+    };
+    return await act(instance(), instance);
   } finally {
     for (const part of owned) await part.close();
   }
 }
-
-/** Something that the gateway owed never came. */
-export class Stuck extends Error {}
 
 /** The gateway and the world around it. */
 export class Scene {
@@ -206,7 +209,12 @@ export class Scene {
   }
 
   async until(what: string, condition: () => boolean | Promise<boolean>): Promise<void> {
-    if (!(await this.within(PATIENCE_MS, condition))) throw new Stuck(`Gave up waiting for ${what}.`);
+    if (!(await this.within(PATIENCE_MS, condition))) throw new Error(`Gave up waiting for ${what}.`);
+  }
+
+  /** Like `until`, but the run goes on, so that its evidence shows why. */
+  async expect(what: string, condition: () => boolean | Promise<boolean>): Promise<void> {
+    if (!(await this.within(PATIENCE_MS, condition))) this.problems.push(`Gave up waiting for ${what}.`);
   }
 
   #routeWebhooks(urlOf: (channel: string) => string): void {

@@ -19,9 +19,11 @@ export function tagIn(text: string): string | undefined {
   return /\bm\d+\b/.exec(text)?.[0];
 }
 
-export function readPrompt(prompt: string): { tag: string; task: Task } {
-  const [tag = "", task] = prompt.split(" ");
-  return { tag, task: task as Task };
+/** An earlier transcript can come before a prompt's own words, and a trigger's payload is quoted. */
+export function readPrompt(prompt: string): { tag: string; task: Task; words: string } {
+  const last = [...prompt.matchAll(/^(?:> )?(m\d+) (\w+)/gm)].at(-1);
+  const [, tag = "", task] = last ?? [];
+  return { tag, task: task as Task, words: wordsOf(prompt.slice(last?.index)) };
 }
 
 /** A text without what a platform or the database may change: spacing, and characters that cannot be stored. */
@@ -34,8 +36,8 @@ export function wordsOf(text: string): string {
  * that model was given, so that any cut, swap or change on the way in or out shows.
  */
 export function replyTo(prompt: string, model: string = DEFAULT_MODEL, attached = ""): string[] {
-  const { tag, task } = readPrompt(prompt);
-  const given = createHash("sha256").update(wordsOf(prompt)).update(attached).digest("hex").slice(0, 8);
+  const { tag, task, words } = readPrompt(prompt);
+  const given = createHash("sha256").update(words).update(attached).digest("hex").slice(0, 8);
   const length = { ramble: 30, dwell: 2 }[task as string] ?? 1;
   const padding = { ramble: "and so on ".repeat(30), garble: UNSTORABLE }[task as string] ?? "";
   return Array.from({ length }, (_, index) =>
