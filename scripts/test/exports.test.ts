@@ -13,10 +13,10 @@ const PROMISED = {
   "adapter-web": "webChat",
   "admin-api": "createAdminApi",
   "admin-api/client": "AdminApiError WEB_CHAT_CHANNEL createAdminClient",
-  "agent-registry": `CONTRACT_VERSION CofferError LANGUAGES checkTurnEvent createRegistry defineAgentPlugin errorMessage
+  "agent-registry": `CONTRACT_VERSION CofferError LANGUAGES checkKeys checkTurnEvent createRegistry defineAgentPlugin errorMessage
     isCofferError readBounded readWorkspaceFile silentLogger textAgent`,
   "audit-store": "auditBatch auditLog auditSchema awaitWriters migrate parseWhen subjectsOf toCsv",
-  "channel-core": `CofferError LANGUAGES PlatformError createRegistry createSwitchboard defineChannelPlugin errorMessage
+  "channel-core": `CofferError LANGUAGES PlatformError checkKeys createRegistry createSwitchboard defineChannelPlugin defineCommandPlugin errorMessage
     failureOf foldText invalidOptions isCofferError listenWithHistory memoryStore originOf parseMarkdown peerIdOf personBusy plainText promptText redactor
     searchedText silentLogger splitLaneId splitText stepsDigest
     sumUsage textAgent textRuns textTree toHtml toMarkdown usageOfTurn`,

@@ -1,4 +1,4 @@
-import { type ChannelAdapter, listenWithHistory } from "@coffer/channel-core";
+import { type ChannelAdapter, checkKeys, listenWithHistory } from "@coffer/channel-core";
 import { Client } from "./api/client.ts";
 import { Directory } from "./api/directory.ts";
 import { download } from "./inbound/download.ts";
@@ -16,6 +16,7 @@ const TYPING_EVERY_MS = 8000;
 
 /** A Discord bot as a channel. It loads no library and connects to nothing until it is used. */
 export function discord(options: DiscordOptions): ChannelAdapter {
+  checkKeys(options, "discord's options", ["token", "apiRoot", "proxy", "environment"]);
   const client = new Client(readOptions(options));
   const directory = new Directory(client);
   const sender = new Sender(client, directory);

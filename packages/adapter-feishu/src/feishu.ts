@@ -1,4 +1,4 @@
-import type { ChannelAdapter } from "@coffer/channel-core";
+import { type ChannelAdapter, checkKeys } from "@coffer/channel-core";
 import { Client } from "./api/client.ts";
 import { download, MAX_DOWNLOAD_BYTES, MAX_UPLOAD_BYTES } from "./api/files.ts";
 import { fetchQuote } from "./inbound/quotes.ts";
@@ -9,6 +9,7 @@ import { check } from "./setup.ts";
 
 /** A Feishu or Lark app as a channel. It loads no library and connects to nothing until it is used. */
 export function feishu(options: FeishuOptions): ChannelAdapter {
+  checkKeys(options, "feishu's options", ["appId", "appSecret", "domain", "apiRoot", "proxy", "environment"]);
   const client = new Client(readOptions(options));
   return {
     async listen(host, signal) {

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import {
   type AdapterHost,
   type ChannelAdapter,
+  checkKeys,
   errorMessage,
   type Finding,
   type Json,
@@ -38,6 +39,15 @@ const TYPING_EVERY_MS = 3500;
  * SeaTalk cannot edit text, so there is no `editing`, and no progress message.
  */
 export function seatalk(options: SeaTalkOptions): ChannelAdapter {
+  checkKeys(options, "seatalk's options", [
+    "appId",
+    "appSecret",
+    "signingSecret",
+    "apiRoot",
+    "socketUrl",
+    "proxy",
+    "environment",
+  ]);
   const settings = readOptions(options);
   const { appId, signingSecret } = settings;
   const client = new Client(settings);

@@ -1,4 +1,10 @@
-import { type AdapterHost, type ChannelAdapter, type Gap, listenWithHistory } from "@coffer/channel-core";
+import {
+  type AdapterHost,
+  type ChannelAdapter,
+  checkKeys,
+  type Gap,
+  listenWithHistory,
+} from "@coffer/channel-core";
 import { Client } from "./api/client.ts";
 import { download, MAX_FILE_BYTES, upload } from "./api/files.ts";
 import { readHistory } from "./inbound/history.ts";
@@ -17,6 +23,14 @@ const LOOK_BACK = { first: 800, routine: 100 };
  * Slack gives bots no typing signal, no silent messages and no key against repeats.
  */
 export function slack(options: SlackOptions): ChannelAdapter {
+  checkKeys(options, "slack's options", [
+    "botToken",
+    "appToken",
+    "signingSecret",
+    "apiRoot",
+    "proxy",
+    "environment",
+  ]);
   const client = new Client(readOptions(options));
   const reader = new Reader(client);
   const intake = new Intake(reader);

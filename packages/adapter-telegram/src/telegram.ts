@@ -1,4 +1,4 @@
-import type { ChannelAdapter } from "@coffer/channel-core";
+import { type ChannelAdapter, checkKeys } from "@coffer/channel-core";
 import { HttpClient } from "@coffer/http";
 import { DEFAULT_API_ROOT } from "./api/bot-client.ts";
 import { clientOver } from "./api/transport.ts";
@@ -20,7 +20,9 @@ const KEEP_ALIVE_MS = 50_000;
  * Throws `INVALID_OPTION`, without repeating the value, for an option that cannot be right.
  */
 export function telegram(options: TelegramOptions): ChannelAdapter {
+  checkKeys(options, "telegram's options", ["token", "apiRoot", "webhook", "proxy", "environment"]);
   const { token, apiRoot = DEFAULT_API_ROOT, proxy, webhook } = checkOptions(options);
+  if (webhook) checkKeys(webhook, "telegram's webhook", ["url", "secret"]);
   const http = new HttpClient({ proxy, environment: options.environment, keepAliveMs: KEEP_ALIVE_MS });
   const client = clientOver(http, token, apiRoot);
   const intake = new Intake(client);

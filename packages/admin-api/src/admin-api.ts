@@ -1,4 +1,4 @@
-import { CofferError, redactor, silentLogger } from "@coffer/channel-core";
+import { CofferError, checkKeys, redactor, silentLogger } from "@coffer/channel-core";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { consoleFile } from "./console-files.ts";
@@ -42,6 +42,18 @@ const DEFAULT_HEADERS = Object.entries({
 
 /** Makes the admin API. Serve its `fetch`, or mount it in another Hono app with `route`. */
 export function createAdminApi(options: AdminApiOptions): Hono {
+  checkKeys(options, "createAdminApi's options", [
+    "switchboard",
+    "audit",
+    "database",
+    "token",
+    "secrets",
+    "webChat",
+    "allowedHosts",
+    "consoleFiles",
+    "logger",
+    "signal",
+  ]);
   const logger = options.logger ?? silentLogger;
   const guard = new Guard(options.token, options.allowedHosts ?? []);
   const redact = redactor([options.token.trim(), ...(options.secrets ?? [])]);

@@ -1,3 +1,4 @@
+export { checkKeys } from "./check-keys.ts";
 export { CofferError, errorMessage, isCofferError } from "./coffer-error.ts";
 export type { Json } from "./json.ts";
 export { LANGUAGES, type Language, type Translated } from "./language.ts";

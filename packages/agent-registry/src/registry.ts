@@ -1,3 +1,4 @@
+import { checkKeys } from "./check-keys.ts";
 import { CofferError, errorMessage } from "./coffer-error.ts";
 import type { Language } from "./language.ts";
 import type { AgentProvider, Availability } from "./provider.ts";
@@ -96,6 +97,11 @@ function toAgent(key: string, definition: AgentDefinition): Agent {
     invalid(
       `The agent "${key}" must be a function, a provider with a run method, or { provider } with either.`,
     );
+  }
+  // A provider may have members of its own, so only settings are held to a list.
+  if (!settings.run && settings.provider) {
+    const known = ["provider", "role", "turnTimeoutMs", "approvalTimeoutMs"] as const;
+    checkKeys(definition as AgentSettings, `The settings of the agent "${key}"`, known);
   }
   if (role !== "routable" && role !== "auxiliary") {
     invalid(`The role of the agent "${key}" must be "routable" or "auxiliary".`);

@@ -1,6 +1,7 @@
 export {
   type AgentProvider,
   CofferError,
+  checkKeys,
   createRegistry,
   errorMessage,
   isCofferError,
@@ -51,6 +52,7 @@ export {
 } from "./adapter/plugin.ts";
 export type { CallScope, RateLimit } from "./adapter/rate-limit.ts";
 export type { CommandInvocation, CommandResult, CustomCommand } from "./commands/custom-command.ts";
+export { type CommandPlugin, defineCommandPlugin } from "./commands/plugin.ts";
 export { splitLaneId } from "./delivery/destination.ts";
 export type { Messages } from "./messages/english.ts";
 export type { ChannelHealth, ChannelState, SwitchboardEvents } from "./settings/events.ts";

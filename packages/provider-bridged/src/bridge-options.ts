@@ -70,3 +70,16 @@ export function bridgePlugin(
     create: (config, context) => bridge(bridgeOptions(config, context, pool)),
   };
 }
+
+export const BRIDGE_KEYS = [
+  "environment",
+  "command",
+  "args",
+  "env",
+  "model",
+  "permissions",
+  "home",
+  "sandbox",
+  "pool",
+  "logger",
+] as const;

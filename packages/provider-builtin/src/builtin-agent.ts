@@ -2,6 +2,7 @@ import type { LanguageModelV4 } from "@ai-sdk/provider";
 import {
   type AgentProvider,
   CofferError,
+  checkKeys,
   errorMessage,
   type TurnEvent,
   type TurnRequest,
@@ -46,6 +47,7 @@ interface Connection {
 
 /** A chat agent over a registry of models. It remembers the conversation, and has no tools. */
 export function builtinAgent(options: BuiltinAgentOptions): AgentProvider {
+  checkKeys(options, "builtinAgent's options", ["models", "model", "retries", "environment"]);
   const { retries = 3, environment = {} } = options;
   const registry = createModelRegistry(options.models, options.model);
   let connection: Connection | undefined;

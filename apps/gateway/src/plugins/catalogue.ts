@@ -1,5 +1,5 @@
 import type { AgentPlugin } from "@coffer/agent-registry";
-import type { ChannelPlugin } from "@coffer/channel-core";
+import type { ChannelPlugin, CommandPlugin, CustomCommand } from "@coffer/channel-core";
 import type { ProcessPool, ProcessPoolOptions } from "@coffer/provider-bridged";
 import type { Models } from "../config/models.ts";
 import { checkPlugin, invalidPlugin, type Plugin } from "./check-plugin.ts";
@@ -9,6 +9,8 @@ export type PluginOf<K extends Kind> = K extends "channel" ? ChannelPlugin : Age
 
 /** The types that `type:` can name. A built-in one is imported only when it is asked for. */
 export class Catalogue {
+  /** The chat commands that plugins add, by name. */
+  readonly commands: Record<string, CustomCommand> = {};
   readonly #loaders: Record<Kind, Map<string, () => Promise<unknown>>>;
 
   constructor(processes: ProcessPoolOptions, models: Models) {
@@ -35,7 +37,14 @@ export class Catalogue {
     };
   }
 
-  add(plugin: Plugin): void {
+  add(plugin: Plugin | CommandPlugin): void {
+    if (plugin.kind === "commands") {
+      const taken = Object.keys(plugin.commands).find((name) => Object.hasOwn(this.commands, name));
+      if (taken)
+        throw invalidPlugin(`another plugin already adds the command /${taken}. Remove one of them.`);
+      Object.assign(this.commands, plugin.commands);
+      return;
+    }
     const loaders = this.#loaders[plugin.kind];
     const type = plugin.type.toLowerCase();
     if (loaders.has(type)) {

@@ -1,5 +1,5 @@
 import { type AgentPlugin, CONTRACT_VERSION, CofferError } from "@coffer/agent-registry";
-import type { ChannelPlugin } from "@coffer/channel-core";
+import type { ChannelPlugin, CommandPlugin } from "@coffer/channel-core";
 import * as z from "zod";
 import { isRecord } from "../config/fill.ts";
 import { COMMON } from "../config/schema.ts";
@@ -14,10 +14,13 @@ const GUIDE = z.object({
 });
 
 /** Goes by shape alone, since a plugin brings its own copies of the core and of zod. */
-export function checkPlugin(plugin: unknown, source: string): Plugin {
-  if (!isRecord(plugin) || (plugin.kind !== "channel" && plugin.kind !== "agent")) {
+export function checkPlugin(plugin: unknown, source: string): Plugin | CommandPlugin {
+  if (
+    !isRecord(plugin) ||
+    (plugin.kind !== "channel" && plugin.kind !== "agent" && plugin.kind !== "commands")
+  ) {
     throw invalidPlugin(
-      `${source} is not a Coffer plugin. Its default export must come from defineChannelPlugin or defineAgentPlugin, or be a list of those.`,
+      `${source} is not a Coffer plugin. Its default export must come from defineChannelPlugin, defineAgentPlugin or defineCommandPlugin, or be a list of those.`,
     );
   }
   if (plugin.contract !== CONTRACT_VERSION) {
@@ -25,9 +28,18 @@ export function checkPlugin(plugin: unknown, source: string): Plugin {
       `${source} is built for contract version ${plugin.contract ?? "(none stated)"}, and this Coffer has version ${CONTRACT_VERSION}. Update ${Number(plugin.contract) > CONTRACT_VERSION ? "Coffer" : "the plugin"}.`,
     );
   }
-  const fault = faultOf(plugin, plugin.kind);
+  const fault = plugin.kind === "commands" ? faultOfCommands(plugin) : faultOf(plugin, plugin.kind);
   if (fault) throw invalidPlugin(`${source} is a broken plugin: ${fault}.`);
-  return plugin as unknown as Plugin;
+  return plugin as unknown as Plugin | CommandPlugin;
+}
+
+function faultOfCommands({ commands }: Record<string, unknown>): string | undefined {
+  if (!isRecord(commands)) return `its "commands" must be an object of commands by name`;
+  const [name] =
+    Object.entries(commands).find(
+      ([, one]) => !isRecord(one) || typeof one.description !== "string" || typeof one.run !== "function",
+    ) ?? [];
+  return name && `its command "${name}" must be { description, run }`;
 }
 
 function faultOf(

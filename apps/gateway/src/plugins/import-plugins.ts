@@ -2,12 +2,13 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve as resolvePath } from "node:path";
 import { pathToFileURL } from "node:url";
 import { errorMessage } from "@coffer/agent-registry";
+import type { CommandPlugin } from "@coffer/channel-core";
 import { resolve as resolveImport } from "import-meta-resolve";
 import { expandTilde, type Home } from "../home/home.ts";
 import { checkPlugin, invalidPlugin, type Plugin } from "./check-plugin.ts";
 
 /** Imports one entry of `plugins:`, whose default export is a plugin or a list of them. */
-export async function importPlugins(specifier: string, home: Home): Promise<Plugin[]> {
+export async function importPlugins(specifier: string, home: Home): Promise<(Plugin | CommandPlugin)[]> {
   const url = /^[./~]/.test(specifier) ? locatePath(specifier, home) : locatePackage(specifier, home);
   let exported: unknown;
   try {

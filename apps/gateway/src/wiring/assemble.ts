@@ -35,6 +35,7 @@ export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): As
     agents,
     channels: { ...channels, [WEB_CHAT_CHANNEL]: { adapter: chat } },
     triggers: config.triggers,
+    commands: config.catalogue.commands,
     workspace: home.workspace,
     memberWorkspaces: join(dirname(home.workspace), "members"),
     spool: join(dirname(home.workspace), "outbox"),

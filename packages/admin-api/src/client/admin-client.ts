@@ -75,7 +75,7 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
 
   return {
     status: (options) => http.json("GET", "status", { query: { agents: options?.agents?.toString() } }),
-    pair: (name, { add } = {}) => http.json("POST", `${channel(name)}/pairing-codes`, { json: { add } }),
+    pair: (name, json) => http.json("POST", `${channel(name)}/pairing-codes`, { json }),
     codes: (name) => http.json("GET", `${channel(name)}/pairing-codes`),
     cancelCodes: (name, id) =>
       http.json(
@@ -85,7 +85,7 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
     unpair: (name, json) => http.json("POST", `${channel(name)}/unpair`, { json }),
     enable: (name) => act(`${channel(name)}/enable`),
     disable: (name) => act(`${channel(name)}/disable`),
-    notify: (name, text, { to } = {}) => act(`${channel(name)}/notify`, { text, to }),
+    notify: (name, text, rest) => act(`${channel(name)}/notify`, { ...rest, text }),
 
     prompt: (name, text, { idempotencyKey, ...rest } = {}) =>
       http.json("POST", `${channel(name)}/prompts`, {
@@ -121,8 +121,8 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
     },
 
     backup: () => http.bytes("backup"),
-    restore: (upload, { resume } = {}) =>
-      http.json("POST", "restore", { upload, query: { resume: resume?.toString() } }),
+    restore: (upload, { resume, ...rest } = {}) =>
+      http.json("POST", "restore", { upload, query: { ...rest, resume: resume?.toString() } }),
 
     ticket: () => http.json("POST", "tickets"),
     signIn: (ticket) => http.json("POST", "session", { json: { ticket } }),

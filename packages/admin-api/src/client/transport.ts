@@ -45,6 +45,12 @@ export class Transport {
   readonly #options: AdminClientOptions;
 
   constructor(options: AdminClientOptions) {
+    const unknown = Object.keys(options).find((key) => !["url", "token", "fetch"].includes(key));
+    if (unknown !== undefined)
+      throw new AdminApiError(
+        "INVALID_OPTION",
+        `createAdminClient takes url, token and fetch, not "${unknown}".`,
+      );
     this.#options = options;
   }
 

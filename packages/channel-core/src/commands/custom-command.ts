@@ -1,4 +1,4 @@
-import type { Requester } from "@coffer/agent-registry";
+import { checkKeys, type Requester } from "@coffer/agent-registry";
 import { composeReply } from "../delivery/compose.ts";
 import { demand } from "../support/demand.ts";
 import type { Decision } from "../turns/lane-draft.ts";
@@ -61,8 +61,10 @@ export function fromCustom(name: string, custom: CustomCommand): Command {
 async function apply(
   name: string,
   { lane, message, picker }: Invocation,
-  { reply = "", buttons: choices = [], prompt }: CommandResult,
+  result: CommandResult,
 ): Promise<Decision> {
+  checkKeys(result, "A command's result", ["reply", "buttons", "prompt"]);
+  const { reply = "", buttons: choices = [], prompt } = result;
   const { adapter, clean } = lane.settings;
   demand(
     typeof reply === "string" && typeof (prompt ?? "") === "string",
@@ -76,7 +78,7 @@ async function apply(
     buttons.length < choices.length
       ? choices.map((one) => `- ${one.label}: \`${adapter.commandPrefix ?? "/"}${name} ${one.argument}\``)
       : [];
-  const contents = composeReply(adapter, clean([reply, ...typed].join("\n")), buttons);
+  const contents = composeReply(adapter, clean([reply, typed.join("\n")].join("\n\n").trimEnd()), buttons);
   const agent = prompt ? await lane.currentAgent() : undefined;
   const { eventId, chatId, chatKind } = message;
   return (draft) => {

@@ -1,4 +1,5 @@
-import { LANGUAGES } from "@coffer/agent-registry";
+import { checkKeys, LANGUAGES } from "@coffer/agent-registry";
+import type { CustomCommand } from "../commands/custom-command.ts";
 import { englishMessages } from "../messages/english.ts";
 import type { MemberOptions } from "../settings/settings.ts";
 import { demand } from "../support/demand.ts";
@@ -19,20 +20,13 @@ const OPTIONS = [
   "messages",
   "secrets",
   "logger",
-];
+] as const;
 
 const isRecord = (value: unknown): boolean =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 const hasMethods = (value: unknown, ...names: string[]): boolean =>
   names.every((name) => typeof Object(value)[name] === "function");
-
-/** Throws `INVALID_OPTION` unless `value` is an object with no other keys, since a misspelt one would be ignored. */
-export function checkKeys(value: object, option: string, known: readonly string[]): void {
-  const rule = `an object whose keys are among: ${known.join(", ")}`;
-  demand(isRecord(value), option, rule);
-  for (const key of Object.keys(value)) demand(known.includes(key), option, `${rule}. It has "${key}"`);
-}
 
 /** Refuses what the types would, for callers in plain JavaScript. It would otherwise fail at some later message. */
 export function checkOptions(options: SwitchboardOptions): void {
@@ -54,6 +48,8 @@ export function checkOptions(options: SwitchboardOptions): void {
   }
   for (const [name, command] of Object.entries(commands)) {
     const isCustom = hasMethods(command, "run") && typeof Object(command).description === "string";
+    if (isCustom && Object.getPrototypeOf(command) === Object.prototype)
+      checkKeys(command as CustomCommand, `commands.${name}`, ["description", "run"]);
     const holds = isCustom || command === false || typeof command === "string";
     demand(holds, `commands.${name}`, "{ description, run }, a new name for a built-in command, or false");
   }

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { CofferError, type Role } from "@coffer/agent-registry";
+import { CofferError, checkKeys, type Role } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
 import { actorOf, namedPeers } from "../commit/roster.ts";
 import type { Channel } from "../hosting/channel.ts";
@@ -8,7 +8,6 @@ import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { PairingCode, Peer } from "../store/records.ts";
 import { demand } from "../support/demand.ts";
-import { checkKeys } from "./check-options.ts";
 import type { OpenCode, Pairing, Switchboard } from "./types.ts";
 
 const LINK_WAIT_MS = 3000;

@@ -1,4 +1,4 @@
-import { CofferError } from "@coffer/agent-registry";
+import { CofferError, checkKeys } from "@coffer/agent-registry";
 import { v5 as idFromName, v7 as newId } from "uuid";
 import type { Quote } from "../adapter/envelope.ts";
 import { laneIdOf } from "../delivery/destination.ts";
@@ -9,7 +9,6 @@ import type { Turn } from "../store/records.ts";
 import { demand } from "../support/demand.ts";
 import { deferred, pause } from "../support/waiting.ts";
 import { sideOf } from "../turns/unattended.ts";
-import { checkKeys } from "./check-options.ts";
 import { checkedText, recipient } from "./operator.ts";
 import type { PromptOptions, PromptReceipt } from "./types.ts";
 

@@ -1,4 +1,4 @@
-import { CofferError } from "@coffer/agent-registry";
+import { CofferError, checkKeys } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
 import { Roster } from "../commit/roster.ts";
 import { byAge, Schedules } from "../commit/schedules.ts";
@@ -8,7 +8,6 @@ import { readWhen } from "../settings/when.ts";
 import type { Schedule } from "../store/records.ts";
 import { demand } from "../support/demand.ts";
 import { checkSchedule } from "../turns/schedule-records.ts";
-import { checkKeys } from "./check-options.ts";
 import { recipient } from "./operator.ts";
 import { agentNamed } from "./prompt.ts";
 import type { ScheduleAction, ScheduleOptions, ScheduleStatus } from "./types.ts";

@@ -1,4 +1,4 @@
-import { CofferError } from "@coffer/agent-registry";
+import { CofferError, checkKeys } from "@coffer/agent-registry";
 import { CommandTable } from "../commands/table.ts";
 import { Channel } from "../hosting/channel.ts";
 import { answerWebhook, textResponse } from "../hosting/webhook.ts";
@@ -60,16 +60,25 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
       await Promise.all(all.map(({ election }) => election.stop()));
       await agents.close();
     },
-    pair: async (name, { add = false } = {}) => pair(named(name), { add }),
+    async pair(name, given = {}) {
+      checkKeys(given, "pair's options", ["add"]);
+      return pair(named(name), { add: given.add ?? false });
+    },
     invite: async (name) => pair(named(name), { invites: true }),
     people: async (name) => listPeople(named(name)),
     codes: async (name) => openCodes(named(name)),
     cancelCodes: async (name, id) => cancelCodes(named(name), id),
-    admit: async (name, owner) => admit(named(name), owner),
+    async admit(name, owner) {
+      checkKeys(owner, "admit's owner", ["chatId", "senderId", "chatKind"]);
+      return admit(named(name), owner);
+    },
     unpair: async (name, filter = {}) => unpair(named(name), filter),
     enable: async (name) => setEnabled(named(name), true),
     disable: async (name) => setEnabled(named(name), false),
-    notify: async (name, text, { to } = {}) => notify(named(name), text, to),
+    async notify(name, text, given = {}) {
+      checkKeys(given, "notify's options", ["to"]);
+      return notify(named(name), text, given.to);
+    },
     prompt: async (name, text, given = {}) => prompt(named(name), text, given),
     turnEnded: (turnId, signal) => turnEnded(shared, turnId, signal),
     schedule: async (name, given) => addSchedule(named(name), given),
@@ -81,7 +90,9 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
     adopt: async (name, options) => adopt(named(name), options),
     webhook: (name, request) => answerWebhook(channels.get(name), request),
     health: () => all.map(({ election }) => election.health),
-    async status({ patienceMs, agents: asksAgents = true } = {}) {
+    async status(given = {}) {
+      checkKeys(given, "status's options", ["patienceMs", "agents"]);
+      const { patienceMs, agents: asksAgents = true } = given;
       const statuses = asksAgents ? await agentStatuses(shared, patienceMs) : [];
       return {
         channels: await Promise.all(all.map((channel) => channelStatus(channel, statuses))),

@@ -5,12 +5,19 @@ import {
   type AgentPlugin,
   type AgentProvider,
   CofferError,
+  checkKeys,
   defineAgentPlugin,
   errorMessage,
   type TurnRequest,
 } from "@coffer/agent-registry";
 import { z } from "zod";
-import { type BridgeConfig, type BridgeOptions, bridgeConfig, bridgeOptions } from "../bridge-options.ts";
+import {
+  BRIDGE_KEYS,
+  type BridgeConfig,
+  type BridgeOptions,
+  bridgeConfig,
+  bridgeOptions,
+} from "../bridge-options.ts";
 import { askerOf } from "../conversation/asker.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
@@ -53,6 +60,7 @@ interface Host {
 
 /** Any agent that speaks the Agent Client Protocol on its standard streams. */
 export function acp(options: AcpOptions): AgentProvider {
+  checkKeys(options, "acp's options", [...BRIDGE_KEYS, "name", "unconfined", "directories", "modelApis"]);
   const { pool = createProcessPool() } = options;
   const program = acpProgram(options);
   const { name } = program;

@@ -1,5 +1,11 @@
-import type { AgentPlugin, AgentProvider } from "@coffer/agent-registry";
-import { type BridgeConfig, type BridgeOptions, bridgeConfig, bridgePlugin } from "../bridge-options.ts";
+import { type AgentPlugin, type AgentProvider, checkKeys } from "@coffer/agent-registry";
+import {
+  BRIDGE_KEYS,
+  type BridgeConfig,
+  type BridgeOptions,
+  bridgeConfig,
+  bridgePlugin,
+} from "../bridge-options.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
 import { withGitGuard } from "../git-guard/index.ts";
@@ -17,6 +23,7 @@ import { claudeTerminal } from "./terminal.ts";
 
 /** The operator's installed Claude Code, as one long-lived process per conversation. */
 export function claudeCode(options: BridgeOptions): AgentProvider {
+  checkKeys(options, "claudeCode's options", BRIDGE_KEYS);
   checkArguments(options);
   const { program } = installation(options);
   const pool = options.pool ?? createProcessPool();

@@ -1,5 +1,11 @@
-import { type AgentPlugin, type AgentProvider, CofferError } from "@coffer/agent-registry";
-import { type BridgeConfig, type BridgeOptions, bridgeConfig, bridgePlugin } from "../bridge-options.ts";
+import { type AgentPlugin, type AgentProvider, CofferError, checkKeys } from "@coffer/agent-registry";
+import {
+  BRIDGE_KEYS,
+  type BridgeConfig,
+  type BridgeOptions,
+  bridgeConfig,
+  bridgePlugin,
+} from "../bridge-options.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
 import { withGitGuard } from "../git-guard/index.ts";
@@ -21,6 +27,7 @@ export function codexProgram(options: BridgeOptions): Program {
 
 /** The operator's installed Codex, as one long-lived server with a thread per conversation. */
 export function codex(options: BridgeOptions): AgentProvider {
+  checkKeys(options, "codex's options", BRIDGE_KEYS);
   const problem = argumentsProblem(options);
   if (problem) throw new CofferError("INVALID_OPTION", problem);
   const program = codexProgram(options);

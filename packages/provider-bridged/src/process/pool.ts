@@ -1,4 +1,4 @@
-import { CofferError } from "@coffer/agent-registry";
+import { CofferError, checkKeys } from "@coffer/agent-registry";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -44,6 +44,7 @@ export interface ProcessPool {
 
 /** Makes a pool. It holds nothing open by itself, so it needs no closing. */
 export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool {
+  checkKeys(options, "createProcessPool's options", ["maxProcesses", "idleMs"]);
   const { maxProcesses = 16 } = options;
   const idleMs = Math.min(options.idleMs ?? 15 * 60_000, LONGEST_TIMER_MS);
   if (!(maxProcesses >= 1 && idleMs >= 0)) {

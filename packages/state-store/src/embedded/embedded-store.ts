@@ -2,7 +2,14 @@ import { statfsSync } from "node:fs";
 import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
-import { CofferError, errorMessage, isCofferError, type Logger, silentLogger } from "@coffer/channel-core";
+import {
+  CofferError,
+  checkKeys,
+  errorMessage,
+  isCofferError,
+  type Logger,
+  silentLogger,
+} from "@coffer/channel-core";
 import { withDeadline } from "../deadline.ts";
 import type { Connection, Engine, Statement } from "../engine.ts";
 import { storeClosed } from "../errors.ts";
@@ -28,6 +35,7 @@ const LEAST_FREE_BYTES = 1024 * 1024;
 
 /** Keeps Coffer's state in a directory, on a Postgres that runs inside this process. */
 export function embeddedStore(directory: string, options: EmbeddedStoreOptions = {}): PostgresStore {
+  checkKeys(options, "embeddedStore's options", ["leanWasm", "logger"]);
   const path = resolve(directory);
   return createStore(async () => {
     if (options.leanWasm) {

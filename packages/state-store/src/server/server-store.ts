@@ -1,4 +1,4 @@
-import { CofferError, type Logger, silentLogger } from "@coffer/channel-core";
+import { CofferError, checkKeys, type Logger, silentLogger } from "@coffer/channel-core";
 import type pg from "pg";
 import { withDeadline } from "../deadline.ts";
 import { createStore, type PostgresStore } from "../postgres-store.ts";
@@ -6,6 +6,14 @@ import { hangUp, runOn } from "./client-connection.ts";
 import { type PoolSettings, poolEngine } from "./pool-engine.ts";
 import { sessionSettings } from "./session-settings.ts";
 import { tlsClients } from "./tls-client.ts";
+
+const OPTION_KEYS = [
+  "leaseTimeoutMs",
+  "connectTimeoutMs",
+  "queryTimeoutMs",
+  "environment",
+  "logger",
+] as const;
 
 /** Options for `postgresStore` and `serverStore`. */
 export interface ServerStoreOptions {
@@ -27,6 +35,7 @@ const DRAIN_MS = 1000;
  * one: locks, backups and restores use connections of their own, made with the pool's settings.
  */
 export function postgresStore(pool: pg.Pool, options: ServerStoreOptions = {}): PostgresStore {
+  checkKeys(options, "postgresStore's options", OPTION_KEYS);
   if (typeof pool?.connect !== "function") {
     throw new CofferError("INVALID_OPTION", "postgresStore takes a pg.Pool. For a URL, use serverStore.");
   }
@@ -35,6 +44,7 @@ export function postgresStore(pool: pg.Pool, options: ServerStoreOptions = {}): 
 
 /** Keeps Coffer's state on the Postgres server at a URL, through a pool that `close` ends. */
 export function serverStore(url: string, options: ServerStoreOptions = {}): PostgresStore {
+  checkKeys(options, "serverStore's options", OPTION_KEYS);
   return createStore(async () => {
     const { Pool, Client: BaseClient } = (await import("pg")).default;
     const { tlsSettings } = await import("./tls-settings.ts");
