@@ -8,8 +8,8 @@ export const byAge = (a: Schedule, b: Schedule): number =>
 
 /** A channel's schedules, as committed. */
 export class Schedules {
-  /** Told of each schedule once it is saved. */
-  onSaved: (schedule: Schedule) => void = () => {};
+  /** Told of each schedule once it is saved or removed. */
+  onChange: (id: string) => void = () => {};
   readonly #records = new Records<Schedule>("schedule");
   readonly #idsByPeer = new Map<string, Set<string>>();
 
@@ -39,7 +39,7 @@ export class Schedules {
     this.#records.save(draft, schedule.id, schedule);
     draft.afterCommit(() => {
       this.#index(schedule);
-      this.onSaved(schedule);
+      this.onChange(schedule.id);
     });
   }
 
@@ -50,7 +50,10 @@ export class Schedules {
     audit?: { readonly actor: string; readonly reason: string },
   ): void {
     this.#records.remove(draft, id);
-    draft.afterCommit(() => this.#idsByPeer.get(peerId)?.delete(id));
+    draft.afterCommit(() => {
+      this.#idsByPeer.get(peerId)?.delete(id);
+      this.onChange(id);
+    });
     if (audit)
       draft.audit("CHANNEL_SCHEDULE_REMOVED", audit.actor, { schedule_id: id, reason: audit.reason });
   }

@@ -1,8 +1,10 @@
 import { isCofferError } from "@coffer/agent-registry";
+import { Draft } from "../commit/draft.ts";
 import { laneIdOf } from "../delivery/destination.ts";
 import type { JobOf } from "../intake/inbox-job.ts";
 import type { Schedule } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
+import { Timetable } from "../support/timetable.ts";
 import type { Lane } from "../turns/lane.ts";
 import type { LaneDraft, LaneParts } from "../turns/lane-draft.ts";
 import type { Lanes } from "../turns/lanes.ts";
@@ -22,8 +24,8 @@ export class Scheduler {
   readonly #parts: LaneParts;
   readonly #lanes: Lanes;
   readonly #underWay = new Set<string>();
+  readonly #timetable = new Timetable();
   #restoredAt = 0;
-  #nextAt = Number.POSITIVE_INFINITY;
   #lastLook = Date.now();
   #isRunning = false;
   #timer: NodeJS.Timeout | undefined;
@@ -31,7 +33,7 @@ export class Scheduler {
   constructor(parts: LaneParts, lanes: Lanes) {
     this.#parts = parts;
     this.#lanes = lanes;
-    parts.schedules.onSaved = ({ dueAt }) => this.#lookAt(dueAt);
+    parts.schedules.onChange = (id) => this.#plan(id);
   }
 
   async load(): Promise<void> {
@@ -42,7 +44,8 @@ export class Scheduler {
   start(): void {
     if (this.#isRunning) return;
     this.#isRunning = true;
-    this.#nextAt = 0;
+    // The clock may have been set back while nothing ran.
+    this.#followClockBack(Date.now());
     this.#look();
   }
 
@@ -53,81 +56,88 @@ export class Scheduler {
 
   /** Does what the operator asks of a schedule. */
   async change(job: JobOf<"schedule">): Promise<void> {
-    const { schedules } = this.#parts;
     const lane =
-      job.action === "create" ? this.#lanes.find(job.peerId) : this.#laneOf(schedules.get(job.scheduleId));
-    await lane?.transact((draft) => {
-      draft.add({ type: "event-received", eventId: job.id });
-      if (job.action === "create") {
-        draft.say(
-          draft.messages.scheduledByOperator(
-            excerpt(job.schedule.prompt, 200),
-            createSchedule(draft, job.schedule, "operator"),
-          ),
-          true,
-        );
-        return;
-      }
-      const schedule = schedules.get(job.scheduleId);
-      if (!schedule) return;
-      if (job.action === "remove")
-        schedules.remove(draft, schedule, { actor: "operator", reason: "removed" });
-      else if (job.action !== "run") setPaused(draft, schedule, job.action === "pause");
-      else if (!isBusy(draft)) queueScheduled(draft, schedule);
-    });
+      job.action === "create"
+        ? this.#lanes.find(job.peerId)
+        : this.#laneOf(this.#parts.schedules.get(job.scheduleId));
+    const commit = async (): Promise<void> => lane?.transact((draft) => applyChange(draft, job));
+    // A run opens a conversation, which must not come between a reply and the one that it continues.
+    await (job.action === "run" ? lane?.arrivals.join(commit) : commit());
   }
 
-  #lookAt(dueAt: number): void {
-    if (dueAt >= this.#nextAt) return;
-    this.#nextAt = dueAt;
-    this.#wait();
+  #plan(id: string): void {
+    const schedule = this.#parts.schedules.get(id);
+    // A turn that ends while its owner is being unpaired can save their schedule once more. Firing it removes it.
+    const isOrphan = schedule && !this.#parts.roster.peer(schedule.peerId);
+    if (isOrphan) this.#lookAt(id, 0);
+    else this.#lookAt(id, schedule?.paused ? undefined : schedule?.dueAt);
+  }
+
+  #lookAt(id: string, at: number | undefined): void {
+    const { earliest } = this.#timetable;
+    this.#timetable.set(id, at);
+    if (this.#timetable.earliest !== earliest) this.#wait();
   }
 
   #wait(): void {
     clearTimeout(this.#timer);
-    if (!this.#isRunning || this.#nextAt === Number.POSITIVE_INFINITY) return;
+    const { earliest } = this.#timetable;
+    if (!this.#isRunning || earliest === undefined) return;
     this.#timer = setTimeout(
       () => this.#look(),
-      Math.min(Math.max(this.#nextAt - Date.now(), 0), LONGEST_WAIT_MS),
+      Math.min(Math.max(earliest - Date.now(), 0), LONGEST_WAIT_MS),
     );
   }
 
   #look(): void {
     const now = Date.now();
-    const wasSetBack = now < this.#lastLook - CLOCK_SET_BACK_MS;
+    if (now < this.#lastLook - CLOCK_SET_BACK_MS) this.#followClockBack(now);
     this.#lastLook = now;
-    if (now >= this.#nextAt || wasSetBack) {
-      this.#nextAt = Number.POSITIVE_INFINITY;
-      for (const schedule of this.#parts.schedules.all()) {
-        if (schedule.paused) continue;
-        if (schedule.dueAt <= now) void this.#fire(schedule);
-        else this.#nextAt = Math.min(this.#nextAt, schedule.dueAt);
-        if (wasSetBack && schedule.dueAt > now)
-          this.#laneOf(schedule)?.later((draft) => bringForward(draft, schedule.id));
-      }
-    }
+    for (const id of this.#timetable.takeDue(now)) void this.#fire(id);
     this.#wait();
   }
 
-  async #fire(schedule: Schedule): Promise<void> {
+  /** A clock that was far ahead has left the next runs far ahead too. */
+  #followClockBack(now: number): void {
+    for (const schedule of this.#parts.schedules.all()) {
+      this.#plan(schedule.id);
+      if ((schedule.plannedAt ?? schedule.createdAt) > now + CLOCK_SET_BACK_MS)
+        this.#laneOf(schedule)?.later((draft) => bringForward(draft, schedule.id));
+    }
+  }
+
+  async #fire(id: string): Promise<void> {
+    const { schedules, settings } = this.#parts;
+    const schedule = schedules.get(id);
+    if (!schedule || this.#underWay.has(id)) return;
+    this.#underWay.add(id);
+    try {
+      await this.#commitRun(schedule);
+    } catch (error) {
+      settings.report("A schedule could not be run", error);
+    }
+    this.#underWay.delete(id);
+    // Still due, it waits for its last run or for the store. A change to it is noticed sooner.
+    if (schedules.get(id) === schedule) this.#lookAt(id, Date.now() + LONGEST_WAIT_MS);
+    else this.#plan(id);
+  }
+
+  async #commitRun(schedule: Schedule): Promise<void> {
+    const { schedules, settings, committer } = this.#parts;
     const { id, dueAt } = schedule;
     const lane = this.#laneOf(schedule);
-    if (!lane || this.#underWay.has(id)) return;
-    this.#underWay.add(id);
+    if (!lane) {
+      const draft = new Draft(settings);
+      schedules.remove(draft, schedule);
+      return committer.commit(draft);
+    }
     // A restored database has forgotten what ran since its backup.
     const mayHaveRun = dueAt < this.#restoredAt;
     const commit = (runs: boolean): Promise<void> =>
       lane.arrivals.join(() => lane.transact((draft) => takeDueTime(draft, id, dueAt, runs)));
-    try {
-      await commit(!mayHaveRun).catch((error: unknown) =>
-        isCofferError(error, "DUPLICATE_EVENT") ? commit(false) : Promise.reject(error),
-      );
-    } catch (error) {
-      this.#parts.settings.report("A schedule could not be run", error);
-      this.#lookAt(Date.now() + LONGEST_WAIT_MS);
-    } finally {
-      this.#underWay.delete(id);
-    }
+    await commit(!mayHaveRun).catch((error: unknown) =>
+      isCofferError(error, "DUPLICATE_EVENT") ? commit(false) : Promise.reject(error),
+    );
   }
 
   #laneOf(schedule: Schedule | undefined): Lane | undefined {
@@ -137,6 +147,22 @@ export class Scheduler {
       laneIdOf({ peerId, threadId, side: sideOf({ type: "schedule", scheduleId, when }) }),
     );
   }
+}
+
+function applyChange(draft: LaneDraft, job: JobOf<"schedule">): void {
+  const { schedules, messages } = draft;
+  draft.add({ type: "event-received", eventId: job.id });
+  if (draft.revoked) return;
+  if (job.action === "create") {
+    const confirmation = createSchedule(draft, job.schedule, "operator");
+    draft.say(messages.scheduledByOperator(excerpt(job.schedule.prompt, 200), confirmation), true);
+    return;
+  }
+  const schedule = schedules.get(job.scheduleId);
+  if (!schedule) return;
+  if (job.action === "remove") schedules.remove(draft, schedule, { actor: "operator", reason: "removed" });
+  else if (job.action !== "run") setPaused(draft, schedule, job.action === "pause");
+  else if (!isBusy(draft)) queueScheduled(draft, schedule);
 }
 
 function isBusy({ running, queue }: LaneDraft): boolean {
@@ -156,7 +182,6 @@ function takeDueTime(draft: LaneDraft, id: string, dueAt: number, runs: boolean)
   } else if (!next) draft.say(draft.messages.scheduleSkipped(excerpt(schedule.prompt, 200)));
 }
 
-/** A clock that was far ahead has left the next run far ahead too. */
 function bringForward(draft: LaneDraft, id: string): void {
   const schedule = draft.schedules.get(id);
   const next = schedule && advanced(draft, schedule, Date.now());

@@ -36,8 +36,8 @@ interface Arrival extends Pick<Invocation, "lane" | "shown" | "isPremature"> {
  */
 export function takeMessage(
   commands: CommandTable,
-  { own, lane, isAmbiguous }: Route,
-  { envelope: received, blanked, continues }: JobOf<"message">,
+  { own, lane, continues, isAmbiguous }: Route,
+  { envelope: received, blanked }: JobOf<"message">,
   onDelay: () => void,
 ): Promise<Receipt> {
   const { answerTiming } = own;

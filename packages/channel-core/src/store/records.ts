@@ -122,6 +122,8 @@ export interface Schedule {
   /** What an interval is counted from. */
   readonly startAt: number;
   readonly dueAt: number;
+  /** When `dueAt` was worked out, if not at `createdAt`. It shows that a clock has been set back since. */
+  readonly plannedAt?: number;
   readonly prompt: string;
   readonly agentKey: string;
   readonly choices?: Choices;

@@ -1,6 +1,7 @@
 import { CofferError, checkKeys } from "@coffer/agent-registry";
 import { v5 as idFromName, v7 as newId } from "uuid";
 import type { Quote } from "../adapter/envelope.ts";
+import { isOutage } from "../commit/committer.ts";
 import { laneIdOf } from "../delivery/destination.ts";
 import type { Channel } from "../hosting/channel.ts";
 import { LIMITS } from "../settings/limits.ts";
@@ -98,7 +99,9 @@ export async function turnEnded(
     const until = signal ? AbortSignal.any([signal, done.signal]) : done.signal;
     for (;;) {
       until.throwIfAborted();
-      const turn = await findTurn(settings, id);
+      const turn = await findTurn(settings, id).catch((error: unknown) =>
+        isOutage(error) ? undefined : Promise.reject(error),
+      );
       if (turn && turn.endedAt !== null) return turn;
       await pause(POLL_MS, until);
     }

@@ -62,13 +62,17 @@ export class Trigger {
     const origin = { type: "trigger", name: this.#name } as const;
     const period = Math.floor(Date.now() / REDELIVERY_MS);
     const given = headers.get("x-github-delivery") || headers.get("idempotency-key");
-    const keys = given ? [given] : [`${digest(body)} ${period}`, `${digest(body)} ${period - 1}`];
-    for (const turnId of keys.map((key) => turnIdFor(settings.name, origin, key))) {
+    const key = given || `${digest(body)} ${period}`;
+    const keys = given ? [key] : [key, `${digest(body)} ${period - 1}`];
+    for (const turnId of keys.map((one) => turnIdFor(settings.name, origin, one))) {
       if (await findTurn(settings, turnId)) return Response.json({ turn_id: turnId, repeated: true });
     }
     const limit = LIMITS.triggerCallsPerMinute;
-    if (this.#calls.count("") >= limit) return tooMany(`A trigger starts at most ${limit} turns a minute.`);
-    this.#calls.add("");
+    // A redelivery can come before the first call's turn is stored.
+    const isNew = this.#calls.count(key) === 0;
+    if (isNew && this.#calls.count("") >= limit)
+      return tooMany(`A trigger starts at most ${limit} turns a minute.`);
+    if (isNew) for (const counted of ["", key]) this.#calls.add(counted);
     const quote = {
       kind: "event",
       author: this.#name,
@@ -78,7 +82,7 @@ export class Trigger {
       this.#channel,
       origin,
       prompt,
-      { to, agent, idempotencyKey: keys[0] },
+      { to, agent, idempotencyKey: key },
       quote.text ? quote : undefined,
     );
     return Response.json({ turn_id: turnId, repeated }, { status: 202 });

@@ -25,9 +25,10 @@ export async function askHook(
       origin: originOf(turn),
       requester: requesterOf(lane),
     });
-    if (answer === undefined) return { prompt: undefined };
-    if ("refuse" in answer && typeof answer.refuse === "string") return { refusal: clean(answer.refuse) };
-    if ("prompt" in answer && typeof answer.prompt === "string") return { prompt: clean(answer.prompt) };
+    if (answer === undefined || answer === null) return { prompt: undefined };
+    const { refuse, prompt: rewritten }: Record<string, unknown> = Object(answer);
+    if (typeof refuse === "string") return { refusal: clean(refuse) };
+    if (typeof rewritten === "string" && rewritten.trim()) return { prompt: clean(rewritten) };
     throw new TypeError("beforeTurn must return { refuse: reason }, { prompt: text } or nothing.");
   };
   try {

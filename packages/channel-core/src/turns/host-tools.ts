@@ -100,6 +100,7 @@ async function create(caller: ToolCaller, typedWhen: string, typedPrompt: string
   return during(caller, (draft) => {
     const conversation = draft.running && draft.conversationOf(draft.running);
     if (!conversation) return "";
+    checkSchedule(prompt, draft.schedules.count(draft.peer.id));
     const { agentKey } = conversation;
     const confirmation = createSchedule(
       draft,

@@ -25,6 +25,8 @@ import type {
 import { isLate } from "./answer-timing.ts";
 import { promptExcerpt } from "./prompt-text.ts";
 
+const SIDE_CONVERSATIONS_KEPT = 100;
+
 /** The parts of an active channel that its lanes write through. */
 export interface LaneParts {
   readonly settings: ChannelSettings;
@@ -324,6 +326,16 @@ export class LaneDraft extends Draft {
     state.gatherUntil = this.gatherMs > 0 ? Date.now() + this.gatherMs : 0;
     state.refusedPaste = this.refusedPaste;
     for (const [id, conversation] of this.#conversations) state.conversations.set(id, conversation);
+    if (this.lane.side !== undefined) this.#forgetOldConversations();
+  }
+
+  /** Each unattended turn opens a conversation, and a frequent schedule's lane never leaves memory. */
+  #forgetOldConversations(): void {
+    const { conversations } = this.#committed;
+    if (this.running || this.queue.length > 0 || this.unprompted.length > 0) return;
+    for (const id of [...conversations.keys()].slice(0, -SIDE_CONVERSATIONS_KEPT)) {
+      if (id !== this.#activeId) conversations.delete(id);
+    }
   }
 }
 

@@ -15,19 +15,19 @@ export function promptText({ parts, attachments }: Pick<Turn, "parts" | "attachm
 
 /** All that an agent is sent: after a hand-over the earlier conversation comes first, and a skill gets only its arguments. */
 export function agentPrompt(turn: Turn): string {
-  const [first, ...rest] = turn.parts;
+  const asked = asRewritten(turn);
+  const [first, ...rest] = asked.parts;
+  const name = `/${turn.skill} `;
   const parts =
-    turn.skill && first
-      ? [{ ...first, text: first.text.slice(`/${turn.skill} `.length) }, ...rest]
-      : turn.parts;
-  return [
-    turn.recap,
-    turn.rewritten === undefined
-      ? promptText({ ...turn, parts })
-      : promptText({ ...turn, parts: [{ text: turn.rewritten }] }),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+    turn.skill && first && `${first.text} `.toLowerCase().startsWith(name.toLowerCase())
+      ? [{ ...first, text: first.text.slice(name.length) }, ...rest]
+      : asked.parts;
+  return [turn.recap, promptText({ ...turn, parts })].filter(Boolean).join("\n\n");
+}
+
+/** The turn as the `beforeTurn` hook left it. An agent never gets the words that the hook replaced. */
+export function asRewritten(turn: Turn): Turn {
+  return turn.rewritten === undefined ? turn : { ...turn, parts: [{ text: turn.rewritten }] };
 }
 
 export function isTooLong(parts: readonly MessageContent[]): boolean {

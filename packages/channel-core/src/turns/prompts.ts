@@ -63,8 +63,9 @@ export function refuseRestOfPaste(draft: LaneDraft, { more, attachments, sentAt 
   draft.refusedPaste = { more, sentAt };
 }
 
-function follows(
-  draft: LaneDraft,
+/** Whether a message is the next part of one that said more would come. */
+export function follows(
+  draft: Pick<LaneDraft, "gatherMs">,
   { more, sentAt }: NonNullable<LaneDraft["refusedPaste"]>,
   next: Envelope,
   isCommand: boolean,

@@ -1,6 +1,6 @@
 import { LIMITS } from "../settings/limits.ts";
 import type { Turn } from "../store/records.ts";
-import { promptText } from "./prompt-text.ts";
+import { asRewritten, promptText } from "./prompt-text.ts";
 import type { ReadStore } from "./recent-history.ts";
 
 const PAGE = 50;
@@ -47,7 +47,7 @@ async function* newestFirst(lane: ReadStore, firstId: string): AsyncGenerator<st
 
 function entryOf(turn: Turn, limit: number): string {
   const said = [
-    ["User", promptText(turn)],
+    ["User", promptText(asRewritten(turn))],
     ["Assistant", turn.reply],
   ].flatMap(([who, text]) => (text ? `${who}:\n${clip(text, limit).replace(/^/gm, "> ")}` : []));
   return [...said, ...(turn.state === "done" ? [] : [`(This turn did not finish: ${turn.cause})`])].join(

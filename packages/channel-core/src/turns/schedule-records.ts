@@ -1,8 +1,9 @@
 import { CofferError } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
 import { LIMITS } from "../settings/limits.ts";
+import { nextRun } from "../settings/recurrence.ts";
 import { formatTime, timeZoneOf } from "../settings/time-zone.ts";
-import { nextRun, type When } from "../settings/when.ts";
+import type { When } from "../settings/when.ts";
 import type { Schedule, Turn } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
 import type { LaneDraft } from "./lane-draft.ts";
@@ -83,7 +84,7 @@ export function listSchedules(draft: LaneDraft): string {
 export function advanced(draft: LaneDraft, schedule: Schedule, after: number): Schedule | undefined {
   const { recurrence, startAt } = schedule;
   const dueAt = recurrence && nextRun(recurrence, timeZoneOf(draft.person), startAt, after);
-  return dueAt === undefined ? undefined : { ...schedule, dueAt };
+  return dueAt === undefined ? undefined : { ...schedule, dueAt, plannedAt: Date.now() };
 }
 
 /** The times that went by during a pause are left out, unless there was only one. */
@@ -108,7 +109,10 @@ export function followTimeZone(draft: LaneDraft): void {
 export function noteScheduledResult(draft: LaneDraft, turn: Turn): void {
   const schedule = turn.origin?.type === "schedule" ? draft.schedules.get(turn.origin.scheduleId) : undefined;
   if (!schedule) return;
-  const failures = turn.state === "done" ? 0 : schedule.failures + 1;
+  const { whyRestartUnattended, whyDisabled, whyStopped } = draft.messages;
+  // A run that a person or a restart cut short says nothing about the schedule.
+  const wasCutShort = [whyRestartUnattended, whyDisabled, whyStopped].includes(turn.cause ?? "");
+  const failures = turn.state === "done" ? 0 : schedule.failures + (wasCutShort ? 0 : 1);
   const pauses = !schedule.paused && failures >= LIMITS.scheduleFailures;
   const last = { turnId: turn.id, state: turn.state, at: turn.endedAt ?? Date.now() };
   draft.schedules.save(draft, { ...schedule, failures, last, ...(pauses && { paused: "after failures" }) });

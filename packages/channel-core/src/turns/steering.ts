@@ -49,8 +49,10 @@ export class Steering {
     draft.afterCommit(() => {
       if (this.#isClosed || this.#call.isStartingOver) return;
       this.#call.markActed();
-      const given = this.#give(draft.conversationOf(running), running, parts).catch((error: unknown) =>
-        draft.settings.report("A turn could not be steered", error, "warn"),
+      const give = (): Promise<void> => this.#give(draft.conversationOf(running), running, parts);
+      // A hook takes its own time over each message, and they must keep their order.
+      const given = (draft.settings.beforeTurn && this.#given ? this.#given.then(give) : give()).catch(
+        (error: unknown) => draft.settings.report("A turn could not be steered", error, "warn"),
       );
       this.#given = Promise.all([this.#given, given]);
     });
@@ -88,7 +90,7 @@ export class Steering {
       ? await askHook(this.#lane, conversation, { ...running, origin: undefined }, typed)
       : { prompt: typed };
     // Words that the hook refuses stay pending, and are refused again as the next prompt, with the reason.
-    if ("refusal" in verdict) return;
+    if ("refusal" in verdict || (hasHook && this.#isClosed)) return;
     const isTaken = await this.#provider
       ?.steer?.(conversation.id, verdict.prompt ?? typed)
       .catch((error: unknown) => {
@@ -103,8 +105,11 @@ export class Steering {
       }
       const { pending = [], ...turn } = draft.running;
       const rest = pending.filter((part) => !parts.includes(part));
+      const isRewritten = hasHook && (verdict.prompt ?? turn.rewritten) !== undefined;
+      const before = turn.rewritten ?? promptText({ parts: turn.parts, attachments: [] });
       draft.saveTurn({
         ...turn,
+        ...(isRewritten && { rewritten: `${before}\n${verdict.prompt ?? typed}` }),
         parts: [...turn.parts, ...parts],
         ...(rest.length > 0 && { pending: rest }),
       });

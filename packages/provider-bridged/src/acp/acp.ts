@@ -195,8 +195,8 @@ export function acpPlugin(pool: ProcessPool): AgentPlugin<AcpConfig> {
     type: "acp",
     contract: 1,
     options: acpConfig,
-    create: (config, context) =>
-      acp({ ...bridgeOptions(config, context, pool), name: context.key, modelApis: config.model_apis }),
+    create: ({ model_apis: modelApis, ...config }, context) =>
+      acp({ ...bridgeOptions(config, context, pool), name: context.key, modelApis }),
   });
 }
 
