@@ -7,7 +7,7 @@ type Complete<Value, Key> = [Exclude<keyof Value, Key>] extends [never]
 
 /**
  * Throws `INVALID_OPTION` unless `value` is an object with no other keys, since a misspelt one would be ignored.
- * `what` begins the error's sentence, as in "telegram's options".
+ * `what` begins the error's sentence, as in "pair's options".
  */
 export function checkKeys<Value extends object, const Key extends keyof Value & string>(
   value: Value,

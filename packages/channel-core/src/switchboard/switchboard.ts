@@ -69,7 +69,7 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
     codes: async (name) => openCodes(named(name)),
     cancelCodes: async (name, id) => cancelCodes(named(name), id),
     async admit(name, owner) {
-      checkKeys(owner, "admit's owner", ["chatId", "senderId", "chatKind"]);
+      checkKeys(owner, "admit's owner", ["chatId", "senderId", "chatKind", "role"]);
       return admit(named(name), owner);
     },
     unpair: async (name, filter = {}) => unpair(named(name), filter),
