@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defaultScript } from "@coffer/testkit/model";
 import { startTestPostgres } from "@coffer/testkit/postgres";
@@ -214,6 +214,39 @@ describe.each(Object.keys(PLATFORMS))("on %s", (name) => {
     expect(await owner.ask("/handoff builtin")).toMatch(/^Handed over/);
     expect((await owner.turn("recall"))[0]).toMatch(/apples/);
     expect(stage.model.requests.at(-1).prompt).not.toContain("pears");
+  });
+
+  test("with claude_code: a skill, a steered turn, a reason for a refusal and a plan", async () => {
+    const owner = await stage.owner();
+    const commands = join(stage.workspace, ".claude/commands");
+    mkdirSync(commands, { recursive: true });
+    writeFileSync(join(commands, "greet.md"), "Greet $ARGUMENTS warmly");
+    await owner.ask("/agent claude_code");
+    expect(await owner.ask("/skills")).toContain(`${stage.prefix}greet`);
+    const lastRequest = () => JSON.stringify(stage.model.requests.at(-1));
+    await owner.turn("/greet Ada");
+    expect(lastRequest()).toContain("Greet Ada warmly");
+
+    await owner.expecting(/asks to use/, "escalate: git push");
+    expect(await owner.ask("/steer use the mirror")).toMatch(/^Passed on/);
+    await owner.turn("/deny not on Fridays");
+    expect(lastRequest()).toMatch(/use the mirror.*not on Fridays/);
+
+    stage.model.script = ({ body, toolResults }) => {
+      const file_path = /\/[\w./-]+\/plans\/[\w-]+\.md/.exec(JSON.stringify(body))?.[0];
+      const calls = [
+        { name: "Write", input: { file_path, content: "Use **Redis**" } },
+        { name: "ExitPlanMode", input: {} },
+      ];
+      const tool = calls[toolResults.length];
+      return tool ? { tool } : "Built.";
+    };
+    const plan = await owner.expecting(/^Go ahead/, "/plan add a cache");
+    expect(owner.messages().at(-2).text).toBe("Use Redis");
+    stage.platform.tap(owner.person, plan, "Approve plan");
+    await expect.poll(() => owner.messages().filter(({ text }) => SUMMARY.test(text))).toHaveLength(3);
+    expect(await owner.ask("/status")).not.toContain("Mode: plan");
+    expect(await stage.audit(`type=CHANNEL_TURN_STEERED&sender=${owner.person.id}`)).toHaveLength(2);
   });
 
   test("/diff, /language and /timezone", async () => {
