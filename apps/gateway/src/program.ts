@@ -60,11 +60,16 @@ reporting("pair <channel>", "issue a code that makes its sender the channel's ow
   .option("--add", "admit one more owner, and keep the present one")
   .action(async (channel, options) => (await channels()).pair(channel, options));
 
+reporting(
+  "invite <channel>",
+  "issue a code that makes its sender a member, with a workspace of their own",
+).action(async (channel, options) => (await channels()).invite(channel, options));
+
 reporting("codes <channel>", "list the pairing codes that are still open")
   .option("--cancel <id>", 'cancel the code with that id, or "all"')
   .action(async (channel, options) => (await channels()).codes(channel, options));
 
-reporting("unpair <channel>", "revoke owners at once: all of them, unless narrowed")
+reporting("unpair <channel>", "revoke owners and members at once: all of them, unless narrowed")
   .option("--chat <id>", "only in this chat")
   .option("--sender <id>", "only this sender")
   .action(async (channel, options) => (await channels()).unpair(channel, options));
@@ -140,7 +145,7 @@ reporting(
 
 program.commandsGroup("Reports:");
 
-reporting("status", "show channels, owners, agents and queues").action(async (options) =>
+reporting("status", "show channels, people, agents and queues").action(async (options) =>
   (await import("./commands/status.ts")).status(options),
 );
 

@@ -15,6 +15,7 @@ import { chatRoutes } from "./routes/chat.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { historyRoutes } from "./routes/history.ts";
+import { peopleRoutes } from "./routes/people.ts";
 import { sessionRoutes } from "./routes/session.ts";
 import { terminalRoutes } from "./routes/terminal.ts";
 
@@ -60,6 +61,7 @@ export function createAdminApi(options: AdminApiOptions): Hono {
   const routes: Route[] = [
     ...healthRoutes(options),
     ...channelRoutes(options),
+    ...peopleRoutes(options),
     ...automationRoutes(options),
     ...historyRoutes(options),
     ...terminalRoutes(options),

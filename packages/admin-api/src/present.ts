@@ -4,6 +4,7 @@ import {
   type OpenCode,
   originOf,
   type Peer,
+  type PersonStatus,
   parseMarkdown,
   promptText,
   type RichText,
@@ -36,7 +37,7 @@ export function presentStatus({ channels, agents }: SwitchboardStatus): api.Stat
       running: channel.running,
       unsent: channel.unsent,
       undelivered: channel.undelivered,
-      peers: channel.peers.map(presentPeer),
+      peers: channel.peers.map((peer) => ({ ...presentPeer(peer), role: peer.role })),
     })),
     agents: agents.map(presentAgent),
   };
@@ -86,6 +87,27 @@ export function presentPeer(peer: Peer): api.Peer {
     sender_name: peer.senderName,
     preferred_agent: peer.preferredAgent,
     paired_at: isoTime(peer.pairedAt),
+    grant: peer.grant,
+    opens_chat: peer.opensChat || undefined,
+  };
+}
+
+export function presentPerson(channel: string, person: PersonStatus): api.Person {
+  const { tokensToday = 0, dailyTokens = null, resetsAt } = person;
+  return {
+    channel,
+    key: person.key,
+    sender_id: person.senderId,
+    name: person.name,
+    role: person.role,
+    language: person.language,
+    time_zone: person.timeZone ?? null,
+    peers: person.peers.map(presentPeer),
+    allowance: resetsAt && {
+      tokens_today: tokensToday,
+      daily_tokens: dailyTokens,
+      resets_at: resetsAt.toISOString(),
+    },
   };
 }
 

@@ -30,6 +30,25 @@ it("pairs, notifies and unpairs an owner", async () => {
   expect((await client.status()).channels[0].peers).toEqual([]);
 });
 
+it("invites a member, and lists people with their allowance", async () => {
+  const { client, home } = await startApi();
+  const { code, effect } = await client.invite("Home");
+  expect(effect).toBe("adds-member");
+  await home.say(code);
+  expect((await client.status()).channels[0].peers).toMatchObject([{ sender_id: "4242", role: "member" }]);
+  const people = await client.people("home");
+  expect(people).toMatchObject([
+    {
+      channel: "home",
+      key: "sender:4242",
+      role: "member",
+      peers: [{ chat_id: "4242" }],
+      allowance: { tokens_today: 0, daily_tokens: null, resets_at: expect.stringMatching(/T00:00:00/) },
+    },
+  ]);
+  expect(await client.people()).toEqual(expect.arrayContaining(people));
+});
+
 it("disables and enables a channel", async () => {
   const { client } = await startApi();
   const home = async () => (await client.status()).channels[0];

@@ -105,6 +105,7 @@ export type {
   PersonStatus,
   PromptOptions,
   PromptReceipt,
+  RevokedPeer,
   ScheduleAction,
   ScheduleOptions,
   ScheduleStatus,

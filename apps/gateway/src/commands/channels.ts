@@ -1,4 +1,10 @@
-import { type OpenCode, type Peer, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
+import {
+  type AdminClient,
+  type OpenCode,
+  type Pairing,
+  type RevokedPeer,
+  WEB_CHAT_CHANNEL,
+} from "@coffer/admin-api/client";
 import { CofferError } from "@coffer/agent-registry";
 import { readText } from "../terminal/input.ts";
 import { effectOf, invitation } from "../terminal/invitation.ts";
@@ -9,6 +15,18 @@ import { withClient } from "../wiring/connect.ts";
 const SHARED = "All owners share the workspace and the agents' logins.";
 
 export function pair(channel: string, { add, json }: Reporting & { add?: boolean }): Promise<void> {
+  return issueCode(channel, { json }, (client) => client.pair(channel, { add }));
+}
+
+export function invite(channel: string, options: Reporting): Promise<void> {
+  return issueCode(channel, options, (client) => client.invite(channel));
+}
+
+function issueCode(
+  channel: string,
+  { json }: Reporting,
+  issue: (client: AdminClient) => Promise<Pairing>,
+): Promise<void> {
   if (channel === WEB_CHAT_CHANNEL) {
     throw new CofferError(
       "NEEDS_NO_PAIRING",
@@ -16,7 +34,7 @@ export function pair(channel: string, { add, json }: Reporting & { add?: boolean
     );
   }
   return withClient(async (client, gateway) => {
-    const pairing = await client.pair(channel, { add });
+    const pairing = await issue(client);
     const adds = pairing.effect === "adds-owner";
     if (adds && json) process.stderr.write(`${SHARED}\n`);
     await report({ json }, pairing, () => [
@@ -48,13 +66,14 @@ export function unpair(
   return withClient(async (client) => {
     const peers = await client.unpair(channel, { chat_id: options.chat, sender_id: options.sender });
     const open = describeOpenCodes(channel, await client.codes(channel));
-    if (options.json && open.length > 0) process.stderr.write(`${open.join("\n")}\n`);
+    const warnings = [...peers.flatMap((peer) => describeWayBack(channel, peer)), ...open];
+    if (options.json && warnings.length > 0) process.stderr.write(`${warnings.join("\n")}\n`);
     await report(options, peers, () => [
       peers.length > 0
         ? `Unpaired ${count(peers.length, "chat")} from ${channel}:`
         : `${channel} has no owner.`,
       ...peers.map(describePeer),
-      ...open,
+      ...warnings,
     ]);
   });
 }
@@ -80,9 +99,18 @@ export async function notify(
   });
 }
 
-function describePeer({ chat_id, sender_id, sender_name }: Peer): string {
+function describePeer({ chat_id, sender_id, sender_name }: RevokedPeer): string {
   const name = sender_name ? ` (${sender_name})` : "";
   return `  ${oneLine(`chat ${chat_id}, sender ${sender_id ?? "unknown"}${name}`)}`;
+}
+
+function describeWayBack(channel: string, { rejoins_by, sender_id, chat_id }: RevokedPeer): string[] {
+  if (!rejoins_by) return [];
+  const why =
+    rejoins_by === "list"
+      ? `is listed in channels.${channel}.members.senders, so their next message lets them back in. Take them off that list, then run: coffer reload`
+      : `can join chat ${chat_id} again, since it is open to members. Unpair all their chats, or send /members close there.`;
+  return [oneLine(`Sender ${sender_id} ${why}`)];
 }
 
 function describeOpenCodes(channel: string, codes: readonly OpenCode[]): string[] {

@@ -96,7 +96,8 @@ async function chooseAgent(keys: readonly string[]): Promise<string | undefined>
 async function pair(home: Home, name: string): Promise<void> {
   log.step("Starting the gateway, to pair you with it.");
   await runGateway(home, { quiet: true }, async ({ client, switchboard, address, stopped }) => {
-    if ((await switchboard.store.peers(name)).length > 0) return log.success(`${name} already has an owner.`);
+    if ((await switchboard.people(name)).some(({ role }) => role === "owner"))
+      return log.success(`${name} already has an owner.`);
     const pairing = await client.pair(name);
     if (address.webhooksUrl)
       log.info(`Callbacks must reach ${address.webhooksUrl}/hooks/${name}, through a public address.`);

@@ -48,8 +48,8 @@ async function greet(gateway: Gateway, home: string): Promise<void> {
   if (config.agents.length === 0) await advise(NO_AGENT);
 
   for (const { name } of config.channels) {
-    const { store } = switchboard;
-    if ((await store.peers(name)).length > 0 || !(await store.summary(name)).enabled) continue;
+    const hasOwner = (await switchboard.people(name)).some(({ role }) => role === "owner");
+    if (hasOwner || !(await switchboard.store.summary(name)).enabled) continue;
     if (!onTerminal) advise(notPaired(name));
     else whenRunning(gateway, name, async () => print(`\n${invitation(name, await client.pair(name))}\n`));
   }

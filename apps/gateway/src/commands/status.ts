@@ -63,6 +63,7 @@ function peers({ channels }: Status): string | undefined {
   const rows = channels.flatMap(({ name, peers }) =>
     peers.map((peer): Cell[] => [
       peer.sender_name ?? "-",
+      peer.role,
       name,
       peer.sender_id ?? "-",
       `${peer.chat_id} (${peer.chat_kind})`,
@@ -70,7 +71,9 @@ function peers({ channels }: Status): string | undefined {
       localTime(peer.paired_at).slice(0, 10),
     ]),
   );
-  return rows.length > 0 ? table(["OWNER", "CHANNEL", "SENDER", "CHAT", "AGENT", "PAIRED"], rows) : undefined;
+  return rows.length > 0
+    ? table(["PERSON", "ROLE", "CHANNEL", "SENDER", "CHAT", "AGENT", "PAIRED"], rows)
+    : undefined;
 }
 
 function agents({ agents }: Status): string {

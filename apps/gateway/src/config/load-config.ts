@@ -11,7 +11,7 @@ import { parseConfigDocument } from "./document.ts";
 import { type Entry, readEntries } from "./entries.ts";
 import { fillVariables } from "./fill.ts";
 import { addImplied } from "./implied.ts";
-import { Mistakes } from "./mistakes.ts";
+import { Mistakes, type Path } from "./mistakes.ts";
 import { type Models, readModels } from "./models.ts";
 import { type Reach, readReach } from "./reach.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
@@ -54,7 +54,9 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
   const needsModels = settings.models !== undefined || usesBuiltin(settings);
   const models = needsModels ? await readModels(settings.models, variables, mistakes) : {};
   const catalogue = await openCatalogue(settings, models, home, mistakes);
-  const defaults = Object.values(settings.channels).flatMap((channel) => stringsIn(channel.default_agent));
+  const defaults = Object.values(settings.channels).flatMap((channel) =>
+    stringsIn([channel.default_agent, Object(channel.members).agents]),
+  );
   const agentSection = settings.agents ?? (await discoverAgents(models, defaults));
   const channels = await readEntries("channel", settings.channels, catalogue, mistakes);
   const agents = await readEntries("agent", agentSection, catalogue, mistakes);
@@ -140,18 +142,23 @@ function checkChannels(
 ): void {
   const auxiliary = agents.filter(({ common }) => common.role === "auxiliary").map(({ name }) => name);
   const routable = agentKeys.filter((key) => !auxiliary.includes(key));
-  for (const { name, common } of channels) {
-    if (name.toLowerCase() === WEB_CHAT_CHANNEL) {
-      mistakes.add(["channels", name], "this name belongs to the console's chat. Choose another.");
-    }
-    const { default_agent: wanted } = common;
+  function checkAgent(path: Path, wanted: string | undefined): void {
     const matches = (key: string): boolean => key.toLowerCase() === wanted?.toLowerCase();
-    if (wanted === undefined || routable.some(matches)) continue;
+    if (wanted === undefined || routable.some(matches)) return;
     mistakes.add(
-      ["channels", name, "default_agent"],
+      path,
       auxiliary.some(matches)
         ? `"${wanted}" is an auxiliary agent, which no chat can reach. Choose another, or remove its role.`
         : unknownChoice("agent", wanted, routable),
     );
+  }
+
+  for (const { name, common } of channels) {
+    if (name.toLowerCase() === WEB_CHAT_CHANNEL) {
+      mistakes.add(["channels", name], "this name belongs to the console's chat. Choose another.");
+    }
+    checkAgent(["channels", name, "default_agent"], common.default_agent);
+    for (const [index, key] of common.members?.agents?.entries() ?? [])
+      checkAgent(["channels", name, "members", "agents", index], key);
   }
 }

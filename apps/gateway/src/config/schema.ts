@@ -108,6 +108,29 @@ export const settingsSchema = z.strictObject({
   plugins: z.array(word).default([]).describe("Packages or paths that add a channel type or an agent type."),
 });
 
+const NOT_TOKENS = "expected a whole number of tokens, such as 2000000. For no limit, leave this key out.";
+
+/** Ids or names, of which none holds a space or a comma: those show a list that lacks its brackets or dashes. */
+const names = z.array(
+  word.regex(
+    /^[^\s,;，、]*$/,
+    "expected one name or id. Write a list as [one, two], or one to a line after a dash.",
+  ),
+);
+
+const members = z
+  .strictObject({
+    senders: names.optional().describe("Ids that are admitted with no code, in their private chat."),
+    agents: names.optional().describe("Left out, all the agents."),
+    models: z.array(word).optional().describe("Left out, any model."),
+    daily_tokens: z
+      .int(NOT_TOKENS)
+      .min(0, NOT_TOKENS)
+      .optional()
+      .describe("For each member, on each UTC day."),
+  })
+  .describe("Who is a member with no code, and what any member may use.");
+
 /** The keys that every channel has. */
 export const channelSchema = z.strictObject({
   type: word,
@@ -119,6 +142,7 @@ export const channelSchema = z.strictObject({
     .optional()
     .describe("en or zh, for people whose app names neither. en unless set."),
   pacing: z.boolean().optional().describe("False ignores the platform's rate limits."),
+  members: members.optional(),
 });
 
 /** The keys that every agent has. */

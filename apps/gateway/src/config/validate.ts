@@ -5,6 +5,9 @@ import { unknownChoice } from "./suggest.ts";
 
 export type Shape = z.core.JSONSchema.JSONSchema;
 
+/** Thousands may be set apart, as in 2_000_000 and 2,000,000. */
+const NUMBER = /^-?(\d+|\d{1,3}([_, ]\d{3})+)(\.\d+)?$/;
+
 const EXPECTED: Readonly<Record<string, string>> = {
   string: "text",
   int: "a whole number",
@@ -76,8 +79,8 @@ function convert(value: unknown, shape: Shape): unknown {
   const choice = shape.enum?.find((option) => String(option).toLowerCase() === word);
   if (choice !== undefined) return choice;
   if (shape.type === "string") return String(value);
-  if ((shape.type === "number" || shape.type === "integer") && /^-?\d+(\.\d+)?$/.test(word))
-    return Number(word);
+  if ((shape.type === "number" || shape.type === "integer") && NUMBER.test(word))
+    return Number(word.replace(/[_, ]/g, ""));
   if (shape.type === "boolean" && /^(true|yes|on|1)$/.test(word)) return true;
   if (shape.type === "boolean" && /^(false|no|off|0)$/.test(word)) return false;
   return value;

@@ -117,7 +117,9 @@ function checkState(
   const subject = `channel:${channel.name}`;
   if (!channel.enabled) return [warning(subject, `It is disabled. Run: coffer enable ${channel.name}`)];
   if (channel.problem) return [(channel.state === "running" ? warning : failed)(subject, channel.problem)];
-  return channel.peers.length === 0 ? [warning(subject, notPaired(channel.name))] : [];
+  return channel.peers.some(({ role }) => role === "owner")
+    ? []
+    : [warning(subject, notPaired(channel.name))];
 }
 
 async function checkAgents(home: Home, config: Config): Promise<Check[]> {

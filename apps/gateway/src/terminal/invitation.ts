@@ -13,7 +13,7 @@ export function invitation(channel: string, pairing: Pairing): string {
     `To pair ${channel}, send its bot this code: ${paint("bold", code)}`,
     ...(link ? [`Or open ${paint("cyan", inert(link))}`] : []),
     ...(link && process.stdout.isTTY ? ["", qrCode(link), ""] : []),
-    `Whoever sends it ${effectOf(pairing)}, and can drive your agents.`,
+    `Whoever sends it ${effectOf(pairing)}, and can drive your agents${pairing.effect === "adds-member" ? " in a workspace of their own" : ""}.`,
     ...(pairing.effect === "replaces-owner"
       ? [`If the owner sends it, it only adds that chat. To keep both: coffer pair ${channel} --add`]
       : []),
@@ -24,6 +24,7 @@ export function invitation(channel: string, pairing: Pairing): string {
 /** What a code does for someone new, as the end of a sentence about them. */
 export function effectOf({ effect, replaces }: OpenCode): string {
   if (effect === "first-owner") return "becomes the first owner";
+  if (effect === "adds-member") return "becomes a member";
   if (effect === "adds-owner") return "becomes one more owner";
   if (!replaces) return "becomes the owner";
   const id = replaces.sender_id === null ? `chat ${replaces.chat_id}` : `sender ${replaces.sender_id}`;

@@ -29,10 +29,9 @@ export function buildChannels(
       } catch (error) {
         adapter = brokenAdapter(errorMessage(error));
       }
-      return [
-        name,
-        { adapter, defaultAgent: common.default_agent, pacing: common.pacing, language: common.language },
-      ];
+      const { default_agent: defaultAgent, pacing, language } = common;
+      const { daily_tokens: dailyTokens, ...lists } = common.members ?? {};
+      return [name, { adapter, defaultAgent, pacing, language, members: { ...lists, dailyTokens } }];
     }),
   );
 }

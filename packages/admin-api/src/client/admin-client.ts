@@ -13,11 +13,15 @@ export interface AdminClient {
   /** With `agents: false` no agent is asked, so a slow one delays nothing, and their list is empty. */
   status(options?: { readonly agents?: boolean }): Promise<api.Status>;
   pair(channel: string, options?: { readonly add?: boolean }): Promise<api.Pairing>;
+  /** A pairing code for a member. */
+  invite(channel: string): Promise<api.Pairing>;
+  /** One channel's, or those of all. */
+  people(channel?: string): Promise<api.Person[]>;
   codes(channel: string): Promise<api.OpenCode[]>;
   /** Cancels the open code with that id, or all, and resolves with them. */
   cancelCodes(channel: string, id?: string): Promise<api.OpenCode[]>;
   /** Resolves with the peers that were revoked. */
-  unpair(channel: string, filter?: api.UnpairFilter): Promise<api.Peer[]>;
+  unpair(channel: string, filter?: api.UnpairFilter): Promise<api.RevokedPeer[]>;
   enable(channel: string): Promise<void>;
   disable(channel: string): Promise<void>;
   notify(channel: string, text: string, options?: { readonly to?: string }): Promise<void>;
@@ -76,6 +80,8 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
   return {
     status: (options) => http.json("GET", "status", { query: { agents: options?.agents?.toString() } }),
     pair: (name, json) => http.json("POST", `${channel(name)}/pairing-codes`, { json }),
+    invite: (name) => http.json("POST", `${channel(name)}/invitations`),
+    people: (name) => http.json("GET", name === undefined ? "people" : `${channel(name)}/people`),
     codes: (name) => http.json("GET", `${channel(name)}/pairing-codes`),
     cancelCodes: (name, id) =>
       http.json(

@@ -10,6 +10,10 @@ export type Status = z.infer<typeof answers.status>;
 export type Channel = z.infer<typeof answers.channel>;
 /** A chat and its sender, paired to a channel. */
 export type Peer = z.infer<typeof answers.peer>;
+/** A peer that has been unpaired. */
+export type RevokedPeer = z.infer<typeof answers.revokedPeer>;
+/** Someone who is paired to a channel, with their role, chats and allowance. */
+export type Person = z.infer<typeof answers.person>;
 /** A routable agent, and whether it can take a turn. */
 export type Agent = z.infer<typeof answers.agent>;
 /** A pairing code that has not been used, without its text. */

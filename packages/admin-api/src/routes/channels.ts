@@ -72,14 +72,14 @@ export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
         path: "/api/channels/:name/unpair",
         summary: "Revoke the peers that match, or all",
         body: requests.unpair,
-        answer: answers.peer.array(),
+        answer: answers.revokedPeer.array(),
       },
       async ({ param, body }) => {
         const revoked = await switchboard.unpair(named(param("name")), {
           chatId: body.chat_id,
           senderId: body.sender_id,
         });
-        return revoked.map(presentPeer);
+        return revoked.map((peer) => ({ ...presentPeer(peer), role: peer.role, rejoins_by: peer.rejoinsBy }));
       },
     ),
     ...(["enable", "disable"] as const).map((action) =>

@@ -29,6 +29,9 @@ export const readiness = z.object({
   sending: z.boolean().describe("False while sends keep failing on every bot that runs here."),
 });
 
+const role = z.enum(["owner", "member"]);
+const grant = z.enum(["list", "open group"]);
+
 export const peer = z.object({
   id: z.string(),
   chat_id: z.string(),
@@ -37,6 +40,36 @@ export const peer = z.object({
   sender_name: z.string().nullable(),
   preferred_agent: z.string().nullable(),
   paired_at: time,
+  grant: grant.optional().describe("Why it needed no code. It lasts only as long as that reason does."),
+  opens_chat: z
+    .literal(true)
+    .optional()
+    .describe("This owner has opened the group to the channel's members."),
+});
+
+const peerWithRole = peer.extend({ role });
+
+export const revokedPeer = peerWithRole.extend({
+  rejoins_by: grant.optional().describe("Set if their next message there pairs them again."),
+});
+
+export const person = z.object({
+  channel: z.string(),
+  key: z.string().describe("Their `actor` in the audit log."),
+  sender_id: z.string().nullable(),
+  name: z.string().nullable(),
+  role,
+  language: z.string(),
+  time_zone: z.string().nullable(),
+  peers: z.array(peer).describe("One for each chat that they can use."),
+  allowance: z
+    .object({
+      tokens_today: count,
+      daily_tokens: count.nullable().describe("Null if there is no limit."),
+      resets_at: time,
+    })
+    .optional()
+    .describe("For members alone."),
 });
 
 export const channel = channelHealth.extend({
@@ -46,7 +79,7 @@ export const channel = channelHealth.extend({
   running: count,
   unsent: count.describe("Messages that wait in the outbox."),
   undelivered: count.describe("Messages that the platform refused for good."),
-  peers: z.array(peer),
+  peers: z.array(peerWithRole),
 });
 
 export const agent = z.object({

@@ -1,14 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { CofferError, checkKeys, type Role } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
-import { actorOf, namedPeers } from "../commit/roster.ts";
+import { actorOf, namedPeers, Roster } from "../commit/roster.ts";
 import type { Channel } from "../hosting/channel.ts";
+import { grantFor } from "../intake/grants.ts";
 import { hashCode, idOfCode, newCode } from "../intake/pairing-code.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { PairingCode, Peer } from "../store/records.ts";
 import { demand } from "../support/demand.ts";
-import type { OpenCode, Pairing, Switchboard } from "./types.ts";
+import type { OpenCode, Pairing, RevokedPeer, Switchboard } from "./types.ts";
 
 const LINK_WAIT_MS = 3000;
 
@@ -102,12 +103,13 @@ export async function admit(channel: Channel, owner: Parameters<Switchboard["adm
 export async function unpair(
   channel: Channel,
   filter: { chatId?: string; senderId?: string },
-): Promise<Peer[]> {
-  const { store, name } = channel.settings;
+): Promise<RevokedPeer[]> {
+  const { settings } = channel;
+  const { name } = settings;
   // A filter that is not understood must not mean everyone.
   checkKeys(filter, "unpair's filter", ["chatId", "senderId"]);
   const { chatId, senderId } = filter;
-  const peers = (await store.peers(name)).filter(
+  const peers = (await namedPeers(settings)).filter(
     (peer) => (chatId ?? peer.chatId) === peer.chatId && (senderId ?? peer.senderId) === peer.senderId,
   );
   if (peers.length > 0)
@@ -118,7 +120,13 @@ export async function unpair(
       `No peer of ${name} matches. The channel's status lists its peers.`,
     );
   }
-  return peers;
+  const roster = await new Roster().load(settings);
+  return Promise.all(
+    peers.map(async (peer) => {
+      const rejoinsBy = await grantFor(settings, roster, peer, roster.peersIn(peer.chatId));
+      return { ...peer, ...(rejoinsBy && { rejoinsBy }) };
+    }),
+  );
 }
 
 export function setEnabled(channel: Channel, enabled: boolean): Promise<void> {

@@ -114,6 +114,13 @@ export interface ChannelStatus extends ChannelHealth, ChannelSummary {
   readonly peers: readonly (Peer & { readonly role: Role })[];
 }
 
+/** A peer that has been unpaired. */
+export interface RevokedPeer extends Peer {
+  readonly role: Role;
+  /** Set if their next message there pairs them again, as a listed member's does. */
+  readonly rejoinsBy?: Peer["grant"];
+}
+
 /** Someone who is paired to a channel. The counts are for members alone. */
 export interface PersonStatus extends Pick<Person, "key" | "senderId" | "name" | "timeZone"> {
   readonly role: Role;
@@ -171,6 +178,7 @@ export interface Switchboard {
   pair(channel: string, options?: { readonly add?: boolean }): Promise<Pairing>;
   /** Issues such a code for a member, who never replaces an owner. For a member it adds a chat. */
   invite(channel: string): Promise<Pairing>;
+  /** Those who are paired now, in the order they came. */
   people(channel: string): Promise<PersonStatus[]>;
   codes(channel: string): Promise<OpenCode[]>;
   /** Cancels the open code with that id, or all, and resolves with them. `NO_SUCH_CODE` if the id matches none. */
@@ -186,7 +194,10 @@ export interface Switchboard {
     },
   ): Promise<void>;
   /** Revokes the peers that match, or all, and resolves with them. `NO_SUCH_PEER` if a filter matches none. */
-  unpair(channel: string, filter?: { readonly chatId?: string; readonly senderId?: string }): Promise<Peer[]>;
+  unpair(
+    channel: string,
+    filter?: { readonly chatId?: string; readonly senderId?: string },
+  ): Promise<RevokedPeer[]>;
   enable(channel: string): Promise<void>;
   disable(channel: string): Promise<void>;
   /**
