@@ -2,7 +2,7 @@ import { silentLogger } from "@coffer/agent-registry";
 import { acp, acpPlugin, createProcessPool } from "@coffer/provider-bridged";
 import { testConversation } from "@coffer/testkit";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { ofType, scratchDirectory } from "./support/bench.ts";
+import { failureCode, ofType, scratchDirectory } from "./support/bench.ts";
 import { isAlive, soon } from "./support/processes.ts";
 
 /** What the protocol allows and Qwen Code does not do, played by a small agent. `TRAITS` sets it up. */
@@ -33,6 +33,9 @@ require("node:readline").createInterface({ input: process.stdin }).on("line", (l
   const [verb, ...words] = params.prompt[0].text.split("\n").at(-1).split(" ");
   if (verb === "pid") return say(String(process.pid)), end();
   if (verb === "state") return say([authenticated, model, process.env.GEMINI_API_KEY].join()), end();
+  if (verb === "draw") return update({ sessionUpdate: "agent_message_chunk", content: { type: "image", mimeType: "image/jpeg", data: "AQID" } }), end();
+  if (verb === "cost") return update({ sessionUpdate: "usage_update", used: 5, size: 50, cost: { amount: Number(words[0]), currency: "USD" } }), end();
+  if (verb === "limit") return send({ id, error: { code: 429, message: "Rate limit exceeded." } });
   if (verb === "closed") return say(String(closed)), end();
   if (verb === "die") return say("last words"), setImmediate(() => { console.error("out of memory"); process.exit(3); });
   if (verb === "deaf") return update({ sessionUpdate: "tool_call", toolCallId: "t", title: "Working", status: "in_progress" });
@@ -65,6 +68,30 @@ function setUp(traits = {}, options = {}) {
 }
 
 describe("an ACP agent", () => {
+  it("has its pictures, its cost and its usage limit passed on", async () => {
+    const { agent, chat } = setUp({ capabilities: { loadSession: true } });
+    expect((await chat.send("draw")).events).toContainEqual({
+      type: "file",
+      name: "picture.jpeg",
+      content: Buffer.from([1, 2, 3]),
+    });
+    const costOf = async (total) =>
+      ofType((await chat.send(`cost ${total}`)).events, "usage").map(({ costUsd }) => costUsd);
+    expect(await costOf(0.5)).toEqual([0.5]);
+    await agent.close();
+    expect(await costOf(0.75)).toEqual([0.25]);
+    expect(await failureCode(agent, scratchDirectory(), "limit")).toBe("USAGE_LIMIT");
+  });
+
+  it("that has no plan mode or effort gets no turn that asks for one", async () => {
+    const { chat } = setUp();
+    expect(await chat.send("pid", { planning: true, language: "zh" })).toMatchObject({
+      reply: "",
+      error: expect.stringContaining("没有计划模式"),
+    });
+    expect((await chat.send("pid", { effort: "low" })).error).toContain('no effort "low"');
+  });
+
   it("does not have its replayed history relayed", async () => {
     const { agent, chat } = setUp({ capabilities: { loadSession: true } });
     await chat.send("pid");

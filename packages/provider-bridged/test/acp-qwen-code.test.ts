@@ -18,7 +18,14 @@ const qwenCode = ({ model, directory }, options = {}) =>
     ...options,
   });
 
-describeProvider("Qwen Code over ACP", qwenCode);
+describeProvider("Qwen Code over ACP", qwenCode, undefined, {
+  sessions: true,
+  steer: true,
+  context: true,
+  skill: { path: ".agents/skills/brew/SKILL.md", name: "brew" },
+  effort: (body) => Object(body).reasoning?.effort,
+  plan: (plan) => [{ tool: { name: "exit_plan_mode", input: { plan } } }],
+});
 
 describe("Qwen Code over ACP", () => {
   let model: ScriptedModel;
@@ -47,6 +54,36 @@ describe("Qwen Code over ACP", () => {
   it("names its models before its first turn", async () => {
     expect(await agent.models.list()).toEqual(["scripted-small", "scripted-large"]);
     expect(model.requests).toEqual([]);
+  });
+
+  it("runs the operator's command with the chat's instructions, and none that changes settings", async () => {
+    const commands = join(directory, "qwen-home/.qwen/commands");
+    mkdirSync(commands, { recursive: true });
+    writeFileSync(join(commands, "greet.md"), "Greet {{args}} warmly.");
+    const { error } = await converse().send("Ada", { skill: "greet" });
+    expect(error).toBeUndefined();
+    const sent = JSON.stringify(model.requests.at(-1)?.body);
+    expect(sent).toContain("Greet Ada warmly.");
+    expect(sent).toContain("unsandboxed");
+    const names = (await agent.skills({ workspace })).map(({ name }) => name);
+    expect(names.sort()).toEqual(["greet", "review", "simplify"]);
+  });
+
+  it("asks in plan mode about a command that its sandbox would allow, and hands back a denial's reason", async () => {
+    const chat = converse();
+    const taken = [];
+    const approve = async () => {
+      taken.push(chat.steer("use sorrel"));
+      return false;
+    };
+    await chat.send(`run: node -e 'fs.writeFileSync("unplanned", "")'`, {
+      planning: true,
+      owner: { approve },
+    });
+    expect(await Promise.all(taken)).toEqual([false]);
+    expect(existsSync(join(workspace, "unplanned"))).toBe(false);
+    await chat.send("say: next");
+    expect(JSON.stringify(model.requests.at(-1)?.body)).not.toContain("sorrel");
   });
 
   it("is told the instructions once, and sees pictures", async () => {

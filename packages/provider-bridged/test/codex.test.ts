@@ -16,7 +16,7 @@ describe("Codex between turns", () => {
     write("go", "");
     await expect.poll(() => existsSync(join(workspace, "finished"))).toBe(true);
     model.release();
-    expect((await next).events.map(({ type }) => type)).toEqual(["text", "usage"]);
+    expect((await next).events.map(({ type }) => type)).toEqual(["text", "usage", "status"]);
     await soon(agentPids).toEqual([]);
   });
 

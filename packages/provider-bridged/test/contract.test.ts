@@ -26,6 +26,16 @@ describeProvider(
   },
 );
 
-describeProvider("Codex", ({ model, directory }) =>
-  codex({ environment, ...scriptedCodex(model.url, directory) }),
+describeProvider(
+  "Codex",
+  ({ model, directory }) => codex({ environment, ...scriptedCodex(model.url, directory) }),
+  undefined,
+  {
+    sessions: true,
+    steer: true,
+    context: true,
+    skill: { path: ".agents/skills/brew/SKILL.md", name: "brew" },
+    effort: (body) => Object(body).reasoning?.effort,
+    plan: (plan) => [`<proposed_plan>\n${plan}\n</proposed_plan>`],
+  },
 );

@@ -1,6 +1,3 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import {
   type AgentPlugin,
   type AgentProvider,
@@ -8,7 +5,7 @@ import {
   checkKeys,
   defineAgentPlugin,
   errorMessage,
-  type TurnRequest,
+  type Workplace,
 } from "@coffer/agent-registry";
 import { z } from "zod";
 import {
@@ -21,6 +18,7 @@ import {
 import { askerOf } from "../conversation/asker.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
+import { cachedSurvey } from "../conversation/survey.ts";
 import { withGitGuard } from "../git-guard/index.ts";
 import { ToolEndpoint, withDirectLoopback } from "../host-tools/endpoint.ts";
 import { AcpOffer } from "../host-tools/for-acp.ts";
@@ -32,15 +30,19 @@ import { type SharedProcess, sharedProcess } from "../process/shared-process.ts"
 import { unlessAborted } from "../process/waiting.ts";
 import { sandboxPolicy } from "../sandbox/policy.ts";
 import { sandboxProblem } from "../sandbox/probe.ts";
+import { listed, workspaceSkills } from "../workspace/runnable-skills.ts";
 import { type Connection, connectTo } from "./connection.ts";
+import { EFFORTS } from "./effort-and-mode.ts";
 import { traitsOf } from "./known-agents.ts";
 import { openSession } from "./open-session.ts";
+import { probe } from "./probe.ts";
 import { Occupant } from "./sandbox/occupant.ts";
 import { bringTranscripts, copyOf } from "./sandbox/own-directory.ts";
 import { socketFilter } from "./sandbox/seccomp.ts";
 import { AcpSession } from "./session.ts";
-import { type ModelOption, resumeState } from "./session-state.ts";
+import { namesOf, resumeState } from "./session-state.ts";
 import { acpProgram, detailsOf, readSetUp, type StatedSetUp } from "./set-up.ts";
+import { promptCommands } from "./skills.ts";
 
 /** Settings of an ACP agent. */
 export interface AcpOptions extends BridgeOptions, StatedSetUp {
@@ -56,6 +58,8 @@ interface Host {
   readonly shared: SharedProcess<Connection>;
   /** The conversations that are waiting for it, which answer for the hosts that it reaches as it starts. */
   readonly arriving: Set<Occupant>;
+  /** Its latest connection, which may have ended. */
+  connection(): Connection | undefined;
 }
 
 /** Any agent that speaks the Agent Client Protocol on its standard streams. */
@@ -69,20 +73,23 @@ export function acp(options: AcpOptions): AgentProvider {
   const endpoint = new ToolEndpoint();
   let models: readonly string[] | undefined;
 
+  const commandSurvey = cachedSurvey((signal) => probe(program, signal, "skills"));
+
   async function checkReady(): Promise<void> {
     locate(program);
     if (sandboxed) await requireSandbox(program);
   }
 
   /** Agents are slow to start and large, so one person's conversations share a process. */
-  function hostFor({ workspace, repositories, requester }: TurnRequest): Host {
+  function hostFor({ workspace, repositories, requester }: Workplace): Host {
     const key = JSON.stringify([workspace, repositories ?? [], requester?.personId]);
     const known = hosts.get(key);
     if (known) return known;
     const arriving = new Set<Occupant>();
+    let connection: Connection | undefined;
     const shared = sharedProcess(async ({ signal, claimant }) => {
       await checkReady();
-      let connection: Connection | undefined;
+      connection = undefined;
       const occupants = () => [...(connection?.occupants ?? []), ...arriving];
       const start = { cwd: workspace, pool, signal, claimant };
       connection = await connectTo(await launch(start, occupants), name, signal);
@@ -101,8 +108,9 @@ export function acp(options: AcpOptions): AgentProvider {
       );
     }
 
-    hosts.set(key, { shared, arriving });
-    return { shared, arriving };
+    const host = { shared, arriving, connection: () => connection };
+    hosts.set(key, host);
+    return host;
   }
 
   const { compact: _notInTheProtocol, ...bridge } = createBridge({
@@ -110,7 +118,18 @@ export function acp(options: AcpOptions): AgentProvider {
     defaultModel: options.model,
     async survey(signal) {
       if (!models) await checkReady();
-      return { models: models ?? (await listModels(program, signal)) };
+      return { models: models ?? (await probe(program, signal, "models")).models };
+    },
+    steers: traitsOf(program).steers,
+    efforts: EFFORTS,
+    plans: true,
+    async skills(workplace) {
+      await checkReady();
+      const connection = hostFor(workplace).connection();
+      const own = connection?.process.alive
+        ? promptCommands(connection.commands.latest)
+        : ((await commandSurvey.get()).skills ?? []);
+      return listed([...own, ...(await workspaceSkills(workplace))]);
     },
     async open(request, emit, signal) {
       const { workspace } = request;
@@ -141,7 +160,7 @@ export function acp(options: AcpOptions): AgentProvider {
       }
     },
     async close() {
-      await Promise.all([...hosts.values()].map(({ shared }) => shared.stop()));
+      await Promise.all([commandSurvey.close(), ...[...hosts.values()].map(({ shared }) => shared.stop())]);
       await endpoint.close();
     },
   });
@@ -149,12 +168,12 @@ export function acp(options: AcpOptions): AgentProvider {
   const provider: AgentProvider = {
     ...bridge,
     // A status report is not worth the start of so large a process.
-    async availability() {
+    async availability(language) {
       try {
         await checkReady();
         return { available: true, details: detailsOf(program, options, sandboxed) };
       } catch (error) {
-        return { available: false, reason: errorMessage(error) };
+        return { available: false, reason: errorMessage(error, language) };
       }
     },
   };
@@ -206,24 +225,8 @@ async function requireSandbox({ name, env }: Program): Promise<void> {
       ? await sandboxProblem(env, ["bwrap"])
       : "ACP agents have one only on Linux, on x64 or arm64.";
   if (!problem) return;
-  throw new CofferError(
-    "SANDBOX_UNAVAILABLE",
-    `${name} has no sandbox here. ${problem} To run it without one, free to read your keys and files, give the agent "unconfined: true" in the config.`,
-  );
-}
-
-/** An agent names its models only within a session, so this opens one in an empty directory, and gives it no prompt. */
-async function listModels(program: Program, signal: AbortSignal): Promise<string[]> {
-  const cwd = await mkdtemp(join(tmpdir(), "coffer-models-"));
-  try {
-    const connection = await connectTo(await startProcess(program, { cwd, signal }), program.name, signal);
-    const opening = unlessAborted(openSession(connection, cwd), signal);
-    return namesOf((await opening.finally(() => connection.process.stop())).model);
-  } finally {
-    await rm(cwd, { recursive: true, force: true });
-  }
-}
-
-function namesOf(model: ModelOption | undefined): string[] {
-  return model?.choices.map(({ name }) => name) ?? [];
+  throw new CofferError("SANDBOX_UNAVAILABLE", {
+    en: `${name} has no sandbox here. ${problem} To run it without one, free to read your keys and files, give the agent "unconfined: true" in the config.`,
+    zh: `${name} 在这台机器上没有可用的沙箱。${problem} 如果要在没有沙箱的情况下运行（它将可以读取你的密钥和文件），请在配置中为该智能体加上“unconfined: true”。`,
+  });
 }

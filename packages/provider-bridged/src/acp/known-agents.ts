@@ -5,7 +5,7 @@ import type { Program } from "../process/program.ts";
 import { realPath } from "../workspace/paths.ts";
 import { QWEN_DEFAULTS } from "./sandbox/helpers.ts";
 
-/** What a sandbox must know of an agent, since the protocol says none of it. */
+/** What Coffer must know of an agent, since the protocol says none of it. */
 export interface AgentTraits {
   /** Where it keeps its settings, login and transcripts. `~` is its `HOME`. */
   readonly directories: readonly string[];
@@ -17,6 +17,8 @@ export interface AgentTraits {
   readonly telemetry?: RegExp;
   /** It starts each command in a process group of its own, so that all its background commands can be found. */
   readonly detaches?: boolean;
+  /** It asks for words that steer its turn. */
+  readonly steers?: boolean;
   /** The flag that lets its tools work in a folder outside the workspace. */
   readonly folderFlag?: string;
   /** Variables that it gets in the sandbox, unless the operator sets them. */
@@ -34,6 +36,7 @@ const KNOWN: Readonly<Record<string, (env: Program["env"]) => AgentTraits>> = {
     loginUrls: ["https://chat.qwen.ai", "https://portal.qwen.ai"],
     telemetry: /\.rum\.aliyuncs\.com$/,
     detaches: true,
+    steers: true,
     sandboxEnv: existsSync(SYSTEM_QWEN_DEFAULTS)
       ? undefined
       : { QWEN_CODE_SYSTEM_DEFAULTS_PATH: QWEN_DEFAULTS },

@@ -1,7 +1,8 @@
 import { CofferError, isCofferError } from "@coffer/agent-registry";
+import { joinWords, type Words } from "../conversation/words.ts";
 import { answeredWithin, HANDSHAKE_MS } from "../process/waiting.ts";
 import type { Connection } from "./connection.ts";
-import { type ModelOption, modelOptionOf, type OpenSession } from "./session-state.ts";
+import { type Choice, choicesIn, type OpenSession } from "./session-state.ts";
 
 /** Puts the session on `wanted`, or back on the agent's own model. */
 export async function chooseModel(
@@ -17,7 +18,11 @@ export async function chooseModel(
   // Forgotten when refused too, or a default that the agent has dropped would fail every turn.
   if (wanted === undefined) state.ownModel = undefined;
   if (refusal !== undefined) {
-    throw new CofferError("UNKNOWN_MODEL", `${connection.name} cannot use the model "${target}": ${refusal}`);
+    const problem = {
+      en: `${connection.name} cannot use the model "${target}": `,
+      zh: `${connection.name} 无法使用模型“${target}”：`,
+    };
+    throw new CofferError("UNKNOWN_MODEL", joinWords([problem, refusal], ""));
   }
 }
 
@@ -26,9 +31,9 @@ async function setModel(
   connection: Connection,
   session: OpenSession,
   name: string,
-): Promise<string | undefined> {
+): Promise<Words | undefined> {
   const { state, model } = session;
-  if (!model) return "it offers no choice of model.";
+  if (!model) return { en: "it offers no choice of model.", zh: "它不支持选择模型。" };
   const value = valueOfModel(model, name);
   if (value === model.current) return undefined;
   try {
@@ -38,7 +43,8 @@ async function setModel(
         ? connection.extension("session/set_model", { sessionId, modelId: value })
         : connection.request("session/set_config_option", { sessionId, configId: model.id, value });
     const answer = await answeredWithin(HANDSHAKE_MS, connection.process, changing);
-    session.model = modelOptionOf(Object(answer)) ?? { ...model, current: value };
+    model.current = value;
+    Object.assign(session, choicesIn(Object(answer)));
     return undefined;
   } catch (error) {
     if (isCofferError(error, "AGENT_REFUSED")) return error.message;
@@ -47,7 +53,7 @@ async function setModel(
 }
 
 /** The value that a typed name stands for. A name that is not listed is left for the agent to judge. */
-function valueOfModel({ choices }: ModelOption, typed: string): string {
+function valueOfModel({ choices }: Choice, typed: string): string {
   const by = (key: "value" | "name") =>
     choices.find((choice) => choice[key].toLowerCase() === typed.toLowerCase());
   return (by("value") ?? by("name"))?.value ?? typed;

@@ -2,7 +2,7 @@ import { CofferError, isCofferError } from "@coffer/agent-registry";
 import { AcpOffer } from "../host-tools/for-acp.ts";
 import { answeredWithin, HANDSHAKE_MS } from "../process/waiting.ts";
 import type { Connection } from "./connection.ts";
-import { modelOptionOf, type OpenSession, type ResumeState } from "./session-state.ts";
+import { choicesIn, type OpenSession, type ResumeState } from "./session-state.ts";
 
 /** Resumes the stored session, or starts one. */
 export async function openSession(
@@ -22,7 +22,7 @@ export async function openSession(
 
 async function start(connection: Connection, cwd: string, offer = new AcpOffer()): Promise<OpenSession> {
   const started = await connection.request("session/new", { cwd, mcpServers: offer.mcpServers });
-  return { state: { sessionId: started.sessionId, briefed: false }, offer, model: modelOptionOf(started) };
+  return { state: { sessionId: started.sessionId, briefed: false }, offer, ...choicesIn(started) };
 }
 
 async function resume(
@@ -41,7 +41,7 @@ async function resume(
     const load = () =>
       connection.request(method, { cwd, mcpServers: offer.mcpServers, sessionId: state.sessionId });
     try {
-      return { state, offer, model: modelOptionOf(await loggedIn(connection, cwd, load)) };
+      return { state, offer, ...choicesIn(await loggedIn(connection, cwd, load)) };
     } catch (error) {
       if (!isCofferError(error, "AGENT_REFUSED")) throw error;
       cause = error.message;

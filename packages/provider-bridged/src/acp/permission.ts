@@ -2,6 +2,7 @@ import type {
   PermissionOption,
   RequestPermissionRequest,
   RequestPermissionResponse,
+  ToolCallUpdate,
 } from "@agentclientprotocol/sdk";
 import type { Asker } from "../conversation/asker.ts";
 import { askEach, questionList } from "../conversation/questions.ts";
@@ -11,12 +12,23 @@ import { approvalOf, toolName } from "./tool-call.ts";
 /** What a sandbox holds in. Other tools, such as an MCP server's, act through someone else's rights. */
 const CONFINED_KINDS = new Set<unknown>(["execute", "read", "search", "edit", "delete", "move"]);
 
+/** What changes nothing, and so passes unasked in plan mode too. */
+const READING_KINDS = new Set<unknown>(["read", "search"]);
+
+/** How a turn stands. */
+export interface Standing {
+  readonly sandboxed: boolean;
+  planning: boolean;
+  /** What the owner wants changed in a plan. A refusal cannot carry words, so they are the next prompt. */
+  feedback?: string;
+}
+
 /** Options are chosen by kind, never by position: the first is often "always allow". */
 export async function decide(
   { toolCall, options }: RequestPermissionRequest,
   owner: Asker,
   withdrawn: AbortSignal,
-  sandboxed: boolean,
+  standing: Standing,
   offer: AcpOffer,
 ): Promise<RequestPermissionResponse & { answers?: Record<string, string> }> {
   const ofKind = (wanted: PermissionOption["kind"]) => options.find(({ kind }) => kind === wanted);
@@ -42,14 +54,38 @@ export async function decide(
     };
   }
 
-  const isConfined = sandboxed && CONFINED_KINDS.has(toolCall.kind) && !toolName(toolCall).startsWith("mcp");
+  const plan = planIn(toolCall);
+  if (plan) {
+    const { approved, feedback } = await owner.reviewPlan(plan, withdrawn);
+    standing.feedback = approved ? undefined : feedback;
+    if (approved) standing.planning = false;
+    // A lasting approval would also accept every later edit.
+    return choose(approved ? ofKind("allow_once") : reject);
+  }
+
+  const { sandboxed, planning } = standing;
+  const unasked = planning ? READING_KINDS : CONFINED_KINDS;
+  const isConfined = sandboxed && unasked.has(toolCall.kind) && !toolName(toolCall).startsWith("mcp");
   if (isConfined && allow.kind === "allow_once") return choose(allow);
 
   const approval = { ...approvalOf(toolCall), ...(!sandboxed && { unconfined: true }) };
   // An allowance for the call alone must not grant this.
   const lasting = allow.kind === "allow_always" && {
-    reason: `The agent offers only a lasting approval: ${allow.name}`,
+    reason: {
+      en: `The agent offers only a lasting approval: ${allow.name}`,
+      zh: `智能体只提供长期有效的批准：${allow.name}`,
+    },
     allowance: undefined,
   };
   return choose((await owner.approve({ ...approval, ...lasting }, withdrawn)) ? allow : reject);
+}
+
+/** An agent proposes a plan by asking to leave plan mode. */
+function planIn({ kind, rawInput, content }: ToolCallUpdate): string | undefined {
+  if (kind !== "switch_mode") return undefined;
+  const texts = content?.flatMap((part) =>
+    part.type === "content" && part.content.type === "text" ? part.content.text : [],
+  );
+  const { plan } = Object(rawInput);
+  return typeof plan === "string" ? plan : texts?.join("\n\n");
 }

@@ -1,4 +1,4 @@
-import type { SessionConfigOption } from "@agentclientprotocol/sdk";
+import type { SessionConfigOption, SessionModeState } from "@agentclientprotocol/sdk";
 import { z } from "zod";
 import type { AcpOffer } from "../host-tools/for-acp.ts";
 import type { Tokens } from "./usage.ts";
@@ -13,25 +13,41 @@ export const resumeState = z.object({
   sandboxed: z.boolean().optional(),
   /** The model to return to, while another is chosen. A resumed session reports only the chosen one. */
   ownModel: z.string().optional(),
+  ownEffort: z.string().optional(),
+  ownMode: z.string().optional(),
+  /** What the session has cost so far. An agent reports only that total. */
+  costUsd: z.number().optional(),
 });
 export type ResumeState = z.infer<typeof resumeState>;
 
 /** A session that the agent has in memory. */
-export interface OpenSession {
+export interface OpenSession extends Choices {
   /** What is stored with the conversation. */
   readonly state: ResumeState;
   readonly offer: AcpOffer;
-  model: ModelOption | undefined;
   /** What its answers have reported so far, if the agent gives running totals. */
   reported?: Tokens;
 }
 
-/** A session's choice of model. */
-export interface ModelOption {
-  /** Its config option. An agent that has none is told by `session/set_model`, an earlier draft's call. */
+/** One of a session's settings. */
+export interface Choice {
+  /** Its config option. Without one, a model is set by `session/set_model` and a mode by `session/set_mode`. */
   readonly id: string | undefined;
-  readonly current: string;
+  current: string;
   readonly choices: readonly { readonly value: string; readonly name: string }[];
+}
+
+/** The settings that an agent offers for a session. */
+interface Choices {
+  model?: Choice;
+  effort?: Choice;
+  mode?: Choice;
+}
+
+interface Said {
+  readonly configOptions?: readonly SessionConfigOption[] | null;
+  readonly models?: unknown;
+  readonly modes?: SessionModeState | null;
 }
 
 const modelList = z.object({
@@ -39,17 +55,35 @@ const modelList = z.object({
   availableModels: z.array(z.object({ modelId: z.string(), name: z.string() })),
 });
 
-/** Finds the choice of model in what an agent says of a session. */
-export function modelOptionOf(
-  said: { configOptions?: readonly SessionConfigOption[] | null; models?: unknown } | undefined,
-): ModelOption | undefined {
-  const option = said?.configOptions?.find(({ category }) => category === "model");
-  if (option?.type === "select") {
-    const choices = option.options.flatMap((choice) => ("group" in choice ? choice.options : [choice]));
-    return { id: option.id, current: option.currentValue, choices };
-  }
+/** Finds the settings in what an agent says of a session. Those that it does not mention are left out. */
+export function choicesIn(said: Said | undefined): Choices {
+  const model = optionOf(said, "model") ?? listedModels(said);
+  const mode = optionOf(said, "mode") ?? listedModes(said);
+  // Another model may have no effort to choose.
+  const effort = said?.configOptions && { effort: optionOf(said, "thought_level") };
+  return { ...(model && { model }), ...(mode && { mode }), ...effort };
+}
+
+export function namesOf(choice: Choice | undefined): string[] {
+  return choice?.choices.map(({ name }) => name) ?? [];
+}
+
+function optionOf(said: Said | undefined, wanted: string): Choice | undefined {
+  const option = said?.configOptions?.find(({ category }) => category === wanted);
+  if (option?.type !== "select") return undefined;
+  const choices = option.options.flatMap((choice) => ("group" in choice ? choice.options : [choice]));
+  return { id: option.id, current: option.currentValue, choices };
+}
+
+function listedModels(said: Said | undefined): Choice | undefined {
   const list = modelList.safeParse(said?.models).data;
   if (!list) return undefined;
   const choices = list.availableModels.map(({ modelId, name }) => ({ value: modelId, name }));
   return { id: undefined, current: list.currentModelId, choices };
+}
+
+function listedModes(said: Said | undefined): Choice | undefined {
+  if (!said?.modes) return undefined;
+  const choices = said.modes.availableModes.map(({ id, name }) => ({ value: id, name }));
+  return { id: undefined, current: said.modes.currentModeId, choices };
 }

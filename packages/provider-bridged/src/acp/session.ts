@@ -1,40 +1,57 @@
-import type { RequestPermissionRequest, SessionUpdate, StopReason } from "@agentclientprotocol/sdk";
-import type { TurnRequest } from "@coffer/agent-registry";
+import type {
+  ContentBlock,
+  RequestPermissionRequest,
+  SessionUpdate,
+  StopReason,
+} from "@agentclientprotocol/sdk";
+import type { Translated, TurnRequest } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { Session, TurnKind } from "../conversation/bridge.ts";
 import { notices } from "../conversation/notices.ts";
+import type { SessionRequest } from "../conversation/recap.ts";
 import type { Turn } from "../conversation/turn.ts";
 import type { Emit } from "../conversation/turn-stream.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
+import { inLanguage } from "../conversation/words.ts";
 import { stopped } from "../process/agent-process.ts";
 import { INTERRUPT_MS, SHARED_STOP_MS, succeedsWithin } from "../process/waiting.ts";
 import { type PolicyRequest, samePolicy } from "../sandbox/policy.ts";
-import type { Connection } from "./connection.ts";
+import { type Connection, promptFailure } from "./connection.ts";
+import { chooseEffort, chooseMode } from "./effort-and-mode.ts";
 import { chooseModel } from "./model-option.ts";
-import { decide } from "./permission.ts";
-import { briefing, promptBlocks } from "./prompt.ts";
+import { decide, type Standing } from "./permission.ts";
+import { briefing, promptBlocks, textBlock } from "./prompt.ts";
 import { commandsInSandbox } from "./sandbox/commands.ts";
 import type { Occupant } from "./sandbox/occupant.ts";
-import { modelOptionOf, type OpenSession } from "./session-state.ts";
+import { choicesIn, type OpenSession } from "./session-state.ts";
+import { Steering } from "./steering.ts";
 import { createTranscript, type Transcript } from "./transcript.ts";
-import { byModel, since, tokensOf, type Usage } from "./usage.ts";
+import { byModel, since, tokensOf, type Usage, usageEvents } from "./usage.ts";
 
 /** The protocol does not say when output that nobody asked for has ended, so a pause stands for that. */
 const PAUSE_MS = 1_500;
 
-const STOP_NOTICES: Partial<Record<StopReason, string>> = {
-  max_tokens: "The answer is cut short: the model reached its output limit.",
-  max_turn_requests: "The agent stopped at its limit of model calls for one turn.",
-  refusal: "The agent refused to go on.",
+const STOP_NOTICES: Partial<Record<StopReason, Translated>> = {
+  max_tokens: {
+    en: "The answer is cut short: the model reached its output limit.",
+    zh: "回答不完整：模型达到了输出上限。",
+  },
+  max_turn_requests: {
+    en: "The agent stopped at its limit of model calls for one turn.",
+    zh: "智能体达到了单轮调用模型的次数上限，已停止。",
+  },
+  refusal: { en: "The agent refused to go on.", zh: "智能体拒绝继续。" },
 };
 
 /** The turn that the agent is taking. */
-interface Running {
+interface Running extends Standing {
   readonly turn: Turn;
   readonly transcript: Transcript;
   /** Withdraws its open requests. */
   readonly over: AbortController;
   openRequests: number;
+  /** Qwen Code ends its turn at a refusal, and would store words that it fetched then without answering them. */
+  refused?: boolean;
   /** For a prompt: resolves when the agent has answered or refused it. */
   answered?: Promise<unknown>;
   /** For a turn of the agent's own: ends it. */
@@ -54,6 +71,8 @@ export class AcpSession implements Session {
   readonly #options: SessionOptions;
   readonly #openedFor: PolicyRequest;
   readonly #turns: TurnTaking;
+  readonly #steering = new Steering();
+  #latest: TurnRequest;
   #running: Running | undefined;
   /** Whether it has called any tool, and so may have left a process behind. */
   #usedTools = false;
@@ -67,6 +86,7 @@ export class AcpSession implements Session {
     this.#opened = opened;
     this.#options = options;
     this.#openedFor = request;
+    this.#latest = request;
     const speaker = { hold: connection.process.hold, close: () => this.close() };
     this.#turns = new TurnTaking(speaker, request, options.permissions);
     this.ended = new Promise((resolve) => {
@@ -78,6 +98,7 @@ export class AcpSession implements Session {
     connection.listeners.set(opened.state.sessionId, {
       update: (update) => this.#read(update),
       permission: (asked, takenBack) => this.#decide(asked, takenBack),
+      words: () => (this.#running?.refused || this.#closing ? [] : this.#steering.take()),
       noise: () => this.#running?.turn.noticeOnce("noise", notices.noise(connection.name)),
       ended: (error) => {
         this.#end(error);
@@ -90,8 +111,9 @@ export class AcpSession implements Session {
     return this.#connection.process.takesWork && !this.#closing && samePolicy(this.#openedFor, request);
   }
 
-  async run(_kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void> {
+  async run(_kind: TurnKind, request: SessionRequest, emit: Emit): Promise<void> {
     this.#emit = emit;
+    this.#latest = request;
     this.#options.occupant.promptBegan();
     try {
       await this.#turns.prompted(request, emit, (turn) => this.#send(request, turn));
@@ -99,6 +121,10 @@ export class AcpSession implements Session {
       this.#options.occupant.promptEnded();
       emit({ type: "resume", state: this.#opened.state });
     }
+  }
+
+  steer(text: string): Promise<boolean> {
+    return this.#turns.steer((turn) => this.#steering.give(text, turn));
   }
 
   background(): readonly string[] {
@@ -113,26 +139,41 @@ export class AcpSession implements Session {
     return this.#closing;
   }
 
-  async #send(request: TurnRequest, turn: Turn): Promise<void> {
+  get #model(): string | undefined {
+    const { model } = this.#opened;
+    return model?.choices.find(({ value }) => value === model.current)?.name ?? model?.current;
+  }
+
+  async #send(request: SessionRequest, turn: Turn): Promise<void> {
     const { state } = this.#opened;
     await chooseModel(this.#connection, this.#opened, request.model ?? this.#options.model);
+    await chooseEffort(this.#connection, this.#opened, request.effort);
+    await chooseMode(this.#connection, this.#opened, request.planning ?? false);
     const { text: instructions, guided } = await briefing(request, state, this.#options.sandboxed);
     const prompt = await promptBlocks(this.#connection, request, instructions, turn);
     if (this.#closing || turn.over) return;
     turn.emit({ type: "resume", state });
     const running = this.#begin(turn);
-    const answer = this.#connection.request("session/prompt", { sessionId: state.sessionId, prompt });
-    running.answered = answer.then(
-      (response) => {
-        state.briefed = true;
-        state.guided = guided;
-        running.transcript.end(this.#usageOf(response));
-        const notice = STOP_NOTICES[response?.stopReason];
-        if (notice) turn.emit({ type: "notice", text: notice });
-        this.#finish(running);
-      },
-      (error: Error) => this.#finish(running, error),
+    running.answered = this.#converse(running, prompt, guided).then(
+      () => this.#finish(running),
+      (error: Error) => this.#finish(running, promptFailure(error)),
     );
+  }
+
+  /** Sends a prompt, and then the owner's feedback on each plan that it leads to. */
+  async #converse(running: Running, prompt: ContentBlock[], guided: string[]): Promise<void> {
+    const { state } = this.#opened;
+    const response = await this.#connection.request("session/prompt", { sessionId: state.sessionId, prompt });
+    state.briefed = true;
+    state.guided = guided;
+    running.transcript.end(this.#usageOf(response));
+    const notice = STOP_NOTICES[response?.stopReason];
+    if (notice) running.turn.notice(notice);
+    const { feedback } = running;
+    if (!feedback || running.over.signal.aborted) return;
+    running.feedback = undefined;
+    running.refused = false;
+    await this.#converse(running, [textBlock(feedback)], guided);
   }
 
   #usageOf(response: unknown): Usage[] {
@@ -150,9 +191,11 @@ export class AcpSession implements Session {
       if (event.type === "tool-start") this.#usedTools = true;
       this.#options.occupant.notice(event);
       if (event.type !== "usage") this.#opened.state.briefed = true;
-      turn.emit(event);
+      turn.emit(event.type === "usage" ? { model: this.#model, ...event } : event);
     });
-    this.#running = { turn, transcript, over: new AbortController(), openRequests: 0 };
+    const { sandboxed } = this.#options;
+    const planning = this.#opened.state.ownMode !== undefined;
+    this.#running = { turn, transcript, over: new AbortController(), openRequests: 0, sandboxed, planning };
     return this.#running;
   }
 
@@ -174,9 +217,14 @@ export class AcpSession implements Session {
   #read(update: SessionUpdate): void {
     const kind = update.sessionUpdate;
     // An agent may change model by itself, as when one is overloaded.
-    if (kind === "config_option_update") this.#opened.model = modelOptionOf(update);
+    if (kind === "config_option_update") Object.assign(this.#opened, choicesIn(update));
+    if (kind === "usage_update" && this.#running) {
+      for (const event of usageEvents(update, this.#opened.state))
+        this.#running.turn.emit(event.type === "usage" ? { ...event, model: this.#model } : event);
+    }
     const speaks =
-      kind === "agent_message_chunk" && update.content.type === "text" && update.content.text.trim();
+      kind === "agent_message_chunk" &&
+      (update.content.type === "image" || (update.content.type === "text" && update.content.text.trim()));
     if (!this.#running && (speaks || kind === "tool_call")) this.#beginUnprompted();
     if (kind === "tool_call" || kind === "tool_call_update") this.#opened.offer.notice(update);
     this.#running?.pause?.refresh();
@@ -188,13 +236,19 @@ export class AcpSession implements Session {
     const toolCall = running.transcript.tool(asked.toolCall);
     running.openRequests++;
     try {
-      return await decide(
+      const decision = await decide(
         { ...asked, toolCall },
         this.#turns,
         AbortSignal.any([takenBack, running.over.signal]),
-        this.#options.sandboxed,
+        running,
         this.#opened.offer,
       );
+      const { outcome } = decision;
+      const chosen = asked.options.find(
+        ({ optionId }) => "optionId" in outcome && optionId === outcome.optionId,
+      );
+      if (!chosen?.kind.startsWith("allow")) running.refused = true;
+      return decision;
     } finally {
       running.openRequests--;
       running.pause?.refresh();
@@ -208,13 +262,15 @@ export class AcpSession implements Session {
     this.#end(stopped(name));
     if (quiet) return;
     // Only the end of the process ends this session's work now, and other conversations' turns finish first.
-    if (!(await process.retire())) this.#emit({ type: "notice", text: notices.stillWorking(name).en });
+    if (!(await process.retire()))
+      this.#emit({ type: "notice", text: inLanguage(notices.stillWorking(name), this.#latest.language) });
   }
 
   /** Resolves to false if the agent goes on with its prompt. */
   async #cancel(): Promise<boolean> {
     const running = this.#running;
     if (!running) return true;
+    if (this.#model) running.turn.nameModel(this.#model);
     this.#connection.cancel(this.#opened.state.sessionId);
     running.over.abort();
     return !running.answered || succeedsWithin(INTERRUPT_MS, running.answered);

@@ -66,6 +66,11 @@ export function createTranscript(emit: Emit): Transcript {
       if (update.messageId && update.messageId !== messageId) flush();
       messageId = update.messageId ?? messageId;
       if (update.content.type === "text") text += update.content.text;
+      if (update.content.type === "image") {
+        const { mimeType, data } = update.content;
+        const name = `picture.${/^image\/(\w+)/.exec(mimeType)?.[1] ?? "png"}`;
+        emit({ type: "file", name, content: Buffer.from(data, "base64") });
+      }
       // The protocol has no settled place for usage. Qwen Code reports each model call's here.
       reportUsage(update._meta?.usage);
     },

@@ -1,3 +1,4 @@
+import type { UsageUpdate } from "@agentclientprotocol/sdk";
 import type { TurnEvent } from "@coffer/agent-registry";
 import { z } from "zod";
 
@@ -35,6 +36,17 @@ export function since(earlier: Tokens | undefined, total: Tokens): Tokens {
     inputTokens: total.inputTokens - earlier.inputTokens,
     outputTokens: Math.max(0, total.outputTokens - earlier.outputTokens),
   };
+}
+
+/** The context's fill, and what the session has cost since `paid` was last brought up to date. */
+export function usageEvents({ used, size, cost }: UsageUpdate, paid: { costUsd?: number }): TurnEvent[] {
+  const context: TurnEvent = { type: "status", context: { used, max: size } };
+  if (cost?.currency !== "USD") return [context];
+  const before = paid.costUsd ?? 0;
+  paid.costUsd = cost.amount;
+  // A total that has fallen has started again.
+  const costUsd = cost.amount < before ? cost.amount : cost.amount - before;
+  return [context, { type: "usage", inputTokens: 0, outputTokens: 0, costUsd }];
 }
 
 /** Divides a prompt's tokens among the models that its answer names. What none claims goes to the busiest. */

@@ -90,6 +90,8 @@ export async function startAppServer(
       if (id !== undefined) return void answer(id, method, params, routes.get(threadId));
       if (method === "serverRequest/resolved")
         answering.get(protocol.resolved.parse(params).requestId)?.abort();
+      else if (method === "account/rateLimits/updated")
+        for (const [thread, route] of routes) route.notified(method, params, thread);
       else routes.get(threadId)?.notified(method, params, threadId);
     },
     noise() {

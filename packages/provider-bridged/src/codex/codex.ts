@@ -8,6 +8,7 @@ import {
 } from "../bridge-options.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
+import { inLanguage } from "../conversation/words.ts";
 import { withGitGuard } from "../git-guard/index.ts";
 import { ToolEndpoint, withDirectLoopback } from "../host-tools/endpoint.ts";
 import { claimantOf } from "../process/claimant.ts";
@@ -15,11 +16,15 @@ import { createProcessPool, type ProcessPool } from "../process/pool.ts";
 import { describeProgram, type Program } from "../process/program.ts";
 import { sharedProcess } from "../process/shared-process.ts";
 import { answeredOnceAborted } from "../process/waiting.ts";
+import { Claims } from "../terminal/claims.ts";
 import { type AppServer, NAME, startAppServer } from "./app-server.ts";
 import { argumentsProblem } from "./arguments.ts";
 import { openThread } from "./open-thread.ts";
 import { CodexSession, resumeState } from "./session.ts";
+import { listSkills } from "./skills.ts";
 import { survey } from "./survey.ts";
+import { codexTerminal } from "./terminal.ts";
+import { EFFORTS } from "./turn-settings.ts";
 
 export function codexProgram(options: BridgeOptions): Program {
   return describeProgram(options, { name: NAME, command: "codex", variables: [/^(CODEX|OPENAI)_/] });
@@ -42,6 +47,11 @@ export function codex(options: BridgeOptions): AgentProvider {
     name: NAME,
     defaultModel: options.model,
     survey: (signal) => survey(options, program, signal),
+    steers: true,
+    plans: true,
+    efforts: EFFORTS,
+    skills: async (workplace, surveyed) => listSkills(workplace, (await surveyed()).skills ?? []),
+    terminal: { claims: new Claims(options), ...codexTerminal(program) },
     async open(request, emit, signal) {
       if (latest?.hasOldLogin()) await latest.process.retire();
       const claimant = { ...claimantOf(request, emit), person: undefined };
@@ -54,7 +64,9 @@ export function codex(options: BridgeOptions): AgentProvider {
             thread.confinement?.remove();
             throw await server.process.ended;
           }
-          if (!resumed) for (const text of thread.warnings) emit({ type: "notice", text });
+          if (!resumed)
+            for (const words of thread.warnings)
+              emit({ type: "notice", text: inLanguage(words, request.language) });
           return new CodexSession(server, thread, options, request, pool.idleMs);
         }),
       );

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { CofferError, type TurnRequest } from "@coffer/agent-registry";
+import { CofferError, type Translated, type TurnRequest } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import { gitDirectoriesOf, protectedPaths, sharedGitDirectories } from "../git-guard/index.ts";
 import type { Program } from "../process/program.ts";
@@ -25,10 +25,12 @@ type FileAccess = Record<string, "read" | "write">;
 export interface Confinement {
   /** Codex's permission profile. It denies nothing, since a denial would bind approved commands too. */
   readonly profile: object;
+  /** The same, with nothing writable but temporary files and caches. */
+  readonly planProfile: object;
   readonly variables: Readonly<Record<string, string>>;
   readonly hosts: readonly string[];
   readonly network: Network;
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Translated[];
   /** Has the shell refuse this call outside the sandbox. False if it did that the last time for this command. */
   keepInside(callId: string, command: string): boolean;
   /** False once a writable path has become a link, which Codex would follow. Another agent could make one. */
@@ -56,29 +58,35 @@ export async function confine(
   writeFileSync(relay, RELAY_SCRIPT);
   writeFileSync(
     hook,
-    shellHook({ unasked, temp: policy.temp, relay: [process.execPath, relay, requests, pipes] }),
+    shellHook({ unasked, temp: policy.temp, requests, relay: [process.execPath, relay, requests, pipes] }),
   );
   const network = await Network.open(requests, pipes, program.env);
   // The hook sets it. Codex's sandboxes agree on their placeholders through the one that they start with.
   const { TMPDIR: _temp, ...variables } = policy.env;
   const lastCalls = new Map<string, string>();
   const domains = Object.fromEntries(policy.hosts.map((host) => [host, "allow"]));
+  const profileOf = (files: FileAccess) => ({
+    filesystem: { ...files, [shell]: "read", [pipes]: "write" },
+    // Without its proxy, Codex lets no command listen on a port or connect to one.
+    network: { enabled: true, allow_local_binding: true, domains },
+  });
+  const whilePlanning = Object.entries(access).map(([path, right]) => [
+    path,
+    isWithin(policy.personal, path) ? right : "read",
+  ]);
   return {
-    profile: {
-      filesystem: { ...access, [shell]: "read", [pipes]: "write" },
-      // Without its proxy, Codex lets no command listen on a port or connect to one.
-      network: { enabled: true, allow_local_binding: true, domains },
-    },
+    profile: profileOf(access),
+    planProfile: profileOf(Object.fromEntries(whilePlanning)),
     // Bash expands what is in BASH_ENV.
     variables: { ...variables, BASH_ENV: hook.replace(/[$`\\]/g, "\\$&"), ZDOTDIR: shell },
     hosts: policy.hosts,
     network,
     warnings: policy.write
       .flatMap((root) => (root !== policy.workspace && guardedLinkIn(root)) || [])
-      .map(
-        (link) =>
-          `Codex must ask before it writes in ${dirname(link)}, since its sandbox cannot guard the link ${link}. Replace the link with a directory.`,
-      ),
+      .map((link) => ({
+        en: `Codex must ask before it writes in ${dirname(link)}, since its sandbox cannot guard the link ${link}. Replace the link with a directory.`,
+        zh: `Codex 的沙箱无法保护链接 ${link}，因此它每次写入 ${dirname(link)} 之前都要询问。请把该链接换成目录。`,
+      })),
     keepInside(callId, command) {
       const last = lastCalls.get(command);
       if (last && existsSync(join(unasked, `${last}.refused`))) return false;
@@ -160,8 +168,8 @@ function guardedLinkIn(root: string): string | undefined {
 
 function requireLiteral(path: string): void {
   if (!PATTERN_CHARACTER.test(path)) return;
-  throw new CofferError(
-    "UNPROTECTED_PATH",
-    `Codex's sandbox cannot work with "${path}". Rename it so that the path has none of * ? [ ] { } \\`,
-  );
+  throw new CofferError("UNPROTECTED_PATH", {
+    en: `Codex's sandbox cannot work with "${path}". Rename it so that the path has none of * ? [ ] { } \\`,
+    zh: `Codex 的沙箱无法使用“${path}”。请重命名，使路径中不含 * ? [ ] { } \\`,
+  });
 }

@@ -9,6 +9,7 @@ import { connectTo, isClosedLocalPort } from "./outbound.ts";
 
 const { O_RDONLY, O_WRONLY, O_RDWR, O_NONBLOCK, O_NOFOLLOW } = constants;
 const REQUEST = /^([\da-f-]{36}) ([\w.:-]{1,253}) (\d{1,5})$/;
+const COMMAND = /^ran ([\w-]{1,100}) (.*)/;
 /** Each takes three of the gateway's file descriptors. */
 const MOST_CONNECTIONS = 256;
 
@@ -22,6 +23,8 @@ const VERDICT = { connected: "y", denied: "n", unreachable: "e" };
 export class Network {
   /** Decides on each connection. */
   mayReach: (host: string) => Promise<boolean> = async () => false;
+  /** Hears of each command that starts in the sandbox, which the shell reports on the same pipe. */
+  onCommand: (callId: string, command: string) => void = () => {};
   readonly #pipes: string;
   readonly #environment: Environment;
   readonly #requests: Socket;
@@ -50,6 +53,8 @@ export class Network {
   }
 
   async #serve(line: string): Promise<void> {
+    const [, callId, command = ""] = COMMAND.exec(line) ?? [];
+    if (callId) return this.onCommand(callId, command);
     const [, id, host = "", port] = REQUEST.exec(line) ?? [];
     if (!id) return;
     const down = this.#take(`${id}.down`, O_WRONLY);

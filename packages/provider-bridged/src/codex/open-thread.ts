@@ -1,5 +1,5 @@
 import { mkdirSync } from "node:fs";
-import { CofferError, isCofferError, type TurnRequest } from "@coffer/agent-registry";
+import { CofferError, isCofferError, type Translated, type TurnRequest } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { ToolEndpoint } from "../host-tools/endpoint.ts";
 import { type CodexOffer, offerToCodex } from "../host-tools/for-codex.ts";
@@ -11,7 +11,7 @@ import { type Confinement, confine, type Installation } from "./confinement.ts";
 import { overrideAllowRules } from "./operator-rules.ts";
 import * as protocol from "./protocol.ts";
 import { checkSandbox, type SandboxCheck } from "./sandbox-check.ts";
-import { PROFILE, threadSettings } from "./thread-settings.ts";
+import { PROFILE, planPermissions, threadSettings } from "./thread-settings.ts";
 import { droppedVariables, secretVariables } from "./variables.ts";
 
 const SANDBOX_ADVICE = [
@@ -35,11 +35,14 @@ export interface OpenThread {
   readonly defaultModel: string;
   /** Undefined when it has no sandbox. */
   readonly confinement: Confinement | undefined;
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Translated[];
   readonly config: protocol.Configuration;
   /** The commands that it runs. */
   readonly tree: Tree;
   readonly offer: CodexOffer;
+  /** What it was told about answering in a chat, and about its sandbox. */
+  readonly instructions: string;
+  permissionsFor(planning: boolean): Promise<object>;
 }
 
 export async function readConfiguration(server: AppServer): Promise<protocol.Configuration> {
@@ -68,25 +71,17 @@ export async function openThread(
     ...confinement?.variables,
     ...tree.mark,
   };
-  const project =
-    mode === "allow" ? undefined : overrideAllowRules(server.home, options.home, realPath(request.workspace));
+  // Under "allow" too, where a rule would let a command out of plan mode's sandbox.
+  const project = overrideAllowRules(server.home, options.home, realPath(request.workspace));
+  const commands = confinement ?? (mode === "allow" ? mode : "ask");
+  const instructions = [request.instructions, confinement && SANDBOX_ADVICE].filter(Boolean).join("\n\n");
   const settings = {
-    ...threadSettings(
-      request.workspace,
-      confinement ?? (mode === "allow" ? mode : "ask"),
-      project,
-      variables,
-    ),
+    ...threadSettings(request.workspace, commands, project, variables),
     // Ours would replace the owner's own.
-    developerInstructions: [
-      config.developer_instructions,
-      request.instructions,
-      confinement && SANDBOX_ADVICE,
-    ]
-      .filter(Boolean)
-      .join("\n\n"),
+    developerInstructions: [config.developer_instructions, instructions].filter(Boolean).join("\n\n"),
   };
   const offer = await offerToCodex(endpoint, request.tools, settings);
+  const hasSandbox = async () => !(await sandboxOf(server, program)).problem;
   const configured = options.model ?? config.model ?? undefined;
   const backlog: Notification[] = [];
   try {
@@ -96,7 +91,10 @@ export async function openThread(
         : await server.request("thread/start", { ...offer.settings, model: configured }),
     );
     if (confinement && activePermissionProfile?.id !== PROFILE) {
-      throw new CofferError("AGENT_TOO_OLD", `This ${NAME} ignored Coffer's permission profile. Update it.`);
+      throw new CofferError("AGENT_TOO_OLD", {
+        en: `This ${NAME} ignored Coffer's permission profile. Update it.`,
+        zh: `这个版本的 ${NAME} 忽略了 Coffer 的权限配置，请更新。`,
+      });
     }
     // A resumed thread is on its last model, and Codex takes "default" for a name.
     const catalogue = threadId && !configured ? await listModels(server) : [];
@@ -114,6 +112,8 @@ export async function openThread(
       tree,
       warnings,
       offer,
+      instructions,
+      permissionsFor: (planning) => planPermissions(commands, planning, hasSandbox),
     };
   } catch (error) {
     confinement?.remove();
@@ -129,9 +129,14 @@ async function modeOf(
   { permissions }: BridgeOptions,
 ): Promise<Installation | "ask" | "allow"> {
   if (permissions === "allow") return "allow";
-  const { problem, executable } = checks.get(server) ?? (await checkSandbox(server, program));
-  checks.set(server, { problem, executable });
+  const { problem, executable } = await sandboxOf(server, program);
   return problem ? "ask" : { home: server.home, executable };
+}
+
+async function sandboxOf(server: AppServer, program: Program): Promise<SandboxCheck> {
+  const check = checks.get(server) ?? (await checkSandbox(server, program));
+  checks.set(server, check);
+  return check;
 }
 
 async function resume(server: AppServer, threadId: string, settings: object, backlog: Notification[]) {

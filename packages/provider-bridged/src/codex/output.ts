@@ -1,30 +1,20 @@
-import { CofferError } from "@coffer/agent-registry";
 import { notices } from "../conversation/notices.ts";
 import type { Turn } from "../conversation/turn.ts";
 import { stopped } from "../process/agent-process.ts";
 import { NAME } from "./app-server.ts";
+import { failureOf } from "./failure.ts";
 import * as protocol from "./protocol.ts";
+import { countTokens, reportDrawing, reportHook, reportQuotas } from "./reports.ts";
+import type { Strand } from "./strand.ts";
 import { toolOf } from "./tools.ts";
-
-export const LOGIN_REMEDY = `Run "codex login" on Coffer's machine.`;
 
 /** Codex unwraps a plan only in its plan mode. */
 const PLAN_TAG = /^<\/?proposed_plan>[ \t]*\n?/gm;
 
-const NO_TOKENS: protocol.Tokens = { inputTokens: 0, outputTokens: 0 };
+/** Above real use. A command can report as many others as it likes. */
+const MOST_COMMANDS = 1_000;
 
-/** A conversation's thread, or the thread of one of its sub-agents. */
-export interface Strand {
-  readonly threadId: string;
-  /** Where its events go. A sub-agent stays with the turn that started it, even when that is over. */
-  turn?: Turn;
-  /** Codex's id for the turn that it is taking. */
-  turnId?: string;
-  working: boolean;
-  model?: string;
-  /** Its tokens so far. Unknown for a resumed thread until Codex repeats them. */
-  total?: protocol.Tokens;
-}
+const NO_TOKENS: protocol.Tokens = { inputTokens: 0, outputTokens: 0 };
 
 /** What the output asks of its session. */
 export interface Listener {
@@ -33,6 +23,10 @@ export interface Listener {
   subAgentStarted(threadId: string): void;
   /** Codex asks without waiting, and expects the answer as a new message. */
   asked(questions: protocol.Questions, turn: Turn): Promise<void>;
+  /** Codex has ended its turn with this plan. */
+  planned(plan: string, turn: Turn): Promise<void>;
+  /** The message that was sent with this id is now part of the thread. */
+  echoed(clientId: string): void;
 }
 
 /** Sorts the notifications of a thread and its sub-agents into turns. */
@@ -47,6 +41,10 @@ export class Output {
   readonly #commands = new Map<string, string>();
   /** The turn stays open for these even when Codex has finished. */
   readonly #questions = new Set<Promise<void>>();
+  /** The commands that the sandbox's shell has reported in this turn, by call. */
+  readonly #started = new Map<string, string>();
+  readonly #announced = new Set<string>();
+  #plan: string | undefined;
   #lastTurnId: string | undefined;
 
   constructor(main: Pick<Strand, "threadId" | "model">, resumed: boolean, listener: Listener) {
@@ -70,6 +68,12 @@ export class Output {
     if (turnId !== this.#lastTurnId) this.main.working = true;
   }
 
+  /** The sandbox's shell has started a command. */
+  started(callId: string, command: string): void {
+    this.usedTools = true;
+    if (this.#started.size < MOST_COMMANDS) this.#started.set(callId, command);
+  }
+
   read(method: string, params: unknown, threadId: string): void {
     const strand = this.strands.get(threadId);
     if (!strand) return;
@@ -91,23 +95,32 @@ export class Output {
         this.#completeItem(strand, protocol.itemEvent.parse(params).item);
         break;
       case "thread/tokenUsage/updated":
-        countTokens(strand, protocol.tokenUsage.parse(params));
+        countTokens(strand, protocol.tokenUsage.parse(params), strand === this.main);
+        break;
+      case "account/rateLimits/updated":
+        reportQuotas(strand.turn, params);
+        break;
+      case "hook/completed":
+        reportHook(strand.turn, params);
         break;
       case "error": {
         const { error, willRetry } = protocol.errorEvent.parse(params);
-        if (willRetry)
-          strand.turn?.noticeOnce("retry", notices.retrying(NAME, error.additionalDetails ?? error.message));
+        if (!willRetry) break;
+        strand.turn?.noticeOnce("retry", notices.retrying(NAME, error.additionalDetails ?? error.message));
+        strand.turn?.waitFor({ en: "the model's server", zh: "模型服务器" });
         break;
       }
       case "model/rerouted": {
         const { fromModel, toModel } = protocol.rerouted.parse(params);
         strand.turn?.noticeOnce("model", notices.modelChanged(NAME, fromModel, toModel));
+        strand.answeredBy = toModel;
         break;
       }
     }
   }
 
   #startItem(strand: Strand, item: protocol.Item): void {
+    strand.turn?.waitFor(null);
     if (item.changes) this.changes.set(item.id, item.changes);
     this.#followSubAgents(strand, item);
     const tool = toolOf(item);
@@ -115,6 +128,7 @@ export class Output {
     if (item.type === "commandExecution")
       this.#commands.set(item.id, (tool.detail ?? "").replace(/\s+/g, " "));
     this.usedTools = true;
+    this.#announced.add(item.id);
     strand.turn?.emit({ type: "tool-start", id: item.id, ...tool });
   }
 
@@ -128,17 +142,35 @@ export class Output {
       id: item.id,
       failed: item.status === "failed" || item.status === "declined",
     });
-    if (!turn || strand !== this.main || (item.type !== "agentMessage" && item.type !== "plan")) return;
-    if (item.questions?.some(({ options }) => options?.length)) this.#ask(item.questions, turn);
+    if (turn && item.type === "imageGeneration") reportDrawing(turn, item);
+    if (!turn || strand !== this.main) return;
+    if (item.clientId) this.#listener.echoed(item.clientId);
+    if (item.type === "plan") this.#plan = item.text ?? undefined;
+    if (item.type !== "agentMessage") return;
+    if (item.questions?.some(({ options }) => options?.length))
+      this.#await(this.#listener.asked(item.questions, turn), turn);
     else turn.emit({ type: "text", text: (item.text ?? "").replace(PLAN_TAG, "") });
   }
 
-  #ask(questions: protocol.Questions, turn: Turn): void {
-    const asking = this.#listener.asked(questions, turn).finally(() => {
-      this.#questions.delete(asking);
-      if (this.#questions.size === 0 && !this.main.working) turn.end();
-    });
+  #await(answer: Promise<void>, turn: Turn): void {
+    const asking = answer
+      .catch((error: Error) => turn.end(error))
+      .finally(() => {
+        this.#questions.delete(asking);
+        if (this.#questions.size === 0 && !this.main.working) turn.end();
+      });
     this.#questions.add(asking);
+  }
+
+  /** Codex never announces a command that fails at once because the sandbox refused it something. */
+  #reportRefused(turn: Turn | undefined, isComplete: boolean): void {
+    for (const [id, detail] of this.#started) {
+      if (this.#announced.has(id)) continue;
+      turn?.emit({ type: "tool-start", id, name: "Shell", detail });
+      if (isComplete) turn?.emit({ type: "tool-end", id, failed: true });
+    }
+    this.#started.clear();
+    this.#announced.clear();
   }
 
   #followSubAgents({ turn }: Strand, item: protocol.Item): void {
@@ -160,31 +192,16 @@ export class Output {
   #complete(strand: Strand, { id, status, error }: protocol.TurnState): void {
     strand.turnId = undefined;
     strand.working = false;
+    strand.answeredBy = undefined;
     if (strand !== this.main) return;
+    const { turn } = strand;
+    const plan = this.#plan;
+    this.#plan = undefined;
     this.#lastTurnId = id;
-    if (status === "interrupted" && !error) strand.turn?.end(stopped(NAME));
-    else if (status !== "completed") strand.turn?.end(failureOf(error));
-    else if (this.#questions.size === 0) strand.turn?.end();
+    this.#reportRefused(turn, status !== "interrupted");
+    if (status === "interrupted" && !error) turn?.end(stopped(NAME));
+    else if (status !== "completed") turn?.end(failureOf(error));
+    else if (turn && plan) this.#await(this.#listener.planned(plan, turn), turn);
+    else if (this.#questions.size === 0) turn?.end();
   }
-}
-
-/** The total covers the thread's whole life, and is sent again on resuming and on an interrupt. */
-function countTokens(strand: Strand, { turnId, tokenUsage: { total, last } }: protocol.TokenUsage): void {
-  const before = strand.total;
-  strand.total = total;
-  if (turnId !== strand.turnId) return;
-  const growth = (key: keyof protocol.Tokens) => (before ? Math.max(0, total[key] - before[key]) : last[key]);
-  const { model } = strand;
-  strand.turn?.emit({
-    type: "usage",
-    inputTokens: growth("inputTokens"),
-    outputTokens: growth("outputTokens"),
-    model,
-  });
-}
-
-function failureOf(error: protocol.TurnError | null | undefined): Error {
-  const cause = error?.message ?? `${NAME} failed and gave no reason.`;
-  if (!/\b401\b|sign in again/i.test(cause)) return new CofferError("AGENT_FAILED", cause);
-  return new CofferError("AGENT_LOGGED_OUT", `${cause}. ${LOGIN_REMEDY}`);
 }

@@ -15,7 +15,11 @@ export const initialized = z.object({ userAgent: z.string(), codexHome: z.string
 
 export const executed = z.object({ exitCode: z.number(), stdout: z.string(), stderr: z.string() });
 
-const turnError = z.object({ message: z.string(), additionalDetails: z.string().nullish() });
+const turnError = z.object({
+  message: z.string(),
+  additionalDetails: z.string().nullish(),
+  codexErrorInfo: z.unknown().optional(),
+});
 
 export const turnEvent = z.object({
   turn: z.object({ id: z.string(), status: z.string(), error: turnError.nullish() }),
@@ -29,7 +33,34 @@ const tokens = z.object({ inputTokens: z.number(), outputTokens: z.number() });
 
 export const tokenUsage = z.object({
   turnId: z.string(),
-  tokenUsage: z.object({ total: tokens, last: tokens }),
+  tokenUsage: z.object({
+    total: tokens,
+    last: tokens.extend({ totalTokens: z.number() }),
+    modelContextWindow: z.number().nullish(),
+  }),
+});
+
+const limit = z.object({
+  usedPercent: z.number(),
+  windowDurationMins: z.number().nullish(),
+  /** In seconds since 1970. */
+  resetsAt: z.number().nullish(),
+});
+
+export const rateLimits = z.object({
+  rateLimits: z.object({
+    limitId: z.string().nullish(),
+    primary: limit.nullish(),
+    secondary: limit.nullish(),
+  }),
+});
+
+export const hookRun = z.object({
+  run: z.object({
+    eventName: z.string(),
+    status: z.string(),
+    entries: z.array(z.object({ text: z.string() })),
+  }),
 });
 
 const change = z.object({
@@ -45,6 +76,10 @@ const item = z.object({
   id: z.string(),
   status: z.string().nullish(),
   text: z.string().nullish(),
+  /** Of a user's message: the id that it was sent with. */
+  clientId: z.string().nullish(),
+  /** Of a drawing: the picture, in base64. */
+  result: z.unknown().optional(),
   questions: z.array(z.object({ title: z.string(), options: z.array(z.string()).nullish() })).nullish(),
   command: z.string().nullish(),
   changes: z.array(change).nullish(),
@@ -124,6 +159,8 @@ const variableUser = z.object({
 export const configuration = z.object({
   config: z.object({
     model: z.string().nullish(),
+    model_reasoning_effort: z.string().nullish(),
+    plan_mode_reasoning_effort: z.string().nullish(),
     developer_instructions: z.string().nullish(),
     model_provider: z.string().nullish(),
     model_providers: z.record(z.string(), variableUser).nullish(),
@@ -140,6 +177,27 @@ export const account = z.object({ account: login.nullish(), requiresOpenaiAuth: 
 
 export const models = z.object({ data: z.array(z.object({ model: z.string(), isDefault: z.boolean() })) });
 
+const skill = z.object({
+  name: z.string(),
+  description: z.string(),
+  path: z.string(),
+  scope: z.string(),
+  enabled: z.boolean(),
+});
+
+export const skillList = z.object({ data: z.array(z.object({ skills: z.array(skill) })) });
+
+const storedThread = z.object({ id: z.string(), name: z.string().nullish(), preview: z.string() });
+
+export const threadList = z.object({ data: z.array(storedThread) });
+
+export const threadRead = z.object({ thread: storedThread });
+
+export function textInput(text: string): object {
+  return { type: "text", text, text_elements: [] };
+}
+
+export type InstalledSkill = z.infer<typeof skill>;
 export type Account = z.infer<typeof login>;
 export type Change = z.infer<typeof change>;
 export type CommandApproval = z.infer<typeof commandApproval>;

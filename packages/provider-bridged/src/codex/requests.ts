@@ -1,6 +1,13 @@
-import { argumentsDetail, commandApproval, diffLines, everyCall } from "../conversation/approvals.ts";
+import {
+  argumentsDetail,
+  commandApproval,
+  diffLines,
+  everyCall,
+  inDirectory,
+} from "../conversation/approvals.ts";
 import type { Approval, Asker } from "../conversation/asker.ts";
 import { askEach } from "../conversation/questions.ts";
+import { joinWords, type Words } from "../conversation/words.ts";
 import { unsupported } from "../process/requests.ts";
 import type { OpenThread } from "./open-thread.ts";
 import { RULE_REASON } from "./operator-rules.ts";
@@ -27,7 +34,7 @@ export async function answerRequest(
   withdrawn: AbortSignal,
 ): Promise<object> {
   const approve = (request: Approval, reason?: string | null) =>
-    owner.approve({ ...request, ...(reason && { reason }) }, withdrawn);
+    owner.approve({ ...request, ...(reason && { reason: translated(reason) }) }, withdrawn);
   // "decline" lets the turn go on, where "cancel" would end it.
   const decision = (approved: boolean) => (approved ? "accept" : "decline");
 
@@ -42,14 +49,19 @@ export async function answerRequest(
       const changes = changesOf(itemId)?.map(changeDetail);
       // What cannot be shown cannot be approved.
       if (!changes) return { decision: "decline" };
-      const detail = [...(grantRoot ? [`# and any later write under ${grantRoot}`] : []), ...changes].join(
-        "\n\n",
-      );
+      const grant = {
+        en: `# and any later write under ${grantRoot}`,
+        zh: `# 以及之后在 ${grantRoot} 下的所有写入`,
+      };
+      const detail = joinWords(grantRoot ? [grant, ...changes] : changes, "\n\n");
       return { decision: decision(await approve({ tool: "Edit", detail, unconfined: true }, reason)) };
     }
     case "item/permissions/requestApproval": {
       const { permissions, reason } = protocol.permissionsApproval.parse(params);
-      const detail = `For the rest of this turn:\n${argumentsDetail(permissions)}`;
+      const detail = joinWords(
+        [{ en: "For the rest of this turn:", zh: "在本轮剩余的时间内：" }, argumentsDetail(permissions)],
+        "\n",
+      );
       return {
         scope: "turn",
         permissions: (await approve({ tool: "Permissions", detail }, reason)) ? permissions : {},
@@ -107,10 +119,19 @@ function keptInside(request: protocol.CommandApproval, { confinement, config }: 
 function shellApproval(request: protocol.CommandApproval, workspace: string): Approval {
   const { kind, command, cwd, networkApprovalContext: network, additionalPermissions: extra } = request;
   const { detail, allowance } = commandApproval(command ?? "", [
-    kind === "writeStdin" && "input for a command that is already running",
-    Boolean(cwd) && cwd !== workspace && `in ${cwd}`,
-    Boolean(network) && `with network access to ${network?.host}`,
-    Boolean(extra) && `with these permissions: ${JSON.stringify(extra)}`,
+    kind === "writeStdin" && {
+      en: "input for a command that is already running",
+      zh: "向正在运行的命令输入内容",
+    },
+    Boolean(cwd) && cwd !== workspace && inDirectory(cwd ?? ""),
+    Boolean(network) && {
+      en: `with network access to ${network?.host}`,
+      zh: `可通过网络访问 ${network?.host}`,
+    },
+    Boolean(extra) && {
+      en: `with these permissions: ${JSON.stringify(extra)}`,
+      zh: `带有以下权限：${JSON.stringify(extra)}`,
+    },
   ]);
   return {
     tool: "Shell",
@@ -120,8 +141,19 @@ function shellApproval(request: protocol.CommandApproval, workspace: string): Ap
   };
 }
 
-function changeDetail({ path, kind, diff }: protocol.Change): string {
-  if (kind.type === "add") return `${path} (the whole file)\n${diffLines("+", diff)}`;
-  if (kind.type === "delete") return `${path} (deleted)\n${diffLines("-", diff)}`;
-  return `${path}${kind.move_path ? ` (moved to ${kind.move_path})` : ""}\n${diff.trimEnd()}`;
+/** Codex's reasons are its own words, except the one that Coffer's rules give it. */
+function translated(reason: string): Words {
+  return {
+    en: reason,
+    zh: reason.endsWith(RULE_REASON) ? "你的 Codex 设置中有一条允许规则涵盖了这条命令。" : reason,
+  };
+}
+
+function changeDetail({ path, kind, diff }: protocol.Change): Words {
+  const noted = (note: Words, lines: string) => joinWords([path, note, `\n${lines}`], "");
+  if (kind.type === "add")
+    return noted({ en: " (the whole file)", zh: "（整个文件）" }, diffLines("+", diff));
+  if (kind.type === "delete") return noted({ en: " (deleted)", zh: "（删除）" }, diffLines("-", diff));
+  const target = kind.move_path;
+  return noted(target ? { en: ` (moved to ${target})`, zh: `（移动到 ${target}）` } : "", diff.trimEnd());
 }

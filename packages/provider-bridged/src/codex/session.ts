@@ -4,6 +4,7 @@ import type { BridgeOptions } from "../bridge-options.ts";
 import type { Session, TurnKind } from "../conversation/bridge.ts";
 import { notices } from "../conversation/notices.ts";
 import { askEach } from "../conversation/questions.ts";
+import type { SessionRequest } from "../conversation/recap.ts";
 import type { Turn } from "../conversation/turn.ts";
 import type { Emit } from "../conversation/turn-stream.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
@@ -15,26 +16,42 @@ import { realPath } from "../workspace/paths.ts";
 import { picturesOf } from "../workspace/pictures.ts";
 import { type AppServer, NAME, type Route } from "./app-server.ts";
 import type { OpenThread } from "./open-thread.ts";
-import { Output, type Strand } from "./output.ts";
+import { Output } from "./output.ts";
 import * as protocol from "./protocol.ts";
 import { answerRequest } from "./requests.ts";
+import { inputOf } from "./skills.ts";
+import { Steering } from "./steering.ts";
+import type { Strand } from "./strand.ts";
+import { TurnSettings } from "./turn-settings.ts";
 import { workspaceInstructions } from "./workspace-instructions.ts";
 
-export const resumeState = z.object({ thread: z.string() });
+export const resumeState = z.object({
+  thread: z.string(),
+  /** It began in a terminal. Codex takes a thread's instructions only as it starts, so they go with each turn. */
+  adopted: z.boolean().optional(),
+});
+
+const CARRY_OUT = "The plan is approved. Carry it out.";
 
 /** One conversation, as a thread of the shared server. */
 export class CodexSession implements Session {
   readonly ended: Promise<void>;
+  readonly pid: number | undefined;
   readonly #server: AppServer;
   readonly #thread: OpenThread;
   readonly #request: TurnRequest;
   readonly #turns: TurnTaking;
   readonly #output: Output;
+  readonly #settings: TurnSettings;
+  readonly #steering: Steering;
+  readonly #adopted: boolean;
   readonly #stopping = new AbortController();
   readonly #idle: NodeJS.Timeout;
   readonly #holds = new Set<() => void>();
   /** The owner's answers since the last prompt, since one install makes many connections. */
   readonly #hosts = new Map<string, Promise<boolean>>();
+  /** The request of the latest turn. */
+  #latest: TurnRequest;
   #releaseWork: (() => void) | undefined;
   #closing: Promise<void> | undefined;
   #markEnded = () => {};
@@ -50,6 +67,11 @@ export class CodexSession implements Session {
     this.#server = server;
     this.#thread = thread;
     this.#request = request;
+    this.#latest = request;
+    this.pid = server.process.pid;
+    this.#settings = new TurnSettings(server, thread);
+    this.#adopted =
+      thread.resumed && resumeState.safeParse(request.conversation.resume).data?.adopted === true;
     this.#turns = new TurnTaking(
       { hold: () => this.#hold(), close: () => this.close() },
       request,
@@ -57,11 +79,18 @@ export class CodexSession implements Session {
     );
     this.#output = new Output({ threadId: thread.id, model: thread.model }, thread.resumed, {
       openUnprompted: () => this.#turns.unprompted(),
-      turnStarted: (strand) => this.#stopping.signal.aborted && this.#interrupt(strand),
+      turnStarted: (strand) =>
+        this.#stopping.signal.aborted ? this.#interrupt(strand) : this.#steering.offer(),
       subAgentStarted: (threadId) => server.routes.set(threadId, route),
-      asked: (questions, turn) => this.#relay(questions, turn).catch((error: Error) => turn.end(error)),
+      asked: (questions, turn) => this.#relay(questions, turn),
+      planned: (plan, turn) => this.#review(plan, turn),
+      echoed: (id) => this.#steering.echoed(id),
     });
-    if (thread.confinement) thread.confinement.network.mayReach = (host) => this.#mayReach(host);
+    this.#steering = new Steering(server, this.#output.main);
+    if (thread.confinement) {
+      thread.confinement.network.mayReach = (host) => this.#mayReach(host);
+      thread.confinement.network.onCommand = (callId, command) => this.#output.started(callId, command);
+    }
     thread.offer.tools.caller = this.#turns;
     const route = this.#route();
     server.routes.set(thread.id, route);
@@ -85,8 +114,9 @@ export class CodexSession implements Session {
     );
   }
 
-  async run(kind: TurnKind, request: TurnRequest, emit: Emit): Promise<void> {
+  async run(kind: TurnKind, request: SessionRequest, emit: Emit): Promise<void> {
     this.#hosts.clear();
+    this.#latest = request;
     try {
       await this.#turns.prompted(request, emit, (turn) => this.#send(kind, request, turn));
     } catch (error) {
@@ -94,6 +124,10 @@ export class CodexSession implements Session {
       if (isCofferError(error, "AGENT_LOGGED_OUT")) void this.#server.process.retire();
       throw error;
     }
+  }
+
+  steer(text: string): Promise<boolean> {
+    return this.#turns.steer((turn) => this.#steering.give(text, turn));
   }
 
   background(): readonly string[] {
@@ -131,18 +165,14 @@ export class CodexSession implements Session {
     return answer;
   }
 
-  async #send(kind: TurnKind, request: TurnRequest, turn: Turn): Promise<void> {
+  async #send(kind: TurnKind, request: SessionRequest, turn: Turn): Promise<void> {
     const { main } = this.#output;
     const { threadId } = main;
-    const model = request.model ?? this.#thread.defaultModel;
-    if (model !== main.model) {
-      // A model sticks to its thread, a bad one too.
-      await this.#server.request("thread/settings/update", { threadId, model });
-      main.model = model;
-    }
-    const [pictures, context] = await Promise.all([
+    main.model = await this.#settings.apply(request);
+    const [input, pictures, context] = await Promise.all([
+      inputOf(this.#server, request),
       picturesOf(request, turn),
-      workspaceInstructions(request),
+      workspaceInstructions(request, this.#adopted ? this.#thread.instructions : undefined),
     ]);
     if (this.#closing) return;
     // Codex may have begun a turn by itself meanwhile. The message joins that, and the rest is the answer.
@@ -154,15 +184,15 @@ export class CodexSession implements Session {
       type: "image",
       url: `data:${mediaType};base64,${bytes.toString("base64")}`,
     }));
-    const sent = this.#say(request.prompt, images, context);
-    turn.emit({ type: "resume", state: { thread: threadId } });
+    const sent = this.#say([...images, ...input], context);
+    turn.emit({ type: "resume", state: { thread: threadId, ...(this.#adopted && { adopted: true }) } });
     await sent;
   }
 
-  async #say(text: string, pictures: readonly object[] = [], additionalContext?: object): Promise<void> {
+  async #say(input: readonly object[], additionalContext?: object): Promise<void> {
     const started = await this.#server.request("turn/start", {
       threadId: this.#thread.id,
-      input: [...pictures, { type: "text", text, text_elements: [] }],
+      input,
       additionalContext,
     });
     this.#output.accepted(protocol.turnEvent.parse(started).turn.id);
@@ -176,7 +206,15 @@ export class CodexSession implements Session {
     const answers = (await askEach(this.#turns, asked, this.#stopping.signal)).map(({ question, answer }) =>
       asked.length > 1 ? `${question.text} ${answer}` : answer,
     );
-    if (answers.length > 0 && !turn.over && !this.#closing) await this.#say(answers.join("\n"));
+    if (answers.length > 0 && !turn.over && !this.#closing)
+      await this.#say([protocol.textInput(answers.join("\n"))]);
+  }
+
+  async #review(plan: string, turn: Turn): Promise<void> {
+    const { approved, feedback } = await this.#turns.reviewPlan(plan, this.#stopping.signal);
+    const answer = approved ? CARRY_OUT : feedback;
+    if (approved && !this.#closing) await this.#settings.apply({ ...this.#latest, planning: false });
+    if (answer && !turn.over && !this.#closing) await this.#say([protocol.textInput(answer)]);
   }
 
   #hold(): () => void {
@@ -214,6 +252,7 @@ export class CodexSession implements Session {
     const release = process.hold();
     // Codex announces a command only once it has run for a moment.
     const mayHaveProcesses = this.#output.usedTools || this.#output.hasWork || main.turn?.over === false;
+    if (main.model) main.turn?.nameModel(main.answeredBy ?? main.model);
     this.#stopping.abort();
     await Promise.all([...[...strands.values()].map((strand) => this.#interrupt(strand)), main.turn?.ended]);
     // An interrupt leaves commands running.

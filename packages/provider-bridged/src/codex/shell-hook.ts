@@ -18,15 +18,17 @@ interface HookPaths {
   /** Holds a file for each call that nobody approved. The sandbox hides it, so seeing it means being outside. */
   readonly unasked: string;
   readonly temp: string;
+  /** The pipe on which Coffer hears from the sandbox. */
+  readonly requests: string;
   /** The command that starts the relay. */
   readonly relay: readonly string[];
 }
 
 /**
- * What bash and zsh run before each of Codex's commands. In the sandbox it starts the network relay. Under
- * another shell Codex's own proxy stays in place, and lets through only the configured hosts.
+ * What bash and zsh run before each of Codex's commands. In the sandbox it reports the command and starts the
+ * network relay. Under another shell Codex's own proxy stays, and lets through only the configured hosts.
  */
-export function shellHook({ unasked, temp, relay }: HookPaths): string {
+export function shellHook({ unasked, temp, requests, relay }: HookPaths): string {
   return `unset BASH_ENV ZDOTDIR
 export TMPDIR=${quote(temp)}
 if [ -e ${quote(unasked)}/"$CODEX_TOOL_CALL_ID" ]; then
@@ -34,6 +36,7 @@ if [ -e ${quote(unasked)}/"$CODEX_TOOL_CALL_ID" ]; then
   echo "This command has not run, since it would leave the sandbox. Run it again, and the user will be asked." >&2
   exit 126
 elif [ ! -e ${quote(unasked)} ]; then
+  printf 'ran %s %.200s\\n' "$CODEX_TOOL_CALL_ID" "$BASH_EXECUTION_STRING$ZSH_EXECUTION_STRING" 1<>${quote(requests)}
   coffer_proxy=$(NODE_OPTIONS= NODE_USE_ENV_PROXY= ${relay.map(quote).join(" ")} $$ </dev/null 2>/dev/null &)
   if [ -n "$coffer_proxy" ]; then
     export ${PROXY_VARIABLES.map((name) => `${name}="$coffer_proxy"`).join(" ")}

@@ -3,9 +3,31 @@ import type { Confinement } from "./confinement.ts";
 import type { Project } from "./operator-rules.ts";
 
 export const PROFILE = "coffer";
+const PLAN_PROFILE = "coffer-plan";
 
 /** How a thread's commands run: in the sandbox, each with an approval for want of one, or freely. */
 type Mode = Confinement | "ask" | "allow";
+
+/** Without this, Codex marks the workspace as trusted, and obeys the settings that agents write there. */
+export function untrusted(workspace: string): object {
+  return Object.fromEntries(
+    [workspace, realPath(workspace)].map((path) => [path, { trust_level: "untrusted" }]),
+  );
+}
+
+/** The settings that take a thread into plan mode's permissions, or back to its own. */
+export async function planPermissions(
+  mode: Mode,
+  planning: boolean,
+  hasSandbox: () => Promise<boolean>,
+): Promise<object> {
+  if (mode === "ask") return {};
+  if (mode !== "allow") return { permissions: planning ? PLAN_PROFILE : PROFILE };
+  if (!planning) return { approvalPolicy: "on-request", sandboxPolicy: { type: "dangerFullAccess" } };
+  return (await hasSandbox())
+    ? { sandboxPolicy: { type: "readOnly", networkAccess: true } }
+    : { approvalPolicy: "untrusted" };
+}
 
 /** What a thread is started with. A resumed thread needs all of it again. */
 export function threadSettings(
@@ -15,11 +37,9 @@ export function threadSettings(
   variables: Readonly<Record<string, string>>,
 ): object {
   const config = {
-    // Otherwise Codex marks the workspace as trusted, and obeys the settings that agents write there.
     projects: {
       ...(project && { [project.root]: { trust_level: "trusted" } }),
-      [workspace]: { trust_level: "untrusted" },
-      [realPath(workspace)]: { trust_level: "untrusted" },
+      ...untrusted(workspace),
     },
     ...(project && { project_root_markers: [project.marker] }),
     shell_environment_policy: { set: variables },
@@ -48,7 +68,7 @@ export function threadSettings(
     config: {
       ...config,
       default_permissions: PROFILE,
-      permissions: { [PROFILE]: mode.profile },
+      permissions: { [PROFILE]: mode.profile, [PLAN_PROFILE]: mode.planProfile },
       // A snapshot holds whatever the operator's shell profile exports, and a login shell resets the PATH.
       features: { ...features, network_proxy: true, shell_snapshot: false },
       allow_login_shell: false,

@@ -1,3 +1,4 @@
+import type { Translated } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { Program } from "../process/program.ts";
 import { NAME } from "./app-server.ts";
@@ -29,25 +30,33 @@ export function droppedVariables(
   config: Configuration,
   { environment }: BridgeOptions,
   { env }: Program,
-): string[] {
+): Translated[] {
   const isExported = (name: string) => Boolean(environment[name]);
   const provider = config.model_providers?.[config.model_provider ?? ""];
   const cloud = config.model_provider?.includes("bedrock")
     ? Object.keys(environment).filter((name) => name.startsWith("AWS_"))
     : [];
-  const users: [string, string[]][] = [
-    ["model provider", [...Object.values(provider?.env_http_headers ?? {}).filter(isExported), ...cloud]],
+  const users: [Translated, string[]][] = [
+    [
+      { en: "model provider", zh: "模型提供方" },
+      [...Object.values(provider?.env_http_headers ?? {}).filter(isExported), ...cloud],
+    ],
   ];
   for (const [name, server] of Object.entries(config.mcp_servers ?? {})) {
     if (server.enabled === false) continue;
     const passed = (server.env_vars ?? []).map((entry) => (typeof entry === "string" ? entry : entry.name));
     const optional = [...passed, ...Object.values(server.env_http_headers ?? {})].filter(isExported);
-    users.push([`MCP server "${name}"`, [server.bearer_token_env_var ?? [], optional].flat()]);
+    users.push([
+      { en: `MCP server "${name}"`, zh: `MCP 服务器“${name}”` },
+      [server.bearer_token_env_var ?? [], optional].flat(),
+    ]);
   }
   return users.flatMap(([user, names]) => {
     const missing = names.filter((name) => !env[name]);
-    return missing.length > 0
-      ? `${NAME}'s ${user} needs ${missing.join(", ")}. Add that to the agent's env.`
-      : [];
+    if (missing.length === 0) return [];
+    return {
+      en: `${NAME}'s ${user.en} needs ${missing.join(", ")}. Add that to the agent's env.`,
+      zh: `${NAME} 的${user.zh}需要 ${missing.join("、")}。请把它添加到该智能体的 env 中。`,
+    };
   });
 }

@@ -29,7 +29,7 @@ export class Turn {
   emit(event: TurnEvent): void {
     if (this.#over) return;
     if (event.type === "text" && !event.text.trim()) return;
-    if (event.type === "usage" && event.inputTokens + event.outputTokens === 0) return;
+    if (event.type === "usage" && event.inputTokens + event.outputTokens === 0 && !event.costUsd) return;
     if (event.type === "tool-end" && !this.#tools.has(event.id)) return;
     if (event.type === "tool-start") this.#tools.add(event.id);
     this.#emit(event);

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import type { ApprovalRequest, TurnEvent } from "@coffer/agent-registry";
+import type { AgentProvider, ApprovalRequest, TurnEvent } from "@coffer/agent-registry";
 import { testConversation } from "@coffer/testkit";
 import { type ScriptedAgentOptions, scriptedClaudeCode, scriptedCodex } from "@coffer/testkit/agents";
 import { defaultScript, type ModelAnswer, startScriptedModel } from "@coffer/testkit/model";
@@ -106,6 +106,20 @@ export function ownerWho(verdict: "allows" | "denies") {
       return verdict === "allows";
     },
   };
+}
+
+/** The code of the error that a new conversation's first turn fails with. */
+export async function failureCode(provider: AgentProvider, workspace: string, prompt: string) {
+  let code: unknown;
+  const run: AgentProvider["run"] = async function* (request) {
+    try {
+      yield* provider.run(request);
+    } catch (error) {
+      code = Object(error).code;
+    }
+  };
+  await testConversation({ run }, workspace).send(prompt);
+  return code;
 }
 
 export const ofType = <Type extends TurnEvent["type"]>(events: readonly TurnEvent[], type: Type) =>

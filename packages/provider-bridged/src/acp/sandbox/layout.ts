@@ -83,8 +83,8 @@ function settingsFolders(workspace: string): string[] {
   const folders = WORKSPACE_SETTINGS.map((name) => join(workspace, name));
   const odd = folders.find((path) => lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === false);
   if (!odd) return folders;
-  throw new CofferError(
-    "SANDBOX_FAILED",
-    `${odd} is a link or a file, so the sandbox cannot keep an agent from loading settings there. Remove it.`,
-  );
+  throw new CofferError("SANDBOX_FAILED", {
+    en: `${odd} is a link or a file, so the sandbox cannot keep an agent from loading settings there. Remove it.`,
+    zh: `${odd} 是链接或文件，沙箱无法阻止智能体从那里加载设置。请删除它。`,
+  });
 }

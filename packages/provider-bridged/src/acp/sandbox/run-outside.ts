@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { readBounded } from "@coffer/agent-registry";
 import { z } from "zod";
-import { commandApproval } from "../../conversation/approvals.ts";
+import { commandApproval, inDirectory } from "../../conversation/approvals.ts";
 import type { Tree } from "../../process/guard.ts";
 import { succeedsWithin } from "../../process/waiting.ts";
 import { realPath } from "../../workspace/paths.ts";
@@ -40,7 +40,7 @@ export async function runOutside(
   const occupant =
     occupants.find(({ sessionId }) => session && sessionId === session) ?? Occupant.likeliest(occupants);
   const withdrawn = AbortSignal.any([abandoned.signal, occupant?.left ?? AbortSignal.abort()]);
-  const approval = { tool: "unsandboxed", ...commandApproval(command, [`in ${cwd}`]), unconfined: true };
+  const approval = { tool: "unsandboxed", ...commandApproval(command, [inDirectory(cwd)]), unconfined: true };
   if (!occupant || !(await occupant.owner.approve(approval, withdrawn)) || withdrawn.aborted) {
     return refuse("The owner did not allow this command to leave the sandbox.");
   }
