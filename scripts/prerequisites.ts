@@ -1,3 +1,4 @@
+import { findCommand } from "../packages/provider-bridged/src/process/find-command.ts";
 import { sandboxProblem } from "../packages/provider-bridged/src/sandbox/probe.ts";
 import { findChromium } from "../packages/testkit/src/gateway/index.ts";
 import { hasTestPostgres } from "../packages/testkit/src/postgres/index.ts";
@@ -19,6 +20,11 @@ const PREREQUISITES = [
       "packages/testkit/test/store-postgres.test.ts",
     ],
   },
+  {
+    remedy: "They need Linux and tmux.",
+    isMet: (env: NodeJS.ProcessEnv) => process.platform === "linux" && findCommand("tmux", env),
+    tests: ["apps/gateway/test/chat/terminal.test.ts"],
+  },
   { remedy: "Install Chromium, or set CHROME_BIN.", isMet: findChromium, tests: [CONSOLE] },
   {
     remedy: "They need a sandbox, on Linux: see docs/operating.md#the-sandbox.",
@@ -28,6 +34,7 @@ const PREREQUISITES = [
       "packages/channel-core/test/full-disk.test.ts",
       "packages/provider-bridged/test/*-sandbox.test.ts",
       "packages/provider-bridged/test/{acp-qwen-code,claude-code,codex}.test.ts",
+      "packages/provider-bridged/test/{claude-code-control,contract}.test.ts",
       "packages/provider-bridged/test/{escapes,permissions,planted-git,recovery,turns}.test.ts",
     ],
   },

@@ -135,5 +135,7 @@ describe("one pool for both", () => {
     codex.model.release();
     expect((await busy).error).toBeUndefined();
     expect((await waiting).reply).toBe("You said: one");
+    const waits = waiting.events.flatMap((event) => ("waitingFor" in event ? [event.waitingFor] : []));
+    expect(waits).toEqual([expect.stringContaining("a free place"), null]);
   });
 });

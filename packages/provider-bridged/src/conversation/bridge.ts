@@ -132,10 +132,13 @@ export function createBridge(driver: Driver): AgentProvider {
       // A CLI refuses a conversation that is still open elsewhere.
       if (slots.has(id)) await release(id);
       signal.throwIfAborted();
+      let waited = false;
       session = await open(request, (event) => {
+        waited ||= event.type === "status";
         if (event.type === "resume") state = event.state;
         emit(event);
       });
+      if (waited) emit({ type: "status", waitingFor: null });
     }
     const opened = session;
     const recap = state === null ? await conversation.recap?.() : "";

@@ -1,8 +1,9 @@
 import { type FSWatcher, watch } from "node:fs";
-import type { ApprovalRequest, Owner } from "@coffer/agent-registry";
+import type { ApprovalRequest, Language, Owner } from "@coffer/agent-registry";
 import { DISABLED } from "./files.ts";
 import type { Findings, GitGuard, Territory } from "./guard.ts";
 import { gitDirectoriesOf } from "./obeyed-files.ts";
+import { WORDS } from "./words.ts";
 
 const PATROL_MS = 2_000;
 /** In a large checkout, patrols take at most one part in this many of the time. */
@@ -41,14 +42,20 @@ export class Shift {
   }
 
   /** Asks the owner, with nothing of the agent's left for the command to run unseen. */
-  async approve(owner: Owner, request: ApprovalRequest, withdrawn?: AbortSignal): Promise<boolean> {
+  async approve(
+    owner: Owner,
+    request: ApprovalRequest,
+    withdrawn?: AbortSignal,
+    language: Language = "en",
+  ): Promise<boolean> {
     if (!request.unconfined) return this.#remember(request, await owner.approve(request, withdrawn));
     const { unchecked, hooks } = await this.sweep();
     const namesGit = /\b(git|gh)\b/.test(request.detail);
+    const words = WORDS[language];
     const remarks = [
-      remark("Coffer has disabled what the agent added", [...this.#disabled]),
-      remark("Coffer could not check for git hooks or settings in", unchecked),
-      remark("git may run these hooks, and through them files that the agent edited", namesGit ? hooks : []),
+      remark(words.remarkDisabled, [...this.#disabled]),
+      remark(words.remarkUnchecked, unchecked),
+      remark(words.remarkHooks, namesGit ? hooks : []),
     ].join("");
     const { allowance, ...plain } = request;
     const shown = remarks ? { ...plain, detail: remarks + request.detail } : request;
@@ -62,16 +69,14 @@ export class Shift {
   }
 
   /** What the owner has yet to be told. */
-  takeNotice(): string | undefined {
+  takeNotice(language: Language = "en"): string | undefined {
+    const words = WORDS[language];
     const disabled = [...this.#disabled];
     this.#disabled.clear();
     const sentences = [
-      disabled.length > 0 &&
-        `Coffer disabled settings that appeared while the agent worked, since they could run a program outside the sandbox: ${listed(disabled)}. Each file is kept with the ending ${DISABLED}. If the change was yours, put it back while no agent is working.`,
-      this.#refused &&
-        "A request that you allowed did not run, since such settings appeared while it was open.",
-      this.#unchecked.length > 0 &&
-        `Coffer could not check ${listed(this.#unchecked)} for git hooks or settings. Look there before you run git.`,
+      disabled.length > 0 && words.disabled(listed(disabled), DISABLED),
+      this.#refused && words.refused,
+      this.#unchecked.length > 0 && words.unchecked(listed(this.#unchecked)),
     ];
     this.#refused = false;
     return sentences.filter(Boolean).join(" ") || undefined;
@@ -121,6 +126,6 @@ function remark(words: string, items: readonly string[]): string {
 
 /** On one line, whatever an agent has named its files. */
 function listed(items: readonly string[]): string {
-  const rest = items.length > LISTED ? ` and ${items.length - LISTED} more` : "";
+  const rest = items.length > LISTED ? ` (+${items.length - LISTED})` : "";
   return items.slice(0, LISTED).join("; ").replace(/\p{C}/gu, "?") + rest;
 }

@@ -69,7 +69,7 @@ export function withGitGuard(
     await work.shift.end().catch((error: unknown) => {
       options.logger?.warn({ cause: errorMessage(error) }, "could not store the record of git's settings");
     });
-    const notice = work.shift.takeNotice();
+    const notice = work.shift.takeNotice(work.request.language);
     if (!notice) return;
     options.logger?.warn({ conversation: conversationId }, notice);
     untold.set(conversationId, notice);
@@ -94,7 +94,7 @@ export function withGitGuard(
       const events = turn({
         signal,
         owner: {
-          approve: (asked, withdrawn) => shift.approve(owner, asked, withdrawn),
+          approve: (asked, withdrawn) => shift.approve(owner, asked, withdrawn, request.language),
           ask: (question, withdrawn) => owner.ask(question, withdrawn),
           reviewPlan: owner.reviewPlan?.bind(owner),
         },
@@ -110,7 +110,9 @@ export function withGitGuard(
       if (lingers && usedTools) work.lingersUntil = performance.now() + LINGER_MS;
       await (isOver(work) ? end(id) : shift.sweep());
     }
-    const text = [untold.get(id), working.has(id) && shift.takeNotice()].filter(Boolean).join(" ");
+    const text = [untold.get(id), working.has(id) && shift.takeNotice(request.language)]
+      .filter(Boolean)
+      .join(" ");
     untold.delete(id);
     if (text) yield { type: "notice", text };
     if (failure) throw failure.error;

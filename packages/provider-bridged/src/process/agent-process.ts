@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { mkdir } from "node:fs/promises";
 import type { Duplex } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
-import { CofferError, errorMessage } from "@coffer/agent-registry";
+import { CofferError, errorMessage, type Translated } from "@coffer/agent-registry";
 import { type Guard, startGuard } from "./guard.ts";
 import { lastWords } from "./last-words.ts";
 import { lineSplitter, MAX_LINE_BYTES } from "./lines.ts";
@@ -57,12 +57,12 @@ export interface AgentProcess extends Pick<Guard, "branch" | "markedWith"> {
   /** Stops it as soon as nothing holds it. Resolves to false, without waiting, if something does. */
   retire(): Promise<boolean>;
   /** Ends its whole tree. `problem`, as in "did not answer", goes into the error of `ended`. */
-  stop(problem?: string): Promise<void>;
+  stop(problem?: Translated): Promise<void>;
 }
 
 /** The error for work that was ended on purpose. */
 export function stopped(name: string): CofferError {
-  return new CofferError("AGENT_STOPPED", `${name} was stopped.`);
+  return new CofferError("AGENT_STOPPED", { en: `${name} was stopped.`, zh: `${name} 已停止。` });
 }
 
 /** Waits for a place in the pool, then starts the program under a guard. */
@@ -89,10 +89,10 @@ export async function startProcess(program: Program, options: StartOptions): Pro
     await guard?.endTree();
     // Node's own message for a bad argument or variable quotes its value, which may be a secret.
     const reason = (cause as NodeJS.ErrnoException).code ?? errorMessage(cause);
-    throw new CofferError(
-      "AGENT_START_FAILED",
-      `${program.name} could not be started from ${path} (${reason}). Check the agent's command, args and env.`,
-    );
+    throw new CofferError("AGENT_START_FAILED", {
+      en: `${program.name} could not be started from ${path} (${reason}). Check the agent's command, args and env.`,
+      zh: `无法从 ${path} 启动 ${program.name}（${reason}）。请检查该智能体的 command、args 和 env。`,
+    });
   }
 }
 
@@ -109,9 +109,9 @@ function supervise(
   const holds = new Set<object>();
   let alive = true;
   let retiring = false;
-  let end: (problem: string | undefined) => void;
+  let end: (problem: Translated | undefined) => void;
 
-  const ended = new Promise<string | undefined>((resolve) => {
+  const ended = new Promise<Translated | undefined>((resolve) => {
     end = (problem) => {
       alive = false;
       resolve(problem);
@@ -123,14 +123,23 @@ function supervise(
     await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
     for (const stream of [child.stdin, child.stdout, child.stderr, ...pipes]) stream.destroy();
     seat?.leave();
-    logger.debug({ ...fields, problem }, "agent process ended");
+    logger.debug({ ...fields, problem: problem?.en }, "agent process ended");
     if (!problem) return stopped(name);
     const words = said.read();
-    return new CofferError("AGENT_EXITED", `${name} ${problem}${words ? `: ${words}` : "."}`);
+    return new CofferError("AGENT_EXITED", {
+      en: `${name} ${problem.en}${words ? `: ${words}` : "."}`,
+      zh: `${name} ${problem.zh}${words ? `：${words}` : "。"}`,
+    });
   });
 
   logger.debug(fields, "agent process started");
-  child.once("exit", (code, signal) => end(signal ? `was killed by ${signal}` : `exited with code ${code}`));
+  child.once("exit", (code, signal) =>
+    end(
+      signal
+        ? { en: `was killed by ${signal}`, zh: `被信号 ${signal} 终止` }
+        : { en: `exited with code ${code}`, zh: `已退出，退出码为 ${code}` },
+    ),
+  );
   for (const stream of [child.stdin, ...pipes]) stream.on("error", () => {});
   child.stderr.setEncoding("utf8").on("data", said.add);
 
@@ -161,7 +170,12 @@ function supervise(
     listen(listener) {
       const split = lineSplitter((line) => read(line, listener));
       child.stdout.on("data", (chunk: Buffer) => {
-        if (!split(chunk)) end(`printed a line of over ${MAX_LINE_BYTES / 2 ** 20} MiB and was stopped`);
+        if (split(chunk)) return;
+        const size = `${MAX_LINE_BYTES / 2 ** 20} MiB`;
+        end({
+          en: `printed a line of over ${size} and was stopped`,
+          zh: `输出了超过 ${size} 的一行，已被停止`,
+        });
       });
     },
     send(message) {

@@ -37,8 +37,8 @@ export function describeProgram(options: BridgeOptions, defaults: ProgramDefault
 export function locate({ name, command, env }: Program): string {
   const path = findCommand(command, env);
   if (path) return path;
-  throw new CofferError(
-    "AGENT_NOT_INSTALLED",
-    `${name} is not installed: "${command}" was not found. Install it, or set the agent's "command" to its path.`,
-  );
+  throw new CofferError("AGENT_NOT_INSTALLED", {
+    en: `${name} is not installed: "${command}" was not found. Install it, or set the agent's "command" to its path.`,
+    zh: `${name} 尚未安装：找不到“${command}”。请安装它，或把该智能体的 command 设为它的路径。`,
+  });
 }

@@ -29,7 +29,8 @@ export function succeedsWithin(ms: number, work: Promise<unknown>): Promise<bool
 
 /** Waits for `answer`, and stops the process if it takes over `ms`. `answer` must settle when the process ends. */
 export async function answeredWithin<T>(ms: number, process: AgentProcess, answer: Promise<T>): Promise<T> {
-  const timer = setTimeout(() => void process.stop(`did not answer within ${ms / 1000} s`), ms);
+  const problem = { en: `did not answer within ${ms / 1000} s`, zh: `在 ${ms / 1000} 秒内没有响应` };
+  const timer = setTimeout(() => void process.stop(problem), ms);
   try {
     return await answer;
   } finally {
