@@ -96,6 +96,24 @@ it("admits, notifies, asks for approval, and has its own commands, wording and l
   expect(await example.exitCode).toBe(0);
 });
 
+it("follows the recipes: a prompt, a schedule, a hook, fragments, and a command with buttons", async () => {
+  const telegram = await startTelegram();
+  telegram.openChat(owner);
+  const example = runExample("recipes/all", telegram, { OWNER_ID: owner.id });
+  await expect.poll(example.output).toBe("You are 4242 on home, and this turn came from: api.\n");
+  await expect.poll(() => texts(telegram)).toHaveLength(4);
+
+  expect(await exchange(telegram, "/schedules")).toEqual([expect.stringContaining("Good morning")]);
+  expect((await exchange(telegram, "pay 1234123412341234", DONE))[0]).toBe("3, 2, 1, pay (a card number)");
+  expect(await exchange(telegram, "drop table users")).toEqual([
+    expect.stringContaining("Ask the database team."),
+  ]);
+  await exchange(telegram, "/review");
+  const [choice] = telegram.messages(owner.id).slice(-1);
+  if (choice) telegram.tap(owner, choice, "web");
+  await expect.poll(() => texts(telegram)).toContain("3, 2, 1, Review the service web.");
+});
+
 it("runs on the minimal adapter", async () => {
   const example = runExample("terminal");
   example.child.stdin.write("hello\n");

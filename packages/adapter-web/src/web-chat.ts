@@ -45,8 +45,8 @@ export interface WebChatView {
 export interface WebChat extends ChannelAdapter {
   /** For `switchboard.admit`. */
   readonly owner: WebChatOwner;
-  /** Resolves once the message is stored. Fails with `CHAT_UNAVAILABLE`, `EMPTY_TEXT` or `NO_SUCH_FILE`. */
-  say(text: string, fileIds?: readonly string[]): Promise<void>;
+  /** Resolves once the message is stored. `replyTo` is a message's id. Fails with `CHAT_UNAVAILABLE`, `EMPTY_TEXT` or `NO_SUCH_FILE`. */
+  say(text: string, fileIds?: readonly string[], replyTo?: number): Promise<void>;
   tap(value: string): Promise<void>;
   /** Holds a file for a later `say`. Fails with `TOO_LARGE`. */
   upload(name: string, content: Uint8Array): WebChatFile;
@@ -63,6 +63,9 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
   const log = new ChatLog();
   const shelf = new FileShelf();
   const listeners = new Set<() => void>();
+  // The core remembers messages across restarts, while their ids here start again from 1.
+  const refPrefix = `${randomUUID()}:`;
+  const refOf = (id: number): MessageRef => refPrefix + id;
   let host: AdapterHost | undefined;
   let commands: WebChatView["commands"] = [];
   let typingUntil = 0;
@@ -79,17 +82,17 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
   function show(message: WebChatMessage, key?: string): MessageRef {
     log.put(message, key);
     changed();
-    return String(message.id);
+    return refOf(message.id);
   }
 
   async function send(content: Partial<WebChatMessage>, key?: string): Promise<MessageRef> {
     typingUntil = 0;
     const repeated = key && log.sentWith(key);
-    return repeated ? String(repeated.id) : show(draft("bot", content), key);
+    return repeated ? refOf(repeated.id) : show(draft("bot", content), key);
   }
 
   async function amend(ref: MessageRef, change: Partial<WebChatMessage>): Promise<void> {
-    const message = log.get(Number(ref));
+    const message = ref.startsWith(refPrefix) ? log.get(Number(ref.slice(refPrefix.length))) : undefined;
     if (message?.from !== "bot") {
       throw new PlatformError({ kind: "refused" }, "The chat no longer holds that message.");
     }
@@ -97,7 +100,7 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
   }
 
   async function receive(
-    content: Pick<Envelope, "text" | "attachments" | "tap" | "messageId">,
+    content: Pick<Envelope, "text" | "attachments" | "tap" | "messageId" | "replyTo" | "quotes">,
   ): Promise<void> {
     const receipt = await host?.receive({ eventId: randomUUID(), sentAt: Date.now(), ...owner, ...content });
     if (receipt === "taken") return;
@@ -158,7 +161,7 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
     },
 
     owner,
-    async say(text, fileIds = []) {
+    async say(text, fileIds = [], replyTo) {
       const files = fileIds.map(file).map(({ content: _, ...described }) => described);
       if (!text.trim() && files.length === 0) {
         throw new CofferError("EMPTY_TEXT", "The message is empty. Give it some text or a file.");
@@ -166,12 +169,19 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
       // It takes its place first, as the reply can come before the receipt, and is shown only once stored.
       const message = draft("owner", { text: plainText(text), files });
       const attachments = files.map(({ id, name, bytes }) => ({ ref: id, name, bytes }));
-      await receive({ text, messageId: String(message.id), ...(files.length > 0 && { attachments }) });
+      const quoted = replyTo === undefined ? undefined : log.get(replyTo)?.text.text;
+      await receive({
+        text,
+        messageId: refOf(message.id),
+        ...(replyTo !== undefined && { replyTo: refOf(replyTo) }),
+        ...(quoted && { quotes: [{ kind: "reply", text: quoted }] }),
+        ...(files.length > 0 && { attachments }),
+      });
       show(message);
     },
     tap(value) {
       const tapped = log.withButton(value);
-      return receive({ text: "", tap: value, ...(tapped && { messageId: String(tapped.id) }) });
+      return receive({ text: "", tap: value, ...(tapped && { messageId: refOf(tapped.id) }) });
     },
     upload(name, content) {
       if (content.length > MAX_FILE_BYTES) {

@@ -16,7 +16,7 @@ export interface AdminDatabase {
 /** The console's chat. `webChat()` of `@coffer/adapter-web` fits. */
 export interface AdminWebChat {
   readonly owner: Parameters<Switchboard["admit"]>[1];
-  say(text: string, fileIds: readonly string[]): Promise<void>;
+  say(text: string, fileIds: readonly string[], replyTo?: number): Promise<void>;
   tap(value: string): Promise<void>;
   upload(name: string, content: Uint8Array): ChatFile;
   file(id: string): ChatFile & { readonly content: Uint8Array };

@@ -58,3 +58,22 @@ test("mistakes are refused with their own codes", async () => {
   expect(await post("schedules", { when: "soon", prompt: "a" })).toEqual([400, "INVALID_SCHEDULE"]);
   expect(await post("schedules/1/run", {})).toEqual([404, "NO_SUCH_SCHEDULE"]);
 });
+
+test("a reply in the console's chat continues an unattended turn, and no message after a restart does", async () => {
+  const store = memoryStore();
+  const first = await startApi({ store });
+  const { client } = first;
+  await client.say("/help");
+  const { turn } = await client.prompt("console", "report", { wait: true });
+  await expect.poll(async () => (await store.summary("console")).unsent).toBe(0);
+  const { id } = (await client.chat()).messages.find(({ text }) => text === "report");
+  await client.say("why?", [], id);
+  await expect
+    .poll(() => client.transcript(turn.conversation_id))
+    .toMatchObject([{}, { prompt: "why?", state: "done" }]);
+
+  await first.switchboard.stop();
+  const second = await startApi({ store });
+  await second.client.say("mine", [], id);
+  expect(await second.client.transcript(turn.conversation_id)).toHaveLength(2);
+});

@@ -1,5 +1,5 @@
 import type { ChatFile, ChatMessage } from "@coffer/admin-api/client";
-import { Download } from "lucide-preact";
+import { Download, Reply } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { save, toBlob } from "../data/save.ts";
@@ -7,6 +7,7 @@ import { api } from "../data/session.ts";
 import { useAction } from "../data/use-action.ts";
 import { fileSize } from "../format.ts";
 import { Problem, Time } from "./basics.tsx";
+import { startReply } from "./composer.tsx";
 import { Styled } from "./styled.tsx";
 
 export function ChatMessageView({ message }: { readonly message: ChatMessage }): VNode {
@@ -30,6 +31,17 @@ export function ChatMessageView({ message }: { readonly message: ChatMessage }):
         )}
         <Problem message={action.error} />
       </div>
+      {message.from === "bot" && (
+        <button
+          type="button"
+          class="icon reply"
+          aria-label="Reply"
+          title="Reply"
+          onClick={() => startReply(message)}
+        >
+          <Reply />
+        </button>
+      )}
       {message.from === "owner" && <Time at={message.at} />}
     </div>
   );

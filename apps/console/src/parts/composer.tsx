@@ -1,7 +1,7 @@
-import type { Chat } from "@coffer/admin-api/client";
-import { ArrowUp, Paperclip, X } from "lucide-preact";
+import type { Chat, ChatMessage } from "@coffer/admin-api/client";
+import { ArrowUp, Paperclip, Reply, X } from "lucide-preact";
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Cell, useCell } from "../data/cell.ts";
 import { api } from "../data/session.ts";
 import { useAction } from "../data/use-action.ts";
@@ -10,6 +10,7 @@ import { Problem } from "./basics.tsx";
 interface Draft {
   readonly text: string;
   readonly files: readonly File[];
+  readonly replyTo?: ChatMessage;
 }
 
 // Outside the screen, so a look at another one does not lose what was typed.
@@ -17,18 +18,24 @@ const draft = new Cell<Draft>({ text: "", files: [] });
 // Messages go one after the other, in the order they were typed.
 let sending: Promise<unknown> = Promise.resolve();
 
-async function send({ text, files }: Draft): Promise<void> {
+export function startReply(replyTo: ChatMessage): void {
+  draft.set({ ...draft.value, replyTo });
+}
+
+async function send({ text, files, replyTo }: Draft): Promise<void> {
   try {
     const uploaded = await Promise.all(files.map((file) => api.uploadChatFile(file.name, file)));
     await api.say(
       text,
       uploaded.map((file) => file.id),
+      replyTo?.id,
     );
   } catch (error) {
     const typedSince = draft.value;
     draft.set({
       text: [text, typedSince.text].filter(Boolean).join("\n"),
       files: [...files, ...typedSince.files],
+      replyTo,
     });
     throw error;
   }
@@ -41,10 +48,11 @@ export function Composer({
   readonly commands: Chat["commands"];
   readonly onSend: () => void;
 }): VNode {
-  const { text, files } = useCell(draft);
+  const { text, files, replyTo } = useCell(draft);
   const action = useAction();
   const input = useRef<HTMLTextAreaElement>(null);
   const picker = useRef<HTMLInputElement>(null);
+  useEffect(() => replyTo && input.current?.focus(), [replyTo]);
   const edit = (change: Partial<Draft>): void => draft.set({ ...draft.value, ...change });
   const attach = (added: FileList | null | undefined): void =>
     edit({ files: [...draft.value.files, ...(added ?? [])] });
@@ -79,6 +87,18 @@ export function Composer({
         </div>
       )}
       <Problem message={action.error} />
+      {replyTo && (
+        <button
+          type="button"
+          class="file"
+          aria-label="Cancel the reply"
+          onClick={() => edit({ replyTo: undefined })}
+        >
+          <Reply />
+          <span class="line">{replyTo.text.slice(0, 80) || replyTo.files[0]?.name}</span>
+          <X />
+        </button>
+      )}
       {files.length > 0 && (
         <div class="actions">
           {files.map((file) => (

@@ -72,6 +72,10 @@ async function banner({ client, address, config }: Gateway, home: string): Promi
     // With no chat app, the console's own chat is the one thing to try.
     Console: paint("cyan", config.channels.length === 0 ? `${url}&to=chat` : url),
     Webhooks: address.webhooksUrl && `${address.webhooksUrl}/hooks/<channel>`,
+    Triggers:
+      Object.keys(config.triggers)
+        .map((name) => `${address.webhooksUrl}/triggers/${name}`)
+        .join(", ") || undefined,
     Channels: names([...config.channels, { name: WEB_CHAT_CHANNEL }]),
     Agents: names(config.agents) || "none",
     Home: `${home} (${config.database ? "Postgres server" : "embedded database"})`,

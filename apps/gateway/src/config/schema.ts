@@ -105,7 +105,10 @@ export const settingsSchema = z.strictObject({
   channels: entries.default({}),
   agents: entries.optional().describe("Left out, whatever is installed."),
   models: z.unknown().optional(),
-  plugins: z.array(word).default([]).describe("Packages or paths that add a channel type or an agent type."),
+  plugins: z
+    .array(word)
+    .default([])
+    .describe("Packages or paths that add a channel type, an agent type or commands."),
 });
 
 const NOT_TOKENS = "expected a whole number of tokens, such as 2000000. For no limit, leave this key out.";

@@ -264,6 +264,25 @@ describe.each(Object.keys(PLATFORMS))("on %s", (name) => {
     await owner.expecting(/^✅ 完成/, "你好");
   });
 
+  test("a scheduled turn says what started it, and a reply to its answer continues it", async () => {
+    const owner = await stage.owner();
+    await owner.say("/schedule in 1s report");
+    await owner.next(SUMMARY);
+    await owner.next(/Started by a schedule \(in 1s\)/);
+    const answer = await owner.next(/^Echo: report$/);
+    await owner.turn("and why?", { replyTo: answer.id });
+    await owner.turn("mine");
+    const turns = await stage.audit(`type=CHANNEL_TURN_STARTED&sender=${owner.person.id}`);
+    const { conversation_id } = turns[0].details;
+    expect(turns.map(({ details }) => [details.origin, details.conversation_id === conversation_id])).toEqual(
+      [
+        ["schedule", true],
+        ["chat", true],
+        ["chat", false],
+      ],
+    );
+  });
+
   test("a script reaches the owner through coffer notify", async () => {
     const owner = await stage.owner();
     const { code } = await stage.gateway.run(["notify", "home", "-", "--to", owner.person.id], {

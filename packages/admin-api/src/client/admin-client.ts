@@ -62,7 +62,7 @@ export interface AdminClient {
 
   /** With `after`, only the messages that are new or changed since that revision. */
   chat(after?: number): Promise<api.Chat>;
-  say(text: string, fileIds?: readonly string[]): Promise<void>;
+  say(text: string, fileIds?: readonly string[], replyTo?: number): Promise<void>;
   tap(value: string): Promise<void>;
   uploadChatFile(name: string, content: Upload): Promise<api.ChatFile>;
   chatFile(id: string): Promise<Download>;
@@ -137,7 +137,7 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
     },
 
     chat: (after) => http.json("GET", "chat", { query: { after } }),
-    say: (text, files) => act("chat/messages", { text, files }),
+    say: (text, files, reply_to) => act("chat/messages", { text, files, reply_to }),
     tap: (value) => act("chat/taps", { value }),
     uploadChatFile: (name, upload) => http.json("POST", "chat/files", { query: { name }, upload }),
     chatFile: (id) => http.bytes(`chat/files/${encodeURIComponent(id)}`),

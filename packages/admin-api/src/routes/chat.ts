@@ -63,7 +63,7 @@ export function chatRoutes(
         answer: answers.done,
       },
       async ({ body }) => {
-        await (await admitted()).say(redact(body.text), body.files);
+        await (await admitted()).say(redact(body.text), body.files, body.reply_to);
         return answers.DONE;
       },
     ),

@@ -82,6 +82,7 @@ export const chat = z.strictObject({ after: whole.optional() });
 export const chatMessage = z.strictObject({
   text: z.string().default(""),
   files: z.array(word).max(10).default([]).describe("The ids of uploaded files."),
+  reply_to: z.int().optional().describe("The id of the message that this one replies to."),
 });
 
 export const chatTap = z.strictObject({ value: word });
