@@ -43,6 +43,14 @@ reporting("doctor", "check every part, and say how to mend it").action(async (op
   (await import("./commands/doctor.ts")).doctor(options),
 );
 
+reporting("reload", "apply a changed config, without cutting a running turn").action(async (options) =>
+  (await import("./commands/changes.ts")).reload(options),
+);
+
+reporting("drain", "before a restart: start no more turns, and wait for the running ones")
+  .option("--timeout <duration>", "how long to wait", "10m")
+  .action(async (options) => (await import("./commands/changes.ts")).drain(options));
+
 program
   .command("service")
   .description("run the gateway as a systemd or launchd user service")
@@ -84,6 +92,7 @@ reporting("disable <channel>", "turn a channel off until it is enabled").action(
 
 reporting("notify <channel> <text>", `send the owner a message; "-" reads it from standard input`)
   .option("--to <chat>", "a paired chat (default: the owner's private chat)")
+  .addOption(new Option("--all", "everyone who is paired, once each").conflicts("to"))
   // A text may begin with a dash. A misspelt option is still refused, as one argument too many.
   .allowUnknownOption()
   .action(async (channel, text, options) => (await channels()).notify(channel, text, options));

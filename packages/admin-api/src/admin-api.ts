@@ -10,6 +10,7 @@ import { type Access, type Route, route } from "./route.ts";
 import { auditRoutes } from "./routes/audit.ts";
 import { automationRoutes } from "./routes/automation.ts";
 import { backupRoutes } from "./routes/backup.ts";
+import { changeRoutes } from "./routes/changes.ts";
 import { channelRoutes } from "./routes/channels.ts";
 import { chatRoutes } from "./routes/chat.ts";
 import { eventRoutes } from "./routes/events.ts";
@@ -44,6 +45,7 @@ const DEFAULT_HEADERS = Object.entries({
 /** Makes the admin API. Serve its `fetch`, or mount it in another Hono app with `route`. */
 export function createAdminApi(options: AdminApiOptions): Hono {
   checkKeys(options, "createAdminApi's options", [
+    "reload",
     "switchboard",
     "audit",
     "database",
@@ -57,12 +59,15 @@ export function createAdminApi(options: AdminApiOptions): Hono {
   ]);
   const logger = options.logger ?? silentLogger;
   const guard = new Guard(options.token, options.allowedHosts ?? []);
-  const redact = redactor([options.token.trim(), ...(options.secrets ?? [])]);
+  const { token, secrets = [] } = options;
+  const redact = (text: string): string =>
+    redactor([token.trim(), ...(typeof secrets === "function" ? secrets() : secrets)])(text);
   const routes: Route[] = [
     ...healthRoutes(options),
     ...channelRoutes(options),
     ...peopleRoutes(options),
     ...automationRoutes(options),
+    ...changeRoutes(options),
     ...historyRoutes(options),
     ...terminalRoutes(options),
     ...eventRoutes(options, guard),

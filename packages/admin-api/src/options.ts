@@ -45,8 +45,10 @@ export interface AdminApiOptions {
   readonly database: AdminDatabase;
   /** The bearer token. Spaces and line breaks around it do not count. */
   readonly token: string;
-  /** Blanked, like the token, out of errors and of what is typed into the console's chat. */
-  readonly secrets?: readonly string[];
+  /** Blanked, like the token, out of errors and of what is typed into the console's chat. A function gives the present ones. */
+  readonly secrets?: readonly string[] | (() => readonly string[]);
+  /** Applies a changed config, or throws and changes nothing. Without it there is nothing to reload. */
+  reload?(): Promise<{ readonly changed: readonly string[]; readonly needsRestart: readonly string[] }>;
   /** Also register it with the switchboard, as the channel `console`. Without it the chat is off. */
   readonly webChat?: AdminWebChat;
   /** The names under which a browser may open the console, besides `localhost` and IP addresses. */

@@ -105,6 +105,7 @@ export type {
   PersonStatus,
   PromptOptions,
   PromptReceipt,
+  Reconfiguration,
   RevokedPeer,
   ScheduleAction,
   ScheduleOptions,
@@ -114,6 +115,7 @@ export type {
   SwitchboardStatus,
   TriggerOptions,
 } from "./switchboard/types.ts";
+
 export {
   type Block,
   type HtmlDialect,

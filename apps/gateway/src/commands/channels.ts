@@ -88,11 +88,11 @@ export function setEnabled(channel: string, enabled: boolean, options: Reporting
 export async function notify(
   channel: string,
   text: string,
-  options: Reporting & { to?: string },
+  options: Reporting & { to?: string; all?: boolean },
 ): Promise<void> {
   const message = await readText(text);
   await withClient(async (client, gateway) => {
-    await client.notify(channel, message, { to: options.to });
+    await client.notify(channel, message, { to: options.to, all: options.all });
     await report(options, { ok: true }, () => [
       gateway ? "Queued." : "Queued. It is sent once a gateway is running.",
     ]);

@@ -22,10 +22,13 @@ import { readTriggers } from "./triggers.ts";
 import { validate } from "./validate.ts";
 
 /** All that the operator has set, checked. */
-export interface Config extends Reach, Pick<Settings, "database" | "admin" | "webhooks" | "log_level"> {
+export interface Config
+  extends Reach,
+    Pick<Settings, "database" | "admin" | "webhooks" | "log_level" | "processes" | "plugins"> {
   readonly channels: readonly Entry<"channel">[];
   readonly agents: readonly Entry<"agent">[];
   readonly triggers: Settings["triggers"];
+  readonly models: Models;
   readonly catalogue: Catalogue;
   readonly transcription: Transcription | undefined;
   /** Every value that must never be shown. */
@@ -67,7 +70,7 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
   const triggers = readTriggers(settings, routable, mistakes);
   mistakes.throwIfAny();
 
-  const { database, admin, webhooks, log_level } = settings;
+  const { database, admin, webhooks, log_level, processes, plugins } = settings;
   const own = [
     ...channels.flatMap((channel) => channel.secrets),
     ...stringsIn([database, variables.COFFER_DATABASE_URL]).flatMap((url) => [url, ...passwordsIn(url)]),
@@ -82,6 +85,9 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
     admin,
     webhooks,
     log_level,
+    processes,
+    plugins,
+    models,
     ...reach,
     channels,
     agents,

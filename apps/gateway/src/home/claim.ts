@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, rmSync } from "node:fs";
+import { closeSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CofferError } from "@coffer/agent-registry";
@@ -71,6 +71,11 @@ export async function announceGateway(home: Home, gateway: RunningGateway): Prom
     // A command is looking at the file this instant.
     await sleep(RETRY_MS);
   }
+}
+
+/** It writes in place, since the lock is on the file and not on its name. */
+export function updateAddress(home: Home, gateway: RunningGateway): void {
+  writeFileSync(addressFile(home), `${JSON.stringify(gateway)}\n`, { flag: "r+" });
 }
 
 function addressFile(home: Home): string {

@@ -7,6 +7,9 @@ import { checkPlugin, invalidPlugin, type Plugin } from "./check-plugin.ts";
 export type Kind = Plugin["kind"];
 export type PluginOf<K extends Kind> = K extends "channel" ? ChannelPlugin : AgentPlugin;
 
+/** One for the life of the process, so that its cap also holds across a reload. */
+let pool: ProcessPool | undefined;
+
 /** The types that `type:` can name. A built-in one is imported only when it is asked for. */
 export class Catalogue {
   /** The chat commands that plugins add, by name. */
@@ -14,7 +17,6 @@ export class Catalogue {
   readonly #loaders: Record<Kind, Map<string, () => Promise<unknown>>>;
 
   constructor(processes: ProcessPoolOptions, models: Models) {
-    let pool: ProcessPool | undefined;
     const bridge = (name: "claudeCodePlugin" | "codexPlugin" | "acpPlugin") => async () => {
       const bridged = await import("@coffer/provider-bridged");
       pool ??= bridged.createProcessPool(processes);

@@ -7,9 +7,18 @@ import { createSwitchboard, type Switchboard } from "@coffer/channel-core";
 import type { PostgresStore } from "@coffer/state-store";
 import type { Home } from "../home/home.ts";
 import { noteUnpaired } from "../home/since-backup.ts";
-import { buildAgents, buildChannels, type LoggerFor } from "./build-parts.ts";
+import type { LoggerFor } from "./build-parts.ts";
 import { chooseStore, homeDatabase } from "./database.ts";
-import type { Prepared } from "./prepare.ts";
+import { buildParts, type Parts } from "./parts.ts";
+import { type Prepared, prepare } from "./prepare.ts";
+import {
+  changedKeys,
+  explainRefusal,
+  keysNeedingRestart,
+  type Reloaded,
+  type Reloading,
+  refuseBroken,
+} from "./reload.ts";
 import { buildTranscriber } from "./transcriber.ts";
 
 /** Every part, joined together, with nothing started or opened. */
@@ -23,25 +32,55 @@ export interface Assembly {
   close(): Promise<void>;
 }
 
-export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): Assembly {
-  const { token, secrets, repositories } = config;
+export function assemble(
+  home: Home,
+  config: Prepared,
+  loggerFor: LoggerFor,
+  reloading?: Reloading,
+): Assembly {
   const logger = loggerFor({});
   const store = chooseStore(home, config.database, logger);
-  const agents = buildAgents(config, home, loggerFor);
-  const channels = buildChannels(config, loggerFor);
   const chat = webChat();
-  const switchboard = createSwitchboard({
-    store,
+  const { token } = config;
+  const changeable = (from: Prepared, { agents, channels }: Parts) => ({
     agents,
     channels: { ...channels, [WEB_CHAT_CHANNEL]: { adapter: chat } },
-    triggers: config.triggers,
+    triggers: from.triggers,
+    repositories: from.repositories,
+    transcriber: buildTranscriber(from),
+    secrets: from.secrets,
+  });
+  let current = { config, parts: buildParts(config, home, loggerFor) };
+  let { secrets } = config;
+
+  async function applyConfig({ onSecrets, serveWebhooks }: Reloading): Promise<Reloaded> {
+    const next = await prepare(home);
+    // From here on an error or a log line could quote one of the new ones.
+    secrets = [...new Set([...secrets, ...next.secrets])];
+    onSecrets(secrets);
+    const parts = buildParts(next, home, loggerFor, current.parts);
+    await refuseBroken(current.parts, parts);
+    if (needsWebhooks(next, parts)) await serveWebhooks();
+    await switchboard.reconfigure(changeable(next, parts));
+    const changed = changedKeys(current.config, next);
+    current = { config: next, parts };
+    logger.info({ changed }, "Reloaded the config");
+    return { changed, needsRestart: keysNeedingRestart(config, next) };
+  }
+  let lastReload: Promise<unknown> = Promise.resolve();
+  function reload(hooks: Reloading): Promise<Reloaded> {
+    const result = lastReload.then(() => applyConfig(hooks)).catch(explainRefusal);
+    lastReload = result.catch(() => {});
+    return result;
+  }
+
+  const switchboard = createSwitchboard({
+    ...changeable(config, current.parts),
+    store,
     commands: config.catalogue.commands,
     workspace: home.workspace,
     memberWorkspaces: join(dirname(home.workspace), "members"),
     spool: join(dirname(home.workspace), "outbox"),
-    ...(repositories.length > 0 && { repositories }),
-    transcriber: buildTranscriber(config),
-    secrets,
     logger,
   });
   switchboard.on("unpaired", ({ peer }) => noteUnpaired(home, peer.id));
@@ -50,7 +89,8 @@ export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): As
     audit: store.audit,
     database: homeDatabase(home, Boolean(config.database), store, switchboard),
     token,
-    secrets,
+    secrets: () => secrets,
+    reload: reloading && (() => reload(reloading)),
     webChat: chat,
     logger,
     allowedHosts: config.admin.allowed_hosts,
@@ -62,9 +102,7 @@ export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): As
     switchboard,
     api,
     client: createAdminClient({ url: "http://localhost", token, fetch: (request) => api.fetch(request) }),
-    needsWebhooks:
-      Object.keys(config.triggers).length > 0 ||
-      Object.values(channels).some(({ adapter }) => adapter.webhook),
+    needsWebhooks: needsWebhooks(config, current.parts),
     async close() {
       try {
         await switchboard.stop();
@@ -73,4 +111,8 @@ export function assemble(home: Home, config: Prepared, loggerFor: LoggerFor): As
       }
     },
   };
+}
+
+function needsWebhooks({ triggers }: Prepared, { channels }: Parts): boolean {
+  return Object.keys(triggers).length > 0 || Object.values(channels).some(({ adapter }) => adapter.webhook);
 }

@@ -1,12 +1,11 @@
-import { redactor, type Switchboard } from "@coffer/channel-core";
+import type { Switchboard } from "@coffer/channel-core";
 import { type DestinationStream, type Logger, pino } from "pino";
 import { colourful, inert } from "../terminal/output.ts";
 
 export type { Logger };
 
 /** Logs to standard output: readable on a terminal, and one JSON object a line anywhere else. */
-export async function createLogger(level: string, secrets: readonly string[]): Promise<Logger> {
-  const redact = redactor(secrets);
+export async function createLogger(level: string, redact: (text: string) => string): Promise<Logger> {
   return pino(
     {
       level,

@@ -1,8 +1,8 @@
 import { CofferError } from "@coffer/agent-registry";
-import type { Switchboard } from "@coffer/channel-core";
+import { redactor, type Switchboard } from "@coffer/channel-core";
 import { Hono } from "hono";
 import type { Config } from "../config/load-config.ts";
-import { announceGateway, claimHome, type RunningGateway } from "../home/claim.ts";
+import { announceGateway, claimHome, type RunningGateway, updateAddress } from "../home/claim.ts";
 import type { Home } from "../home/home.ts";
 import { noteServer } from "../home/last-database.ts";
 import { noteStart } from "../home/since-backup.ts";
@@ -39,14 +39,24 @@ export async function runGateway(
   const undo: (() => unknown)[] = [claim.release];
   try {
     const config = await prepare(home);
-    const logger = await createLogger(quiet ? "silent" : config.log_level, config.secrets);
+    let redact = redactor(config.secrets);
+    const logger = await createLogger(quiet ? "silent" : config.log_level, (line) => redact(line));
     for (const path of config.exposed)
       logger.warn({ path }, "Other users can read this, and its mode cannot be changed");
     // A promise that one plugin forgets must not end every channel.
     process.on("unhandledRejection", (err) => logger.error({ err }, "Unhandled rejection"));
     process.on("uncaughtExceptionMonitor", (err) => logger.error({ err }, "Uncaught exception"));
 
-    const assembly = assemble(home, config, (fields) => logger.child(fields));
+    const assembly = assemble(home, config, (fields) => logger.child(fields), {
+      onSecrets(secrets) {
+        redact = redactor(secrets);
+      },
+      async serveWebhooks() {
+        if (address.webhooksUrl) return;
+        address.webhooksUrl = await serve("webhooks", webhooks(switchboard));
+        updateAddress(home, address);
+      },
+    });
     const { api, store, switchboard, needsWebhooks } = assembly;
     logEvents(switchboard, logger);
 
@@ -62,7 +72,7 @@ export async function runGateway(
       undo.push(listener.close);
       return listener.url;
     };
-    const address = {
+    const address: { pid: number; adminUrl: string; webhooksUrl?: string } = {
       pid: process.pid,
       adminUrl: await serve("admin", api.fetch),
       webhooksUrl: needsWebhooks ? await serve("webhooks", webhooks(switchboard)) : undefined,

@@ -24,7 +24,14 @@ export interface AdminClient {
   unpair(channel: string, filter?: api.UnpairFilter): Promise<api.RevokedPeer[]>;
   enable(channel: string): Promise<void>;
   disable(channel: string): Promise<void>;
-  notify(channel: string, text: string, options?: { readonly to?: string }): Promise<void>;
+  notify(
+    channel: string,
+    text: string,
+    options?: { readonly to?: string; readonly all?: boolean },
+  ): Promise<void>;
+  reload(): Promise<api.Reloaded>;
+  /** Holds one request open until no turn is running, or the time is up. */
+  drain(options?: { readonly timeoutSeconds?: number }): Promise<api.Drained>;
 
   /** `wait: true` holds one request open. If your `fetch` or a proxy limits that, give seconds and repeat the key. */
   prompt(channel: string, text: string, options?: api.PromptOptions): Promise<api.PromptReceipt>;
@@ -92,6 +99,8 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
     enable: (name) => act(`${channel(name)}/enable`),
     disable: (name) => act(`${channel(name)}/disable`),
     notify: (name, text, rest) => act(`${channel(name)}/notify`, { ...rest, text }),
+    reload: () => http.json("POST", "reload"),
+    drain: (given) => http.json("POST", "drain", { json: { timeout_seconds: given?.timeoutSeconds } }),
 
     prompt: (name, text, { idempotencyKey, ...rest } = {}) =>
       http.json("POST", `${channel(name)}/prompts`, {

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type * as answers from "../schemas/answers.ts";
 import type * as automation from "../schemas/automation.ts";
+import type * as changes from "../schemas/changes.ts";
 import type * as requests from "../schemas/requests.ts";
 import type * as terminal from "../schemas/terminal.ts";
 
@@ -80,3 +81,7 @@ export type TerminalSession = z.infer<typeof terminal.session>;
 export type AdoptOptions = z.infer<typeof terminal.adopt>;
 /** The conversation that a terminal session has become. */
 export type Adoption = z.infer<typeof terminal.adoption>;
+/** What a reload applied, and what it could not. */
+export type Reloaded = z.infer<typeof changes.reloaded>;
+/** How a drain ended. */
+export type Drained = z.infer<typeof changes.drained>;

@@ -105,7 +105,7 @@ export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
         answer: answers.done,
       },
       async ({ param, body }) => {
-        await switchboard.notify(named(param("name")), body.text, { to: body.to });
+        await switchboard.notify(named(param("name")), body.text, { to: body.to, all: body.all });
         return answers.DONE;
       },
     ),

@@ -30,6 +30,7 @@ export const unpair = z.strictObject({ chat_id: platformId.optional(), sender_id
 export const notify = z.strictObject({
   text: z.string().describe("Markdown."),
   to: platformId.optional().describe("A paired chat. The owner's private chat unless set."),
+  all: z.boolean().optional().describe("Everyone who is paired, once each."),
 });
 
 export const audit = z.strictObject({

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Address } from "../adapter/envelope.ts";
 import type { CallScope, Operation, RateLimit } from "../adapter/rate-limit.ts";
 
@@ -18,11 +19,14 @@ const keyOf = (scope: CallScope, to: Address): string =>
 /** Says when a call may go, from the limits that the adapter states and the waits that the platform asks for. */
 export class Pacer {
   /** For each limit, the times of the latest calls by key. */
-  readonly #budgets: { readonly limit: RateLimit; readonly calls: Map<string, number[]> }[];
+  #budgets: { readonly limit: RateLimit; readonly calls: Map<string, number[]> }[] = [];
   readonly #holds = new Map<string, Hold[]>();
 
-  constructor(limits: readonly RateLimit[]) {
-    this.#budgets = limits.map((limit) => ({ limit, calls: new Map() }));
+  /** A limit that stays the same keeps its count. */
+  setLimits(limits: readonly RateLimit[]): void {
+    const countOf = (limit: RateLimit) =>
+      this.#budgets.find((known) => isDeepStrictEqual(known.limit, limit))?.calls;
+    this.#budgets = limits.map((limit) => ({ limit, calls: countOf(limit) ?? new Map() }));
   }
 
   /**

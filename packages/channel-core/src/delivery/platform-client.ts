@@ -26,7 +26,7 @@ export class PlatformClient {
   readonly #committer: Committer;
   readonly #onUnauthorized: (error: unknown) => void;
   readonly #failures: SendFailures;
-  readonly #pacer: Pacer;
+  readonly #pacer = new Pacer();
   /** Sends get the channel's room in the order they came. A limit can be for one kind of chat, so each has a line. */
   readonly #line = new Serial();
   #suspension: Deferred<void> | undefined = deferred();
@@ -42,8 +42,13 @@ export class PlatformClient {
     this.#committer = committer;
     this.#failures = failures;
     this.#onUnauthorized = onUnauthorized;
-    this.#pacer = new Pacer(settings.pacing ? (settings.adapter.rateLimits ?? []) : []);
+    this.readLimits();
     committer.signal.addEventListener("abort", () => this.resume());
+  }
+
+  readLimits(): void {
+    const { pacing, adapter } = this.#settings;
+    this.#pacer.setLimits(pacing ? (adapter.rateLimits ?? []) : []);
   }
 
   get isSuspended(): boolean {

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import type { AdapterHost } from "../adapter/host.ts";
 import type { CommandTable } from "../commands/table.ts";
 import { Committer } from "../commit/committer.ts";
@@ -11,6 +12,7 @@ import type { ChannelSettings } from "../settings/settings.ts";
 import type { Lease, LeaseObserver } from "../store/store.ts";
 import { excerpt } from "../support/clean.ts";
 import { deferred, within } from "../support/waiting.ts";
+import type { TurnGate } from "../turns/lane.ts";
 import { Lanes } from "../turns/lanes.ts";
 import { announceGap, keepTidy } from "./housekeeping.ts";
 import { Inbox } from "./inbox.ts";
@@ -50,6 +52,8 @@ export class ActiveChannel implements LeaseObserver {
   readonly #problems: Problems = {};
   readonly #sendFailures = new SendFailures(() => this.#onHealth());
   #phase: "loading" | "serving" | "stopping" = "loading";
+  /** How many callers are holding back new turns. */
+  #holds = 0;
   #connected = false;
   #tidyTimer: NodeJS.Timeout | undefined;
 
@@ -78,7 +82,7 @@ export class ActiveChannel implements LeaseObserver {
       schedules: this.schedules,
       outbox: this.#outbox,
     };
-    this.#lanes = new Lanes(parts, () => this.#phase === "serving" && this.roster.enabled);
+    this.#lanes = new Lanes(parts, () => this.#turnGate());
     this.#scheduler = new Scheduler(parts, this.#lanes);
     this.jobs = new Jobs(parts, commands, this.#lanes, this.#scheduler, () => this.#onSwitch());
     this.roster.onAccessNarrowed = () =>
@@ -159,6 +163,36 @@ export class ActiveChannel implements LeaseObserver {
     await within(RELEASE_MS, released);
   }
 
+  get runningTurns(): number {
+    return this.#lanes.runs.length;
+  }
+
+  /** Starts no turn until the signal aborts. It resolves once the running ones have ended, or on that abort. */
+  async finishTurns(until: AbortSignal): Promise<void> {
+    if (until.aborted) return;
+    this.#holds++;
+    const resumed = once(until, "abort").then(() => {
+      this.#holds--;
+      this.#lanes.wake();
+    });
+    await Promise.race([this.#lanes.finishAll(), resumed]);
+  }
+
+  /** Follows settings that have changed in place. Turns and unsent messages go on, with a new adapter too. */
+  async settingsChanged(hasNewAdapter: boolean): Promise<void> {
+    this.#client.readLimits();
+    if (hasNewAdapter) {
+      void this.#listener?.stop();
+      this.#connected = false;
+      this.#problems.credentials = undefined;
+      this.#problems.platform = undefined;
+    }
+    this.#adjust();
+    await this.jobs
+      .reviewAccess()
+      .catch((error: unknown) => this.#settings.report("Pairings could not be revoked", error));
+  }
+
   suspended(): void {
     this.#report("lease", DATABASE_AWAY);
   }
@@ -175,6 +209,11 @@ export class ActiveChannel implements LeaseObserver {
 
   inboxChanged(): void {
     if (this.#phase === "serving") void this.inbox.read();
+  }
+
+  #turnGate(): TurnGate {
+    if (this.#phase !== "serving" || !this.roster.enabled) return "closed";
+    return this.#holds > 0 ? "draining" : "open";
   }
 
   #close(): void {

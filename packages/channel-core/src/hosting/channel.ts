@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { CofferError, isCofferError } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
 import type { Envelope } from "../adapter/envelope.ts";
@@ -31,6 +32,9 @@ export class Channel {
   readonly #chats = new Serial({ failTogether: true });
   readonly #delayed = new Serial();
   readonly #storedRoster: RosterView;
+  /** It aborts as this instance stops. */
+  #started: AbortSignal | undefined;
+  #attachment: AbortController | undefined;
 
   constructor(settings: ChannelSettings, commands: CommandTable) {
     const { store, name, logger } = settings;
@@ -59,7 +63,19 @@ export class Channel {
 
   async start(): Promise<void> {
     const signal = await this.election.start();
-    if (signal) this.settings.adapter.attach?.(this.#attachedHost(signal), signal);
+    if (!signal) return;
+    this.#started = signal;
+    this.#attach();
+  }
+
+  async settingsChanged(hasNewAdapter: boolean): Promise<void> {
+    if (hasNewAdapter) this.#attach();
+    await this.election.active?.settingsChanged(hasNewAdapter);
+  }
+
+  /** Starts no turn until the signal aborts, and resolves once the running ones have ended. */
+  async finishTurns(until: AbortSignal): Promise<void> {
+    await this.election.active?.finishTurns(until);
   }
 
   /** Resolves once the leader has done the job, or, if the leader is slow, once it is safe in the inbox. */
@@ -141,6 +157,16 @@ export class Channel {
     const roster = this.election.serving?.roster ?? this.#storedRoster;
     if ((await roster.peersIn(from)).length > 0)
       await this.perform({ id: newId(), type: "move-chat", from, to });
+  }
+
+  #attach(): void {
+    const { adapter } = this.settings;
+    this.#attachment?.abort();
+    if (!adapter.attach || !this.#started || this.#started.aborted) return;
+    this.#attachment = new AbortController();
+    const signal = AbortSignal.any([this.#started, this.#attachment.signal]);
+    setMaxListeners(0, signal);
+    adapter.attach(this.#attachedHost(signal), signal);
   }
 
   /** The host for `attach`. Its events come only once, so it keeps each until the store takes it. */

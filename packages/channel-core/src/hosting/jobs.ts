@@ -152,10 +152,11 @@ export class Jobs {
         });
         break;
       case "notify": {
-        const peer = roster.peer(job.peerId);
-        if (!peer) break;
-        outbox.post(draft, destinationOf(peer), composeReply(settings.adapter, job.text));
-        draft.audit("CHANNEL_NOTIFIED", "operator", { chat_id: peer.chatId, sender_id: peer.senderId });
+        const contents = composeReply(settings.adapter, job.text);
+        for (const peer of [job.peerId, ...(job.alsoPeerIds ?? [])].flatMap((id) => roster.peer(id) ?? [])) {
+          outbox.post(draft, destinationOf(peer), contents);
+          draft.audit("CHANNEL_NOTIFIED", "operator", { chat_id: peer.chatId, sender_id: peer.senderId });
+        }
         break;
       }
     }

@@ -1,3 +1,4 @@
+import type { ChannelAdapter } from "../adapter/channel-adapter.ts";
 import type { AdapterHost } from "../adapter/host.ts";
 import { failureOf } from "../adapter/platform-error.ts";
 import type { CommandTable } from "../commands/table.ts";
@@ -21,6 +22,7 @@ export class Listener {
   readonly #observer: ListenerObserver;
   #abort: AbortController | undefined;
   #ended: Promise<void> = Promise.resolve();
+  #adapter: ChannelAdapter | undefined;
   #menuPublished = false;
 
   constructor(
@@ -38,6 +40,8 @@ export class Listener {
   start(): void {
     if (this.#abort) return;
     this.#abort = sharedAbortController();
+    this.#menuPublished &&= this.#adapter === this.#settings.adapter;
+    this.#adapter = this.#settings.adapter;
     const { signal } = this.#abort;
     this.#ended = this.#ended.then(() => this.#listen(signal));
   }

@@ -79,7 +79,12 @@ export type InboxJob = {
       /** The terminal session's id, if the operator gave one. */
       readonly session: string | null;
     }
-  | { readonly type: "notify"; readonly peerId: string; readonly text: string }
+  | {
+      readonly type: "notify";
+      readonly peerId: string;
+      readonly alsoPeerIds?: readonly string[];
+      readonly text: string;
+    }
 );
 
 export type JobOf<Type extends InboxJob["type"]> = Extract<InboxJob, { type: Type }>;

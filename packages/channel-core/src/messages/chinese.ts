@@ -70,6 +70,7 @@ export const chineseMessages = (command: CommandSpelling, prefix: string): Messa
   gap: "Coffer 刚才有一段时间无法连接，而这个平台不会保留期间发出的消息。如果你有消息没有得到回应，请再发一次。",
   queueFull: (limit, prompt) => `队列已满（${limit} 条在等待），“${prompt}”未被接收。请稍后再发，或发送 ${command("stop")} 清空队列。`,
   queued: (place, prompt) => `已排队（第 ${place} 位）：“${prompt}”`,
+  heldForRestart: "网关即将重启。你的消息已保存，重启后会运行。",
   sendNowLabel: "立即发送",
   dropLabel: "取消",
   dropped: (prompt) => `已取消“${prompt}”。`,

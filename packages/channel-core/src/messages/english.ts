@@ -47,6 +47,7 @@ export const englishMessages = (command: CommandSpelling, prefix: string) => ({
   gap: "Coffer was out of reach for a while, and this platform does not keep what is sent meanwhile. If a message of yours got no answer, send it again.",
   queueFull: (limit: number, prompt: string) => `The queue is full (${limit} waiting), so “${prompt}” was not taken. Send it again later, or ${command("stop")} to clear the queue.`,
   queued: (place: number, prompt: string) => `Queued as number ${place}: “${prompt}”`,
+  heldForRestart: "The gateway is about to restart. Your message is kept, and runs once it is back.",
   sendNowLabel: "Send now",
   dropLabel: "Drop",
   dropped: (prompt: string) => `Dropped “${prompt}”.`,

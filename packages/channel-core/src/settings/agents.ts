@@ -1,6 +1,7 @@
 import type { Agent, AgentRegistry, Availability, Language, Quota, Role } from "@coffer/agent-registry";
 import { within } from "../support/waiting.ts";
 import { LIMITS } from "./limits.ts";
+import { Providers } from "./providers.ts";
 
 /** An agent's latest failed turn on this instance. */
 export interface AgentFailure {
@@ -24,19 +25,20 @@ class Knowledge {
 
 /** The agents that a chat can be routed to, and what is known of whether they work. */
 export class Agents {
-  readonly #registry: AgentRegistry;
+  #providers: Providers;
   #known = new Knowledge();
   #role: Role = "owner";
   /** In lower case. All of them unless set. */
   #keys: readonly string[] | undefined;
 
   constructor(registry: AgentRegistry) {
-    this.#registry = registry;
+    this.#providers = new Providers(registry);
   }
 
   /** The same agents as a member sees them. */
   forMembers(keys: readonly string[] | undefined): Agents {
-    const view = new Agents(this.#registry);
+    const view = new Agents(this.#providers.registry);
+    view.#providers = this.#providers;
     view.#known = this.#known;
     view.#role = "member";
     view.#keys = keys?.map((key) => key.toLowerCase());
@@ -44,14 +46,14 @@ export class Agents {
   }
 
   get(key: string | null | undefined): Agent | undefined {
-    const agent = key ? this.#registry.get(key) : undefined;
+    const agent = key ? this.#providers.registry.get(key) : undefined;
     return agent?.role === "routable" && (this.#keys?.includes(agent.key.toLowerCase()) ?? true)
       ? agent
       : undefined;
   }
 
   all(): Agent[] {
-    return this.#registry.routable().filter(({ key }) => this.get(key));
+    return this.#providers.registry.routable().filter(({ key }) => this.get(key));
   }
 
   /** Undefined if the agent does not answer in time. */
@@ -59,11 +61,13 @@ export class Agents {
     const id = `${agent.key} ${language} ${this.#role}`;
     const running = this.#known.checks.get(id);
     if (running) return running;
-    const answer = this.#registry.availability(agent.key, language, this.#role).then((availability) => {
-      this.#known.checks.delete(id);
-      if (language === "en" && this.#role === "owner") this.#known.lastAnswers.set(agent, availability);
-      return availability;
-    });
+    const answer = this.#providers.registry
+      .availability(agent.key, language, this.#role)
+      .then((availability) => {
+        this.#known.checks.delete(id);
+        if (language === "en" && this.#role === "owner") this.#known.lastAnswers.set(agent, availability);
+        return availability;
+      });
     const check = within(LIMITS.agentAnswerMs, answer);
     this.#known.checks.set(id, check);
     return check;
@@ -117,7 +121,18 @@ export class Agents {
     if (failure?.inARow) this.#known.failures.set(key, { ...failure, inARow: 0 });
   }
 
+  /** Call it as a turn starts, and its result as the turn ends. */
+  use({ provider }: Agent, conversationId: string): () => void {
+    return this.#providers.use(provider, conversationId);
+  }
+
+  replace(registry: AgentRegistry): void {
+    this.#providers.replace(registry);
+    this.#known.lastAnswers.clear();
+    this.#known.checks.clear();
+  }
+
   close(): Promise<void> {
-    return this.#registry.close();
+    return this.#providers.close();
   }
 }

@@ -6,6 +6,7 @@ import {
   errorMessage,
   LANGUAGES,
   type Language,
+  type Logger,
   silentLogger,
   type Translated,
 } from "@coffer/agent-registry";
@@ -15,8 +16,9 @@ import { englishMessages } from "../messages/english.ts";
 import { reword } from "../messages/reword.ts";
 import { Agents } from "../settings/agents.ts";
 import { Emitter } from "../settings/events.ts";
-import type { ChannelSettings } from "../settings/settings.ts";
+import type { BeforeTurn, ChannelSettings, Transcriber } from "../settings/settings.ts";
 import type { Person } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
 import { redactor, storable, withoutTerminalCodes } from "../support/clean.ts";
 import { personIdOf } from "../turns/turn-request.ts";
 import type { ChannelOptions, SwitchboardOptions } from "./types.ts";
@@ -24,56 +26,67 @@ import type { ChannelOptions, SwitchboardOptions } from "./types.ts";
 const MESSAGES: Translated<typeof englishMessages> = { en: englishMessages, zh: chineseMessages };
 
 /** What all channels of a switchboard have in common. */
-export type SharedSettings = Pick<
-  ChannelSettings,
-  | "store"
-  | "agents"
-  | "workspace"
-  | "spool"
-  | "scratch"
-  | "repositories"
-  | "transcriber"
-  | "beforeTurn"
-  | "logger"
-  | "events"
-  | "clean"
-  | "redact"
->;
+export class SharedSettings {
+  readonly store: Store;
+  readonly agents: Agents;
+  readonly workspace: string;
+  readonly memberWorkspaces: string;
+  readonly spool: string;
+  readonly scratch: string;
+  readonly beforeTurn: BeforeTurn | undefined;
+  readonly logger: Logger;
+  readonly events: Emitter;
+  repositories: readonly string[] = [];
+  transcriber: Transcriber | undefined;
+  readonly #secrets = new Set<string>();
+  #redact = redactor([]);
 
-export function sharedSettings(options: SwitchboardOptions, repositories: readonly string[]): SharedSettings {
-  const { store, agents, transcriber, beforeTurn, logger = silentLogger } = options;
-  const redact = redactor([
-    ...(options.secrets ?? []),
-    ...Object.values(options.triggers ?? {}).map(({ secret }) => secret),
-  ]);
-  const clean = (text: string): string => redact(storable(text));
-  const workspace = resolve(options.workspace ?? join(homedir(), ".coffer", "workspace"));
-  return {
-    store,
-    agents: new Agents(isRegistry(agents) ? agents : createRegistry(agents)),
-    workspace,
-    spool: resolve(options.spool ?? join(workspace, ".outbox")),
-    scratch: resolve(options.spool ?? tmpdir()),
-    repositories,
-    transcriber,
-    beforeTurn,
-    logger,
-    events: new Emitter((error) =>
-      logger.error({ cause: clean(errorMessage(error)) }, "An event listener failed"),
-    ),
-    clean,
-    redact,
-  };
+  constructor(options: SwitchboardOptions, repositories: readonly string[]) {
+    this.store = options.store;
+    this.agents = new Agents(registryOf(options.agents));
+    this.workspace = resolve(options.workspace ?? join(homedir(), ".coffer", "workspace"));
+    this.memberWorkspaces = resolve(options.memberWorkspaces ?? `${this.workspace}-members`);
+    this.spool = resolve(options.spool ?? join(this.workspace, ".outbox"));
+    this.scratch = resolve(options.spool ?? tmpdir());
+    this.beforeTurn = options.beforeTurn;
+    this.logger = options.logger ?? silentLogger;
+    this.events = new Emitter((error) =>
+      this.logger.error({ cause: this.clean(errorMessage(error)) }, "An event listener failed"),
+    );
+    this.update(options, repositories);
+  }
+
+  readonly redact = (text: string): string => this.#redact(text);
+
+  readonly clean = (text: string): string => this.#redact(storable(text));
+
+  /** Earlier secrets stay secret, since a running turn may still have them. */
+  update(
+    { secrets = [], triggers = {}, transcriber }: SwitchboardOptions,
+    repositories: readonly string[],
+  ): void {
+    for (const secret of [...secrets, ...Object.values(triggers).map((trigger) => trigger.secret)])
+      this.#secrets.add(secret);
+    this.#redact = redactor([...this.#secrets]);
+    this.transcriber = transcriber;
+    this.repositories = repositories;
+  }
 }
 
-export function channelSettings(
+/** A channel's settings. `update` changes them in place, for each language and member, so that running turns follow. */
+export interface LiveSettings {
+  readonly settings: ChannelSettings;
+  update(channel: ChannelOptions): void;
+}
+
+export function liveSettings(
   shared: SharedSettings,
   options: SwitchboardOptions,
   name: string,
-  channel: ChannelOptions,
-): ChannelSettings {
-  const { adapter, defaultAgent, pacing = true, language: channelLanguage = "en", members = {} } = channel;
-  const { commandPrefix: prefix = "/" } = adapter;
+  first: ChannelOptions,
+): LiveSettings {
+  let channel = first;
+  const { commandPrefix: prefix = "/" } = first.adapter;
   const spell = (command: string): string => {
     const renamed = options.commands?.[command];
     return prefix + (typeof renamed === "string" ? renamed : command);
@@ -90,41 +103,64 @@ export function channelSettings(
       "A reworded message failed, so the standard one was used",
     );
 
-  const byLanguage = new Map<Language, ChannelSettings>();
-  function inLanguage(language: Language): ChannelSettings {
-    const settings = byLanguage.get(language) ?? {
-      ...shared,
-      name,
-      adapter,
-      defaultAgent,
-      pacing,
-      members,
-      language,
-      messages: reword(MESSAGES[language](spell, prefix), options.messages ?? {}, onRewordingError),
-      inLanguage,
-      forPerson,
-      describe: (error) => describe(error, language),
-      report,
-    };
-    byLanguage.set(language, settings);
-    return settings;
+  const views = new Map<
+    string,
+    { readonly settings: ChannelSettings; readonly make: () => ChannelSettings }
+  >();
+  function view(key: string, make: () => ChannelSettings): ChannelSettings {
+    const known = views.get(key) ?? { settings: make(), make };
+    views.set(key, known);
+    return known.settings;
   }
 
-  const membersAgents = shared.agents.forMembers(members.agents);
-  const membersRoot = resolve(options.memberWorkspaces ?? `${shared.workspace}-members`);
-  const byMember = new Map<string, ChannelSettings>();
-  function forPerson(person: Person): ChannelSettings {
-    const common = inLanguage(languageOf(person) ?? channelLanguage);
-    if (person.role !== "member") return common;
-    const known = byMember.get(person.key);
-    if (known?.language === common.language) return known;
-    const workspace = join(membersRoot, personIdOf(name, person.key));
-    const settings = { ...common, workspace, repositories: [], agents: membersAgents, limits: members };
-    byMember.set(person.key, settings);
-    return settings;
+  function inLanguage(language: Language): ChannelSettings {
+    return view(language, () => {
+      const { adapter, defaultAgent, pacing = true, members = {} } = channel;
+      return {
+        ...shared,
+        name,
+        adapter,
+        defaultAgent,
+        pacing,
+        members,
+        language,
+        inLanguage,
+        forPerson,
+        report,
+        messages: reword(MESSAGES[language](spell, prefix), options.messages ?? {}, onRewordingError),
+        describe: (error) => describe(error, language),
+      };
+    });
   }
+
+  function forPerson(person: Person): ChannelSettings {
+    const language = languageOf(person) ?? channel.language ?? "en";
+    if (person.role !== "member") return inLanguage(language);
+    return view(`${language} ${person.key}`, () => ({
+      ...inLanguage(language),
+      workspace: join(shared.memberWorkspaces, personIdOf(name, person.key)),
+      repositories: [],
+      agents: shared.agents.forMembers(channel.members?.agents),
+      limits: channel.members ?? {},
+    }));
+  }
+
   // What the channel says to no one person is in its language, but its status is for the operator.
-  return { ...inLanguage(channelLanguage), describe };
+  const forChannel = (): ChannelSettings => ({ ...inLanguage(channel.language ?? "en"), describe });
+  const settings = forChannel();
+  return {
+    settings,
+    update(changed) {
+      channel = changed;
+      // A language's view was made before those that are made from it, so it is also updated first.
+      for (const known of views.values()) Object.assign(known.settings, known.make());
+      Object.assign(settings, forChannel());
+    },
+  };
+}
+
+export function registryOf(agents: SwitchboardOptions["agents"]): AgentRegistry {
+  return isRegistry(agents) ? agents : createRegistry(agents);
 }
 
 function languageOf({ language, appLanguage }: Person): Language | undefined {

@@ -133,10 +133,43 @@ export function setEnabled(channel: Channel, enabled: boolean): Promise<void> {
   return channel.perform({ id: newId(), type: "set-enabled", enabled });
 }
 
-export async function notify(channel: Channel, rawText: string, to: string | undefined): Promise<void> {
+export async function notify(
+  channel: Channel,
+  rawText: string,
+  options: { to?: string; all?: boolean },
+): Promise<void> {
+  checkKeys(options, "notify's options", ["to", "all"]);
+  demand(
+    !options.all || options.to === undefined,
+    "A notification",
+    "for everyone or for one chat, not both",
+  );
   const text = checkedText(channel.settings, rawText, "notification", LIMITS.notificationCharacters);
-  const peer = await recipient(channel.settings, to);
-  await channel.perform({ id: newId(), type: "notify", peerId: peer.id, text });
+  const peers = options.all
+    ? await oneChatEach(channel.settings)
+    : [await recipient(channel.settings, options.to)];
+  await channel.perform({
+    id: newId(),
+    type: "notify",
+    peerId: peers[0]?.id ?? "",
+    alsoPeerIds: peers.slice(1).map(({ id }) => id),
+    text,
+  });
+}
+
+/** Each person's private chat. Those who have none get it in a group, and a group gets it once. */
+async function oneChatEach({ store, name }: ChannelSettings): Promise<Peer[]> {
+  const peers = await store.peers(name);
+  if (peers.length === 0)
+    throw new CofferError("NOT_PAIRED", `Nobody is paired to ${name}. Pair an owner first.`);
+  const chosen = new Map<string, Peer>();
+  const reached = new Set<string>();
+  const isPrivate = ({ chatKind }: Peer): boolean => chatKind === "private";
+  for (const peer of [...peers.filter(isPrivate), ...peers.filter((one) => !isPrivate(one))]) {
+    if (!reached.has(actorOf(peer)) && !chosen.has(peer.chatId)) chosen.set(peer.chatId, peer);
+    reached.add(actorOf(peer));
+  }
+  return [...chosen.values()];
 }
 
 export function checkedText(

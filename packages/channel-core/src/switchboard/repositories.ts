@@ -41,3 +41,14 @@ export async function linkRepositories(
 function invalid(message: string): CofferError {
   return new CofferError("INVALID_OPTION", message);
 }
+
+/** Takes away the links to checkouts that are no longer listed. */
+export async function unlinkRepositories(
+  workspace: string,
+  repositories: ReadonlyMap<string, string>,
+): Promise<void> {
+  for (const [name, target] of repositories) {
+    const link = join(workspace, name);
+    if ((await readlink(link).catch(() => undefined)) === target) await unlink(link);
+  }
+}

@@ -4,10 +4,10 @@ import { v7 as newId } from "uuid";
 import { laneIdOf, splitLaneId } from "../delivery/destination.ts";
 import type { Channel } from "../hosting/channel.ts";
 import type { Conversation } from "../store/records.ts";
-import type { Store } from "../store/store.ts";
 import { excerpt } from "../support/clean.ts";
 import { demand } from "../support/demand.ts";
 import { workplaceOf } from "../turns/turn-request.ts";
+import type { Configuration } from "./configuration.ts";
 import { recipient } from "./operator.ts";
 import { agentNamed } from "./prompt.ts";
 import { viewOf } from "./schedules.ts";
@@ -18,14 +18,15 @@ const TITLE_CHARACTERS = 60;
 const RECENT_TURNS = 200;
 
 export async function sessionOf(
-  store: Store,
-  channels: ReadonlyMap<string, Channel>,
+  configuration: Configuration,
   id: string | undefined,
 ): Promise<ConversationSession> {
   demand(id === undefined || typeof id === "string", "A conversation's id", "a string");
   const conversation =
-    id === undefined ? await lastUsed(store, channels) : await store.conversation(id.trim());
-  const channel = channels.get(conversation?.channel ?? "");
+    id === undefined
+      ? await lastUsed(configuration)
+      : await configuration.shared.store.conversation(id.trim());
+  const channel = configuration.find(conversation?.channel ?? "");
   if (!conversation || !channel) {
     throw new CofferError(
       "NO_SUCH_CONVERSATION",
@@ -45,14 +46,12 @@ export async function sessionOf(
 }
 
 /** Of the conversations that people drive from a chat. */
-async function lastUsed(
-  store: Store,
-  channels: ReadonlyMap<string, Channel>,
-): Promise<Conversation | undefined> {
+async function lastUsed(configuration: Configuration): Promise<Conversation | undefined> {
+  const { store } = configuration.shared;
   const turns = await store.turns({ limit: RECENT_TURNS });
   const turn = turns.find(
     ({ channel, agentKey, laneId }) =>
-      channels.get(channel)?.settings.agents.get(agentKey)?.provider.terminal &&
+      configuration.find(channel)?.settings.agents.get(agentKey)?.provider.terminal &&
       splitLaneId(laneId).side === undefined,
   );
   return turn && store.conversation(turn.conversationId);

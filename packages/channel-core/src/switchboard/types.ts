@@ -108,6 +108,11 @@ export interface SwitchboardOptions {
   readonly logger?: Logger;
 }
 
+/** The options that can change while a switchboard runs. Each one that is given replaces the earlier one whole. */
+export type Reconfiguration = Partial<
+  Pick<SwitchboardOptions, "agents" | "channels" | "triggers" | "repositories" | "transcriber" | "secrets">
+>;
+
 /** A channel's health, with what the store knows of it. */
 export interface ChannelStatus extends ChannelHealth, ChannelSummary {
   readonly defaultAgent: string | null;
@@ -173,6 +178,16 @@ export interface Switchboard {
   start(): Promise<void>;
   /** Ends running turns as interrupted, sends what it can, and leaves nothing running. Takes under 8 s. */
   stop(): Promise<void>;
+  /**
+   * Applies new options without cutting a running turn, or throws and changes nothing. An adapter or provider
+   * that is the same object as before runs on. Another takes over, and the old one ends with its last turn.
+   */
+  reconfigure(changes: Reconfiguration): Promise<void>;
+  /**
+   * For a planned restart: until the signal aborts, messages are still taken but no turn starts. It resolves
+   * once the running turns have ended, or after `timeoutMs`, with the number that are still running.
+   */
+  drain(until: AbortSignal, options?: { readonly timeoutMs?: number }): Promise<number>;
 
   /** Issues a single-use code that is valid for an hour. With `add` it admits one more owner. */
   pair(channel: string, options?: { readonly add?: boolean }): Promise<Pairing>;
@@ -201,10 +216,14 @@ export interface Switchboard {
   enable(channel: string): Promise<void>;
   disable(channel: string): Promise<void>;
   /**
-   * Puts Markdown in the outbox for the owner's private chat, or for the paired chat `to`.
+   * Puts Markdown in the outbox for the owner's private chat, for the paired chat `to`, or with `all` for every person once.
    * Fails with `NOT_PAIRED`, `SEVERAL_OWNERS`, `NO_SUCH_PEER`, `EMPTY_TEXT` or `TEXT_TOO_LONG`.
    */
-  notify(channel: string, text: string, options?: { readonly to?: string }): Promise<void>;
+  notify(
+    channel: string,
+    text: string,
+    options?: { readonly to?: string; readonly all?: boolean },
+  ): Promise<void>;
   /** What is needed to continue a conversation in its agent's terminal program. Without an id, the one last used. */
   session(conversationId?: string): Promise<ConversationSession>;
   /**

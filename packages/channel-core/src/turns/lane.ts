@@ -19,13 +19,15 @@ import { RecentHistory } from "./recent-history.ts";
 import { refuseTurn, startTurn } from "./turn-records.ts";
 import { TurnRun } from "./turn-run.ts";
 
+/** Turns stay queued unless it is open. It is `draining` before a planned restart, and `closed` while disabled or stopping. */
+export type TurnGate = "open" | "draining" | "closed";
+
 /** What the lanes of one channel share. */
 export interface LaneGroup extends LaneParts {
   /** Keyed by person, whose records their lanes share: it is held from a decision until its commit. */
   readonly locks: Serial;
   readonly background: BackgroundWork;
-  /** False while the channel is disabled or stopping: queued turns then stay queued. */
-  mayStartTurns(): boolean;
+  turnGate(): TurnGate;
   /** Finds a lane again, for callers that outlast its time in memory. */
   find(laneId: string): Lane | undefined;
   sidesOf(peerId: string): Lane[];
@@ -121,7 +123,8 @@ export class Lane implements RunningLane {
         const result = decide(draft);
         if (!draft.running) {
           draft.afterCommit(() => this.#forgetRun());
-          if (!draft.revoked && group.mayStartTurns()) this.#startNext(draft);
+          if (!draft.revoked && group.turnGate() === "open") this.#startNext(draft);
+          else if (group.turnGate() === "draining") tellOfRestart(draft);
         }
         if (draft.running && draft.queue.some((turn) => !turn.acknowledged))
           draft.afterCommit(() => this.run?.steering.offerQueued());
@@ -294,4 +297,10 @@ export class Lane implements RunningLane {
       if (draft.revoked) void this.run.interrupt("unpaired");
     });
   }
+}
+
+function tellOfRestart(draft: LaneDraft): void {
+  const waiting = draft.queue.filter((turn) => !turn.acknowledged);
+  for (const turn of waiting) draft.saveTurn({ ...turn, acknowledged: true });
+  if (waiting.length > 0) draft.say(draft.messages.heldForRestart, true);
 }

@@ -3,10 +3,10 @@ import { splitLaneId } from "../delivery/destination.ts";
 import type { Turn } from "../store/records.ts";
 import { Serial } from "../support/serial.ts";
 import { BackgroundWork } from "./background-work.ts";
-import { Lane, type LaneGroup } from "./lane.ts";
+import { Lane, type LaneGroup, type TurnGate } from "./lane.ts";
 import type { LaneParts } from "./lane-draft.ts";
 import { endCutOffTurn, endOrphanedTurn } from "./turn-records.ts";
-import type { Interruption } from "./turn-run.ts";
+import type { Interruption, TurnRun } from "./turn-run.ts";
 
 const IDLE_MS = 10 * 60_000;
 
@@ -16,12 +16,12 @@ export class Lanes {
   readonly #lanes = new Map<string, Lane>();
   readonly #sides = new Map<string, Set<Lane>>();
 
-  constructor(parts: LaneParts, mayStartTurns: () => boolean) {
+  constructor(parts: LaneParts, turnGate: () => TurnGate) {
     this.#group = {
       ...parts,
       locks: new Serial(),
       background: new BackgroundWork(parts.settings),
-      mayStartTurns,
+      turnGate,
       find: (laneId) => this.find(laneId),
       sidesOf: (peerId) => this.sidesOf(peerId),
     };
@@ -83,6 +83,16 @@ export class Lanes {
       Promise.all([...this.#lanes.values()].map(({ run }) => run?.interrupt(why)));
     // A turn whose first commit is on its way starts once that returns, and is caught by the second pass.
     await Promise.all([interrupt(), this.#group.locks.settled().then(interrupt)]);
+  }
+
+  get runs(): TurnRun[] {
+    return [...this.#lanes.values()].flatMap(({ run }) => run ?? []);
+  }
+
+  /** Resolves once every running turn has ended by itself. Call it when no more can start. */
+  async finishAll(): Promise<void> {
+    await this.#group.locks.settled();
+    await Promise.all(this.runs.map((run) => run.finished));
   }
 
   forgetIdle(): void {

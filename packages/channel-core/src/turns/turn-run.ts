@@ -104,7 +104,13 @@ export class TurnRun {
   start(turn: Turn, conversation: Conversation, source: UnpromptedTurn | undefined): void {
     this.#clock.resume();
     this.#progress.start();
-    void this.#run(turn, conversation, source).finally(this.#finished.resolve);
+    const release = this.#agent && this.#settings.agents.use(this.#agent, conversation.id);
+    void this.#run(turn, conversation, source).finally(release).finally(this.#finished.resolve);
+  }
+
+  /** Resolves once the turn's end is stored. */
+  get finished(): Promise<void> {
+    return this.#finished.promise;
   }
 
   /** Resolves once the turn's end is stored. */
