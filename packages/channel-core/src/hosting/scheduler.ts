@@ -133,8 +133,11 @@ export class Scheduler {
     }
     // A restored database has forgotten what ran since its backup.
     const mayHaveRun = dueAt < this.#restoredAt;
+    // A run stands for all the times that have passed. A time that is skipped stands for none after it.
     const commit = (runs: boolean): Promise<void> =>
-      lane.arrivals.join(() => lane.transact((draft) => takeDueTime(draft, id, dueAt, runs)));
+      lane.arrivals.join(() =>
+        lane.transact((draft) => takeDueTime(draft, id, dueAt, runs, runs ? Date.now() : this.#restoredAt)),
+      );
     await commit(!mayHaveRun).catch((error: unknown) =>
       isCofferError(error, "DUPLICATE_EVENT") ? commit(false) : Promise.reject(error),
     );
@@ -170,10 +173,10 @@ function isBusy({ running, queue }: LaneDraft): boolean {
 }
 
 /** While its last run goes on, a schedule stays due. That run's end saves it, which has it looked at again. */
-function takeDueTime(draft: LaneDraft, id: string, dueAt: number, runs: boolean): void {
+function takeDueTime(draft: LaneDraft, id: string, dueAt: number, runs: boolean, coversUntil: number): void {
   const schedule = draft.schedules.get(id);
   if (schedule?.dueAt !== dueAt || schedule.paused || draft.revoked || isBusy(draft)) return;
-  const next = advanced(draft, schedule, Math.max(dueAt, Date.now()));
+  const next = advanced(draft, schedule, Math.max(dueAt, coversUntil));
   if (next) draft.schedules.save(draft, next);
   else draft.schedules.remove(draft, schedule);
   if (runs) {
