@@ -4,7 +4,7 @@ import { closing, converse, failure, owner, pairOwner, scratchGateway, texts, wi
 
 async function running() {
   const telegram = await closing(startTelegramSimulator());
-  const { token, apiRoot } = telegram.adapterOptions;
+  const { token, apiRoot } = telegram;
   const home = { type: "telegram", token, api_root: apiRoot, pacing: false };
   const gateway = scratchGateway({ config: withEcho({ channels: { home } }) });
   await gateway.start();
