@@ -170,16 +170,22 @@ reporting("audit", "show who drove which agent through which channel")
   .option("--since <when>", "such as 2h, yesterday or 2027-01-05")
   .option("--until <when>", "written like --since")
   .option("--limit <n>", "the newest n; 0 is everything (default: 100, or all as JSON or CSV)", wholeNumber)
+  .option("--after <id>", "the records after that one, in the order of their ids; 0 is all", wholeNumber)
+  .addOption(new Option("--follow", "print JSON Lines as records come").conflicts(["csv", "limit", "until"]))
   .addOption(new Option("--csv", "print CSV").conflicts("json"))
   .action(async (options) => (await audit()).listAudit(options))
   .command("verify")
-  .description("check that no record was changed, removed or inserted")
+  .description("check that no record was changed, removed or inserted, and no turn's steps changed")
   .option("--json", "print JSON")
   .option("--heads <file>", "the JSON of an earlier check, which also reveals a cut tail")
   .action(async (_, command) => (await audit()).verifyAudit(command.optsWithGlobals()));
 
-reporting("history [conversation]", "list conversations, or print the transcript of one")
+reporting("history [conversation]", "list conversations, print the transcript of one, or search them")
+  .option("--search <text>", "the turns whose prompt or reply has this text")
   .option("--channel <name>", "list only this channel's")
+  .option("--sender <id>", "only this person's")
+  .option("--since <when>", "such as 2h, yesterday or 2027-01-05")
+  .option("--until <when>", "written like --since")
   .option(
     "--limit <n>",
     "the newest n; 0 is everything (default: 100, or all of a transcript or JSON)",
@@ -187,10 +193,12 @@ reporting("history [conversation]", "list conversations, or print the transcript
   )
   .action(async (id, options) => (await import("./commands/history.ts")).history(id, options));
 
-reporting("usage", "total turns and tokens by agent and model")
+reporting("usage", "total turns, tokens and cost by agent, model and person")
+  .option("--sender <id>", "only this person's")
   .option("--channel <name>", "only this channel's")
   .option("--since <when>", "such as 30d or 2027-01-05")
   .option("--by-day", "one row for each UTC day")
+  .option("--by-person", "one row for each person")
   .action(async (options) => (await import("./commands/usage.ts")).usage(options));
 
 program.commandsGroup("Data:");

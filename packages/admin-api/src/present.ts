@@ -157,6 +157,14 @@ export function presentTurn(turn: Turn): api.Turn {
       .map((quote) => ({ author: quote.author ?? null, text: quote.text ?? "" })),
     attachments: turn.attachments.map((attachment) => attachment.name),
     reply: turn.reply,
+    steps: (turn.steps ?? []).map(({ type, at, name, detail, outcome, by }) => ({
+      type,
+      at: isoTime(at),
+      name,
+      detail,
+      outcome: outcome ?? null,
+      by: by ?? null,
+    })),
   };
 }
 

@@ -1,3 +1,4 @@
+import { subjectsOf } from "@coffer/audit-store";
 import { sumUsage, type UsageRow, usageOfTurn } from "@coffer/channel-core";
 import type { AdminApiOptions } from "./options.ts";
 
@@ -11,12 +12,20 @@ const ROWS_BETWEEN_SUMS = 10_000;
 export async function usageSince(
   { switchboard, audit }: AdminApiOptions,
   since: Date,
-  { channel, byDay }: { readonly channel?: string; readonly byDay: boolean },
+  {
+    channel,
+    person,
+    byDay,
+  }: { readonly channel?: string; readonly person?: string; readonly byDay: boolean },
 ): Promise<UsageRow[]> {
   const midnight = new Date(Math.ceil(since.getTime() / DAY_MS) * DAY_MS);
-  const endings = audit.stream({ type: "CHANNEL_TURN_ENDED", channel, since, until: midnight });
+  const sender = person && /^sender:(.*)/s.exec(person)?.[1];
+  const endings = audit.stream({ type: "CHANNEL_TURN_ENDED", channel, sender, since, until: midnight });
   let rows: UsageRow[] = [];
-  for await (const { at, details } of endings) {
+  for await (const { at, actor, details } of endings) {
+    // Where a platform names no sender, a person is their chat.
+    if (person && !sender && (subjectsOf({ actor, details }).sender || person !== `chat:${details.chat_id}`))
+      continue;
     const shares = usageOfTurn({
       agentKey: String(details.agent_key),
       model: typeof details.model === "string" ? details.model : null,
@@ -31,5 +40,5 @@ export async function usageSince(
     if (rows.length > ROWS_BETWEEN_SUMS) rows = sumUsage(rows);
   }
   const sinceDay = midnight.toISOString().slice(0, 10);
-  return sumUsage([...rows, ...(await switchboard.store.usage({ channel, sinceDay, byDay }))]);
+  return sumUsage([...rows, ...(await switchboard.store.usage({ channel, person, sinceDay, byDay }))]);
 }

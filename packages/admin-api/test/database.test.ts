@@ -109,7 +109,7 @@ describe("the audit log", () => {
     const { client, store, database } = await startOnPostgres();
     await store.audit.append(entries(3));
     const { heads, ...sound } = await client.verifyAudit();
-    expect(sound).toEqual({ ok: true, records: 3, problem: null });
+    expect(sound).toEqual({ ok: true, records: 3, transcripts: 0, problem: null });
     const sql = new pg.Client(database);
     await sql.connect();
     await sql.query(`
@@ -180,4 +180,79 @@ it("is alive always, and ready only when started and the database answers", asyn
   expect(await refusal(call("/api/turns"))).toEqual([503, "STORE_UNAVAILABLE"]);
   network.heal();
   await expect.poll(() => probe("/readyz")).toBe(200);
+});
+
+describe("history by text and by person", () => {
+  const person = { channel: "home", key: "sender:4242", sender_id: "4242" };
+  const prompts = (turns) => turns.map(({ prompt }) => prompt);
+
+  it("searches, pages both ways, and lists conversations by activity, after the person has left too", async () => {
+    const { client, converse, call } = await startOnPostgres();
+    await converse("Deploy it", "部署服务器", "deploy again");
+    await client.unpair("home");
+    await converse("something else");
+
+    const found = await client.turns({ q: "DEPLOY", sender: "4242", channel: "HOME", since: "1h" });
+    expect(found).toMatchObject([{ prompt: "Deploy it", person }, { prompt: "deploy again" }]);
+    expect(prompts(await client.turns({ q: "署" }))).toEqual(["部署服务器"]);
+    for (const query of [{ sender: "7" }, { until: "1h" }])
+      expect(await client.turns({ q: "deploy", ...query })).toEqual([]);
+    const [{ id, conversation_id }] = found;
+    expect(prompts(await client.transcript(conversation_id, { after: id, limit: 1 }))).toEqual([
+      "部署服务器",
+    ]);
+    expect(await client.turn(id)).toEqual(found[0]);
+    expect(await refusal(call("/api/turns/nobody"))).toEqual([404, "NO_SUCH_TURN"]);
+
+    const [earlier, later] = await client.conversations({ order: "activity" });
+    expect(earlier).toMatchObject({ id: conversation_id, person, last_turn: { id: found[1].id } });
+    for (const before of [later.id, later.last_turn.id]) {
+      expect(await client.conversations({ sender: "4242", before })).toEqual([earlier]);
+    }
+    expect(await client.historyNames()).toMatchObject({
+      channels: ["console", "home"],
+      agents: ["echo"],
+      people: [person],
+    });
+    for (const since of [undefined, "1h"]) {
+      expect(await client.usage({ by: "person", since })).toMatchObject([
+        { person, turns: 4, input_tokens: 400 },
+      ]);
+      expect(await client.usage({ sender: "7", since })).toEqual([]);
+    }
+  });
+
+  it("names the person in a record whose details do not", async () => {
+    const { client, store } = await startOnPostgres({ start: false });
+    const lease = await store.acquire("home", { suspended() {}, resumed() {}, lost() {}, inboxChanged() {} });
+    const peer = { id: crypto.randomUUID(), chatId: "7", senderId: "7", senderName: "Annie" };
+    await lease.commit("1", [
+      { type: "peer-added", peer },
+      { type: "record-saved", record: { kind: "person", key: "sender:7", value: { name: "Ann" } } },
+    ]);
+    const after = 0;
+    const [entry] = entries(1);
+    await store.audit.append([{ ...entry, actor: "sender:7" }, entry]);
+    expect(await client.audit({ after })).toMatchObject([{ sender_name: "Ann" }, { sender_name: null }]);
+    expect(`${await collect(client.exportAudit("csv", { after, limit: 1 }))}`).toMatch(/,7,Ann\n$/);
+  });
+
+  it("shows a turn's steps, and finds a transcript whose steps were changed", async () => {
+    const { client, converse, database } = await startOnPostgres();
+    await converse("one", "two");
+    const [turn] = await client.turns();
+    expect(turn.steps).toMatchObject([{ type: "tool", name: "Read", detail: "notes.md" }]);
+    expect(await client.verifyAudit()).toMatchObject({ ok: true, transcripts: 2 });
+
+    const sql = new pg.Client(database);
+    await sql.connect();
+    onTestFinished(() => sql.end());
+    const change =
+      "update coffer.ended_turns set record = replace(record::text, 'notes.md', 'other.md')::json";
+    await sql.query(`${change} where id = $1`, [turn.id]);
+    expect(await client.verifyAudit()).toMatchObject({
+      ok: false,
+      problem: { message: expect.stringContaining(turn.id) },
+    });
+  });
 });

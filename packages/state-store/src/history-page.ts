@@ -9,7 +9,7 @@ type Condition = Expression<SqlBool> | false;
 
 interface Search {
   /** From the most selective column to the least. The first that has a value picks the index. */
-  readonly keys: Readonly<Record<string, string | undefined>>;
+  readonly keys: Readonly<Record<string, string | readonly string[] | undefined>>;
   readonly filters: readonly Condition[];
   /** What the filters imply that leads to a smaller table or a partial index. */
   readonly hints?: readonly Condition[];
@@ -31,7 +31,9 @@ export function historyPage<Table extends History>(
         eb.and(conditions.filter((condition) => condition !== false));
       const [key, ...otherKeys] = Object.entries(keys)
         .filter(([, value]) => value !== undefined)
-        .map(([column, value]) => eb(sql.ref(column), "=", value));
+        .map(([column, value]) =>
+          eb(sql.ref(column), "=", Array.isArray(value) ? sql`any(${value})` : value),
+        );
       const lies = (side: "<" | ">", id: string | undefined): Condition =>
         id !== undefined &&
         (UUID.test(id) ? eb("seq", side, history.select("seq").where("id", "=", id)) : eb.lit(false));

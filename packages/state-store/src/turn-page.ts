@@ -1,6 +1,6 @@
 import type { Page, Turn, TurnQuery } from "@coffer/channel-core";
 import { expressionBuilder, type Kysely, type SqlBool, sql } from "kysely";
-import { historyPage } from "./history-page.ts";
+import { historyPage, UUID } from "./history-page.ts";
 import { isOpen } from "./net-effect.ts";
 import { PEER_OF_LANE } from "./pairings.ts";
 import type { Tables } from "./schema/tables.ts";
@@ -26,13 +26,18 @@ interface Among extends Page {
 /** The first turns that match, going up or down the history. */
 export async function readTurns(
   db: Kysely<Tables>,
-  { id, channel, laneId, conversationId, states, retried, peerIds, since, until, latest }: TurnFilter,
+  { id, ids, channel, laneId, conversationId, states, retried, peerIds, since, until, latest }: TurnFilter,
   { range, seqs, ...page }: Among,
 ): Promise<{ seq: number; turn: Turn }[]> {
   const eb = expressionBuilder<Tables, "coffer.turns">();
   const createdAt = sql<number>`(record ->> 'createdAt')::float8`;
   const search = {
-    keys: { id, conversation_id: conversationId, lane_id: laneId, channel },
+    keys: {
+      id: ids?.filter((one) => UUID.test(one) && one === (id ?? one)) ?? id,
+      conversation_id: conversationId,
+      lane_id: laneId,
+      channel,
+    },
     filters: [
       states !== undefined && eb("state", "in", states),
       retried !== undefined && eb("retried", "=", retried),

@@ -40,6 +40,7 @@ export async function seedDatabase(lab: Lab, history: History): Promise<string> 
     batch = [];
   }
   if (batch.length > 0) await lease.commit(newId(), batch);
+  await store.indexTurns();
   await store.close();
 
   // Over a real year, autovacuum would have done this.

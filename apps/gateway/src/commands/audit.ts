@@ -15,13 +15,19 @@ import {
 import { oneLine, table } from "../terminal/table.ts";
 import { withClient } from "../wiring/connect.ts";
 import { instant, limitOf, noteCut } from "./filters.ts";
+import { followAudit } from "./follow-audit.ts";
 
 /** Details that the line already shows, or that only a program would follow. */
-const UNSHOWN = new Set(["channel", "turn_id"]);
+const UNSHOWN = new Set(["channel", "turn_id", "steps_digest"]);
 
-export function listAudit(options: Reporting & AuditQuery & { csv?: boolean }): Promise<void> {
-  const { json, csv, since, until, ...filter } = options;
+export function listAudit(
+  given: Reporting & AuditQuery & { csv?: boolean; follow?: boolean },
+): Promise<void> {
+  // Whoever goes on from an id wants all that follows it.
+  const options = given.after === undefined ? given : { limit: 0, ...given };
+  const { json, csv, follow, since, until, ...filter } = options;
   const query = { ...filter, since: instant(since), until: instant(until, "end"), limit: limitOf(options) };
+  if (follow) return followAudit(query);
   return withClient(async (client) => {
     const download = await client.exportAudit(csv ? "csv" : "json", query);
     if (csv && !process.stdout.isTTY) {
@@ -48,6 +54,10 @@ export async function verifyAudit(options: Reporting & { heads?: string }): Prom
   }
   await report(options, result, () => [
     `The audit log is intact: ${count(result.records, "record")}.`,
+    !!result.transcripts && `The steps of ${count(result.transcripts, "turn")} match their digests.`,
+    ...(result.checkpoints ?? []).map(({ resource, id, at }) =>
+      oneLine(`Up to record ${id}, ${resource} expired on ${localTime(at)}. It was checked from there.`),
+    ),
     result.heads.length > 0 &&
       `\n${table(
         ["CHAIN", "LAST HASH"],
@@ -71,8 +81,8 @@ async function printRecords(download: Download): Promise<number> {
   return shown;
 }
 
-function describe({ id, at, event_type, actor, resource, details }: AuditRecord): string {
-  const facts = Object.entries(details)
+function describe({ id, at, event_type, actor, resource, details, sender_name }: AuditRecord): string {
+  const facts = Object.entries({ ...details, sender_name })
     .filter(([key, value]) => value !== null && !UNSHOWN.has(key))
     .map(([key, value]) => `${key}=${typeof value === "string" ? value : JSON.stringify(value)}`);
   return [

@@ -1,3 +1,4 @@
+import type { HistoryPerson } from "@coffer/admin-api/client";
 import { parseWhen } from "@coffer/audit-store";
 import type { Reporting } from "../terminal/output.ts";
 
@@ -17,4 +18,9 @@ export function limitOf({ limit, json, csv }: Reporting & { csv?: boolean; limit
 export function noteCut(shown: number, { limit, json }: Reporting & { limit?: number }): void {
   if (limit === undefined && !json && shown === LISTED)
     process.stderr.write(`These are the newest ${LISTED}. For all of them, add --limit 0.\n`);
+}
+
+/** A person's name with their id, or the id alone. */
+export function nameOf({ key, sender_id, sender_name }: HistoryPerson): string {
+  return sender_name ? `${sender_name} (${sender_id ?? key})` : (sender_id ?? key);
 }

@@ -24,7 +24,7 @@ import { validate } from "./validate.ts";
 /** All that the operator has set, checked. */
 export interface Config
   extends Reach,
-    Pick<Settings, "database" | "admin" | "webhooks" | "log_level" | "processes" | "plugins"> {
+    Pick<Settings, "database" | "admin" | "webhooks" | "log_level" | "processes" | "plugins" | "retention"> {
   readonly channels: readonly Entry<"channel">[];
   readonly agents: readonly Entry<"agent">[];
   readonly triggers: Settings["triggers"];
@@ -88,6 +88,7 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
     processes,
     plugins,
     models,
+    retention: settings.retention,
     ...reach,
     channels,
     agents,

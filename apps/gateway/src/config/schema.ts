@@ -19,6 +19,19 @@ const duration = z
   .refine((text) => DURATION.test(text) && Number(parseDuration(text)) > 0, NOT_A_DURATION)
   .transform((text) => Number(parseDuration(text)));
 
+// "6m" could be meant as months, and to read it as minutes would delete everything.
+const retained = z
+  .string()
+  .refine(
+    (text) => !/\d *m(?![a-z])/i.test(text),
+    `"m" could be minutes or months. Give days, such as 180d, or write "min".`,
+  )
+  .refine(
+    (text) => DURATION.test(text.trim()),
+    "expected a time with its unit, such as 90d. Give weeks, months and years in days.",
+  )
+  .pipe(duration);
+
 /** A name, `*.` and a name, or an address. A pasted `https://name/` stands for its name. */
 const HOST = /^(?:https?:\/\/)?((?:\*\.)?[\w-]+(?:\.[\w-]+)*|\[[\da-f:]+\])\.?\/?$/i;
 
@@ -102,6 +115,13 @@ export const settingsSchema = z.strictObject({
     .default({})
     .describe("Each starts a turn at POST /triggers/NAME on the webhook listener."),
   transcription: transcription.optional(),
+  retention: z
+    .strictObject({
+      transcripts: retained.optional().describe("How long a turn is kept, such as 90d."),
+      audit: retained.optional().describe("How long an audit record is kept, such as 400d."),
+    })
+    .prefault({})
+    .describe("Left out, everything is kept for good."),
   channels: entries.default({}),
   agents: entries.optional().describe("Left out, whatever is installed."),
   models: z.unknown().optional(),

@@ -6,6 +6,7 @@ import { writePrivateFile } from "./text-file.ts";
 // A backup cannot know what happened after it. The home can, and keeps that outside the database.
 
 const unpairedFile = (home: Home): string => join(home.root, "unpaired");
+const forgottenFile = (home: Home): string => join(home.root, "forgotten");
 const startFile = (home: Home): string => join(home.run, "last-start");
 const backupFile = (home: Home): string => join(home.run, "backup-at-rest");
 
@@ -17,6 +18,22 @@ export function noteUnpaired(home: Home, peerId: string): void {
 /** The ids of all peers that were unpaired through this home. */
 export function unpairedPeers(home: Home): string[] {
   return words(unpairedFile(home));
+}
+
+export function noteForgotten(home: Home, channel: string, person: string): void {
+  const line = [Date.now(), channel, person].map(encodeURIComponent).join(",");
+  // The closing comma shows that the line is whole.
+  appendFileSync(forgottenFile(home), `\n${line},`, { mode: PRIVATE_FILE, flush: true });
+}
+
+/** Everyone whose words were erased through this home, and when. */
+export function forgottenPeople(home: Home): { channel: string; person: string; at: number }[] {
+  return words(forgottenFile(home))
+    .filter((line) => /^\d+(,[^,]+){2},$/.test(line))
+    .map((line) => {
+      const [at, channel = "", person = ""] = line.split(",").map(decodeURIComponent);
+      return { channel, person, at: Number(at) };
+    });
 }
 
 export function noteStart(home: Home): void {

@@ -3,14 +3,29 @@ import type { Logger, Switchboard } from "@coffer/channel-core";
 import { embeddedStore, type PostgresStore, serverStore } from "@coffer/state-store";
 import type { Home } from "../home/home.ts";
 import { noteServer, requireEmbedded } from "../home/last-database.ts";
-import { isIdleSince, noteBackupAtRest, unpairedPeers } from "../home/since-backup.ts";
+import {
+  forgottenPeople,
+  isIdleSince,
+  noteBackupAtRest,
+  noteForgotten,
+  unpairedPeers,
+} from "../home/since-backup.ts";
 import { readVariables } from "../home/variables.ts";
 
 /** The server at the URL, or else the embedded database, unless the home's data is known to be on a server. */
 export function chooseStore(home: Home, url: string | undefined, logger: Logger): PostgresStore {
-  if (url) return serverStore(url, { logger, environment: readVariables(home) });
-  requireEmbedded(home);
-  return embeddedStore(home.data, { leanWasm: true, logger });
+  if (!url) requireEmbedded(home);
+  const store = url
+    ? serverStore(url, { logger, environment: readVariables(home) })
+    : embeddedStore(home.data, { leanWasm: true, logger });
+  return {
+    ...store,
+    async forget(channel, person) {
+      const forgotten = await store.forget(channel, person);
+      noteForgotten(home, channel, person);
+      return forgotten;
+    },
+  };
 }
 
 /** The store's backup and restore, joined with what the home knows of the time after a backup. */
@@ -38,6 +53,7 @@ export function homeDatabase(
       const counts = await store.restore(backup, {
         resume: resume ?? ((takenAt) => isIdleSince(home, takenAt)),
         unpaired: unpairedPeers(home),
+        forgotten: forgottenPeople(home),
       });
       if (onServer) noteServer(home);
       return counts;

@@ -10,6 +10,7 @@ import { type Assembly, assemble } from "./assemble.ts";
 import { type Handler, listen } from "./listener.ts";
 import { createLogger, type Logger, logEvents } from "./logger.ts";
 import { prepare } from "./prepare.ts";
+import { startRetention } from "./retention.ts";
 import { stopRequest } from "./stop-request.ts";
 
 /** A gateway that has started. */
@@ -85,6 +86,7 @@ export async function runGateway(
     if (config.database) noteServer(home);
     noteStart(home);
     await switchboard.start();
+    undo.push(startRetention(store, config.retention, logger));
     open();
     undo.push(await announceGateway(home, address));
     await use({ ...assembly, address, config, logger, stopped });

@@ -53,6 +53,8 @@ export interface AdminClient {
   terminalSession(conversationId?: string): Promise<api.TerminalSession>;
   adopt(channel: string, options: api.AdoptOptions): Promise<api.Adoption>;
   turns(query?: api.TurnQuery): Promise<api.Turn[]>;
+  turn(id: string, query?: Pick<api.PageQuery, "replies">): Promise<api.Turn>;
+  historyNames(): Promise<api.HistoryNames>;
   usage(query?: api.UsageQuery): Promise<api.UsageRow[]>;
   /** Begins with `ready`. Nothing is replayed, so after a gap read what you need again. */
   events(signal?: AbortSignal): AsyncIterable<api.LiveEvent>;
@@ -124,6 +126,8 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
     terminalSession: (id) => http.json("GET", "terminal-session", { query: { conversation: id } }),
     adopt: (name, json) => http.json("POST", `${channel(name)}/adoptions`, { json }),
     turns: (query) => http.json("GET", "turns", { query }),
+    turn: (id, query) => http.json("GET", `turns/${encodeURIComponent(id)}`, { query }),
+    historyNames: () => http.json("GET", "history/names"),
     usage: (query) => http.json("GET", "usage", { query }),
     async *events(signal) {
       const parsed: api.LiveEvent[] = [];

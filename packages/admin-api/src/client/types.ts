@@ -29,6 +29,10 @@ export type AuditHead = z.infer<typeof answers.auditHead>;
 export type Verification = z.infer<typeof answers.verification>;
 /** A run of turns with one agent. */
 export type Conversation = z.infer<typeof answers.conversation>;
+/** Someone who is or was paired. */
+export type HistoryPerson = z.infer<typeof answers.historyPerson>;
+/** What history can be filtered by. */
+export type HistoryNames = z.infer<typeof answers.historyNames>;
 /** A turn without its text. */
 export type TurnOutline = z.infer<typeof answers.turnOutline>;
 /** One prompt and what came of it. */
@@ -67,7 +71,7 @@ export type NewSchedule = z.input<typeof automation.newSchedule>;
 export type UnpairFilter = z.input<typeof requests.unpair>;
 /** Which audit records to read. */
 export type AuditQuery = Omit<z.input<typeof requests.audit>, "format">;
-/** The newest `limit` turns that are older than `before`. */
+/** The newest `limit` turns that are older than `before`, or the next after `after`. */
 export type PageQuery = z.input<typeof requests.transcript>;
 /** Which conversations to list. */
 export type ConversationQuery = z.input<typeof requests.conversations>;

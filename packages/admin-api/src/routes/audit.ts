@@ -1,15 +1,28 @@
-import { parseWhen, toCsv } from "@coffer/audit-store";
-import { CofferError, type Logger } from "@coffer/channel-core";
+import { type AuditRecord, toCsv } from "@coffer/audit-store";
+import type { Logger } from "@coffer/channel-core";
 import { download, encodeInChunks, jsonArray } from "../download.ts";
 import { agentNamed, channelNamed } from "../names.ts";
 import type { AdminApiOptions } from "../options.ts";
+import { KnownPeople } from "../people.ts";
+import { period } from "../period.ts";
 import { type Route, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
 import * as requests from "../schemas/requests.ts";
+import { verifyTranscripts } from "../verify-transcripts.ts";
 
 const PAGE = 100;
 
-export function auditRoutes({ audit, switchboard }: AdminApiOptions, logger: Logger): Route[] {
+export function auditRoutes(options: AdminApiOptions, logger: Logger): Route[] {
+  const { audit, switchboard } = options;
+
+  async function* withNames(records: AsyncIterable<AuditRecord>): AsyncGenerator<AuditRecord> {
+    let people: KnownPeople | undefined;
+    for await (const record of records) {
+      people ??= await KnownPeople.read(switchboard.store);
+      yield people.named(record);
+    }
+  }
+
   return [
     route(
       {
@@ -31,8 +44,8 @@ export function auditRoutes({ audit, switchboard }: AdminApiOptions, logger: Log
         });
         const [text, type] =
           format === "csv"
-            ? [toCsv(records), "text/csv; charset=utf-8"]
-            : [jsonArray(records), "application/json"];
+            ? [toCsv(withNames(records)), "text/csv; charset=utf-8"]
+            : [jsonArray(withNames(records)), "application/json"];
         return download(encodeInChunks(text), { "content-type": type }, logger);
       },
     ),
@@ -40,34 +53,23 @@ export function auditRoutes({ audit, switchboard }: AdminApiOptions, logger: Log
       {
         method: "POST",
         path: "/api/audit/verify",
-        summary: "Check the audit log's hash chains",
+        summary: "Check the audit log's hash chains, and each transcript against its digest",
         body: requests.verify,
         answer: answers.verification,
       },
       async ({ body }) => {
-        const { ok, records, heads, firstBad } = await audit.verify(body);
+        const { records, heads, checkpoints, firstBad } = await audit.verify(body);
+        const found = firstBad
+          ? { problem: { id: firstBad.id, resource: firstBad.resource, message: firstBad.reason } }
+          : await verifyTranscripts(options);
         return {
-          ok,
+          ok: !found.problem,
           records,
           heads: [...heads],
-          problem: firstBad
-            ? { id: firstBad.id, resource: firstBad.resource, message: firstBad.reason }
-            : null,
+          checkpoints: checkpoints && [...checkpoints],
+          ...found,
         };
       },
     ),
   ];
-}
-
-function period(from: string | undefined, to: string | undefined): { since?: Date; until?: Date } {
-  const now = Date.now();
-  const since = from === undefined ? undefined : parseWhen(from, now);
-  const until = to === undefined ? undefined : parseWhen(to, now, "end");
-  if (since && until && since > until) {
-    throw new CofferError(
-      "INVALID_TIME",
-      `"since" is later than "until", so nothing could match. Swap them.`,
-    );
-  }
-  return { since, until };
 }

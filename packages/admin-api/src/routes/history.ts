@@ -1,17 +1,30 @@
-import { parseWhen } from "@coffer/audit-store";
 import { CofferError, type Conversation, type TurnQuery } from "@coffer/channel-core";
-import type { Turn } from "../client/types.ts";
+import type { z } from "zod";
+import type * as api from "../client/types.ts";
 import { channelNamed } from "../names.ts";
 import type { AdminApiOptions } from "../options.ts";
-import { presentConversation, presentTurn, withStyledReply } from "../present.ts";
+import { KnownPeople, personKeyOf, presentPerson } from "../people.ts";
+import { period } from "../period.ts";
+import { presentConversation, presentOutline, presentTurn, withStyledReply } from "../present.ts";
 import { type Route, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
 import * as requests from "../schemas/requests.ts";
-import { usageSince } from "../usage-since.ts";
+import { usageRoute } from "./usage.ts";
+
+type Filters = Pick<z.output<typeof requests.turns>, "channel" | "sender" | "since" | "until">;
 
 export function historyRoutes(options: AdminApiOptions): Route[] {
   const { store } = options.switchboard;
-  const named = (typed?: string): string | undefined => typed && channelNamed(options.switchboard, typed);
+
+  function narrowedBy({ channel, sender, ...times }: Filters): Omit<TurnQuery, "limit"> {
+    const { since, until } = period(times.since, times.until);
+    return {
+      channel: channel && channelNamed(options.switchboard, channel),
+      person: personKeyOf(sender),
+      since: since?.getTime(),
+      until: until?.getTime(),
+    };
+  }
 
   async function find(id: string): Promise<Conversation> {
     const conversation = await store.conversation(id);
@@ -22,8 +35,29 @@ export function historyRoutes(options: AdminApiOptions): Route[] {
     );
   }
 
-  async function listTurns(query: TurnQuery, replies?: "styled"): Promise<Turn[]> {
-    const turns = (await store.turns(query)).map(presentTurn).reverse();
+  async function withPeople(conversations: readonly Conversation[]): Promise<api.Conversation[]> {
+    const people = await KnownPeople.read(store);
+    return conversations.map((one) => ({ ...presentConversation(one), person: people.ofLane(one.laneId) }));
+  }
+
+  async function byActivity(query: TurnQuery): Promise<api.Conversation[]> {
+    const turns = await store.turns({ ...query, latest: true });
+    const found = await Promise.all(turns.map(({ conversationId }) => store.conversation(conversationId)));
+    const lastTurns = new Map(turns.map((turn) => [turn.conversationId, presentOutline(turn)]));
+    const conversations = await withPeople(found.filter((one) => one !== undefined));
+    return conversations.map((one) => ({ ...one, last_turn: lastTurns.get(one.id) }));
+  }
+
+  /** A page by activity starts at a turn, since a conversation can move while it is read. */
+  async function turnAt(id: string | undefined): Promise<string | undefined> {
+    return id && ((await store.turns({ conversationId: id, limit: 1 }))[0]?.id ?? id);
+  }
+
+  async function listTurns(query: TurnQuery, replies?: "styled"): Promise<api.Turn[]> {
+    const [found, people] = await Promise.all([store.turns(query), KnownPeople.read(store, query.channel)]);
+    const turns = found
+      .map((turn) => ({ ...presentTurn(turn), person: people.ofLane(turn.laneId) }))
+      .reverse();
     return replies ? turns.map(withStyledReply) : turns;
   }
 
@@ -36,9 +70,16 @@ export function historyRoutes(options: AdminApiOptions): Route[] {
         query: requests.conversations,
         answer: answers.conversation.array(),
       },
-      async ({ query }) => {
-        const conversations = await store.conversations({ ...query, channel: named(query.channel) });
-        return conversations.map(presentConversation).reverse();
+      async ({ query: { order, limit, before, after, ...filters } }) => {
+        const query = { ...narrowedBy(filters), limit };
+        if (order || filters.sender || filters.since || filters.until) {
+          return (
+            await byActivity({ ...query, before: await turnAt(before), after: await turnAt(after) })
+          ).reverse();
+        }
+        return (
+          await withPeople(await store.conversations({ channel: query.channel, limit, before, after }))
+        ).reverse();
       },
     ),
     route(
@@ -48,7 +89,11 @@ export function historyRoutes(options: AdminApiOptions): Route[] {
         summary: "One conversation",
         answer: answers.conversation,
       },
-      async ({ param }) => presentConversation(await find(param("id"))),
+      async ({ param }) => {
+        const conversation = await find(param("id"));
+        const people = await KnownPeople.read(store, conversation.channel);
+        return { ...presentConversation(conversation), person: people.ofLane(conversation.laneId) };
+      },
     ),
     route(
       {
@@ -58,43 +103,53 @@ export function historyRoutes(options: AdminApiOptions): Route[] {
         query: requests.transcript,
         answer: answers.turn.array(),
       },
-      async ({ param, query: { replies, ...page } }) => {
+      async ({ param, query: { replies, q: text, ...page } }) => {
         const { id: conversationId } = await find(param("id"));
-        return listTurns({ ...page, conversationId }, replies);
+        return listTurns({ ...page, conversationId, text }, replies);
       },
     ),
     route(
       {
         method: "GET",
         path: "/api/turns",
-        summary: "A page of turns from all conversations",
+        summary: "A page of turns from all conversations, or of those that have a text",
         query: requests.turns,
         answer: answers.turn.array(),
       },
-      ({ query: { state: states, replies, ...query } }) =>
-        listTurns({ ...query, states, channel: named(query.channel) }, replies),
+      ({ query: { state: states, q: text, replies, limit, before, after, ...filters } }) =>
+        listTurns({ ...narrowedBy(filters), states, text, limit, before, after }, replies),
     ),
     route(
       {
         method: "GET",
-        path: "/api/usage",
-        summary: "Turns and tokens by agent and model",
-        query: requests.usage,
-        answer: answers.usageRow.array(),
+        path: "/api/turns/:id",
+        summary: "One turn",
+        query: requests.transcript.pick({ replies: true }),
+        answer: answers.turn,
       },
-      async ({ query: { channel, since, by } }) => {
-        const query = { channel: named(channel), byDay: by === "day" };
-        const rows = await (since ? usageSince(options, parseWhen(since), query) : store.usage(query));
-        return rows.map((row) => ({
-          day: row.day,
-          agent_key: row.agentKey,
-          model: row.model,
-          turns: row.turns,
-          input_tokens: row.inputTokens,
-          output_tokens: row.outputTokens,
-          cost_usd: row.costUsd,
-        }));
+      async ({ param, query }) => {
+        const [turn] = await listTurns({ id: param("id"), limit: 1 }, query.replies);
+        if (turn) return turn;
+        throw new CofferError("NO_SUCH_TURN", "No turn has that id. It may have expired or been erased.");
       },
     ),
+    route(
+      {
+        method: "GET",
+        path: "/api/history/names",
+        summary: "The channels, agents and people that history knows, also those that have left the config",
+        answer: answers.historyNames,
+      },
+      async () => {
+        const people = (await KnownPeople.read(store)).all().map(presentPerson);
+        const channels = [
+          ...options.switchboard.health().map(({ name }) => name),
+          ...people.map(({ channel }) => channel),
+        ];
+        const agents = (await store.usage({})).map(({ agentKey }) => agentKey);
+        return { channels: [...new Set(channels)].sort(), agents: [...new Set(agents)], people };
+      },
+    ),
+    usageRoute(options),
   ];
 }

@@ -134,6 +134,10 @@ export const auditRecord = z.object({
   resource: z.string(),
   details: z.record(z.string(), z.unknown()),
   hash: z.string(),
+  sender_name: z
+    .string()
+    .nullable()
+    .describe("From the details, or else the person's present name. It is not hashed."),
 });
 
 export const auditHead = z.object({ resource: z.string(), id: count, hash: z.string() });
@@ -142,18 +146,25 @@ export const verification = z.object({
   ok: z.boolean(),
   records: count.describe("How many were checked."),
   heads: z.array(auditHead).describe("The newest record of each chain. Keep these elsewhere."),
+  checkpoints: z
+    .array(auditHead.extend({ at: time }))
+    .optional()
+    .describe("The last record that has expired from each chain, and when it did."),
+  transcripts: count.optional().describe("How many turns' steps were held to their digests."),
   problem: z.object({ id: count, resource: z.string(), message: z.string() }).nullable(),
 });
 
-export const conversation = z.object({
-  id: z.string(),
+export const historyPerson = z.object({
   channel: z.string(),
-  lane_id: z.string(),
-  number: count,
-  agent_key: z.string(),
-  model: z.string().nullable(),
-  title: z.string().nullable(),
-  created_at: time,
+  key: z.string().describe("As the audit log names them. The filter `sender` takes it too."),
+  sender_id: z.string().nullable(),
+  sender_name: z.string().nullable(),
+});
+
+export const historyNames = z.object({
+  channels: z.array(z.string()),
+  agents: z.array(z.string()).describe("Those that have taken a turn."),
+  people: z.array(historyPerson),
 });
 
 const span = z.object({
@@ -197,7 +208,34 @@ export const turnOutline = z.object({
   ended_at: time.nullable(),
 });
 
+export const conversation = z.object({
+  id: z.string(),
+  channel: z.string(),
+  lane_id: z.string(),
+  number: count,
+  agent_key: z.string(),
+  model: z.string().nullable(),
+  title: z.string().nullable(),
+  created_at: time,
+  person: historyPerson.nullable().optional(),
+  last_turn: turnOutline.optional().describe("In a list by activity."),
+});
+
+const step = z.object({
+  type: z.enum(["tool", "request"]),
+  at: time,
+  name: z.string(),
+  detail: z.string(),
+  outcome: z
+    .string()
+    .nullable()
+    .describe("done or failed for a call; allow, deny or the answer for a request."),
+  by: z.string().nullable().describe("Who answered a request, as the audit log names them."),
+});
+
 export const turn = turnOutline.extend({
+  person: historyPerson.nullable().optional(),
+  steps: z.array(step).describe("Its tool calls, and its requests as they were shown."),
   prompt: z.string(),
   quotes: z.array(z.object({ author: z.string().nullable(), text: z.string() })),
   attachments: z.array(z.string()).describe("The names of the files that came with the prompt."),
@@ -206,6 +244,7 @@ export const turn = turnOutline.extend({
 });
 
 export const usageRow = z.object({
+  person: historyPerson.optional(),
   day: z.iso.date().optional(),
   agent_key: z.string(),
   model: z.string().nullable(),

@@ -41,6 +41,11 @@ export const audit = z.strictObject({
   since: when.optional(),
   until: when.optional(),
   before: whole.optional().describe("Only records older than the one with this id."),
+  after: whole
+    .optional()
+    .describe(
+      "Only records with a higher id, in the order of their ids. The limit then takes the first so many.",
+    ),
   limit: whole.optional().describe("The newest this many. 0 is everything. Unless set, 100, or all as CSV."),
   format: z.enum(["json", "csv"]).default("json"),
 });
@@ -52,16 +57,38 @@ export const verify = z.strictObject({
 const page = z.strictObject({
   limit: whole.min(1).max(MAX_PAGE).default(50).describe("The newest this many."),
   before: z.uuid().optional().describe("For the next page, the id of the first item on this one."),
+  after: z
+    .uuid()
+    .optional()
+    .describe("Pages the other way: the items that come next after the one with this id."),
 });
 
-export const conversations = page.extend({ channel: word.optional() });
+const sender = word.describe("A person's id on their platform.");
+
+const historyFilters = {
+  channel: word.optional(),
+  sender: sender.optional(),
+  since: when.optional(),
+  until: when.optional(),
+};
+
+export const conversations = page.extend({
+  ...historyFilters,
+  order: z
+    .literal("activity")
+    .optional()
+    .describe(
+      "By their last turn, and only those that have one. sender, since and until imply it, and the times are that turn's. Page by the id of last_turn.",
+    ),
+});
 
 export const transcript = page.extend({
+  q: word.optional().describe("Only turns whose prompt or reply has this text, in any letter case."),
   replies: z.literal("styled").optional().describe("Adds each reply as text with spans."),
 });
 
 export const turns = transcript.extend({
-  channel: word.optional(),
+  ...historyFilters,
   state: z
     .string()
     .transform((list) => list.split(",").map((state) => state.trim()))
@@ -73,7 +100,8 @@ export const turns = transcript.extend({
 export const usage = z.strictObject({
   channel: word.optional(),
   since: when.optional(),
-  by: z.literal("day").optional(),
+  sender: sender.optional(),
+  by: z.enum(["day", "person", "day,person", "person,day"]).optional(),
 });
 
 export const signIn = z.strictObject({ ticket: word });

@@ -34,6 +34,7 @@ export function turns(state: MemoryState, query: TurnQuery): Turn[] {
   return state.turns.page(
     query,
     (turn) =>
+      (query.ids?.includes(turn.id) ?? true) &&
       (states?.includes(turn.state) ?? true) &&
       turn.retried === (retried ?? turn.retried) &&
       turn.createdAt >= since &&

@@ -74,6 +74,8 @@ export interface ConversationQuery extends Page {
 export interface TurnQuery extends Page {
   /** One turn. A string that is no turn's id matches nothing. */
   readonly id?: string;
+  /** Any of these turns. */
+  readonly ids?: readonly string[];
   readonly channel?: string;
   readonly laneId?: string;
   readonly conversationId?: string;

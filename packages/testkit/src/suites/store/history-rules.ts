@@ -103,6 +103,8 @@ export const historyRules: Readonly<Record<string, Rule>> = {
 
     expect(await places({})).toEqual([3, 2]);
     expect(await places({ id: turns[0]?.id })).toEqual([0]);
+    expect(await places({ ids: ["nobody's", ...turns.slice(0, 3).map(({ id }) => id)] })).toEqual([2, 1]);
+    expect(await places({ ids: [] })).toEqual([]);
     expect(await places({ id: turns[2]?.id, channel })).toEqual([2]);
     expect(await places({ id: turns[2]?.id, channel: "another" })).toEqual([]);
     expect(await places({ channel, before: turns[2]?.id })).toEqual([1, 0]);
