@@ -104,6 +104,18 @@ it("shows a turn as it runs, then in the chart and its transcript", async () => 
 });
 
 describe("the chat", () => {
+  it("continues an unattended turn by a reply", async () => {
+    const { open, client } = await startCoffer();
+    const page = await open("chat");
+    await client.say("/status");
+    const { turn } = await client.prompt("console", "report", { wait: true });
+    await shown(page.getByRole("log"), /✅ done/);
+    await page.locator(".message", { hasText: "Heard: report" }).getByLabel("Reply").click();
+    await page.getByLabel("Cancel the reply").waitFor();
+    await type(page, "why?");
+    await expect.poll(() => client.transcript(turn.conversation_id)).toMatchObject([{}, { prompt: "why?" }]);
+  });
+
   it("takes commands, approvals and files", async () => {
     const page = await (await startCoffer()).open("chat");
     const log = page.getByRole("log");
@@ -115,7 +127,7 @@ describe("the chat", () => {
     await type(page, "deploy");
     await log.getByRole("button", { name: /Allow$/ }).click();
     await shown(log, /It is deployed\..*✅ done/s);
-    await expect.poll(() => log.getByRole("button").count()).toBe(0);
+    await expect.poll(() => log.getByRole("button", { name: /Allow|Deny/ }).count()).toBe(0);
 
     await page
       .locator("input[type=file]")

@@ -98,6 +98,18 @@ test("a clock that is set back repeats no run, and one that was far ahead stalls
   await expect.poll(() => dueTimes(shared)).toEqual(["01-15T09:00", "01-15T10:00", "01-15T11:00"]);
 });
 
+test("a clock that is set back and then put right misses no run", async () => {
+  const instance = await hourly();
+  const { shared, clock, ran } = instance;
+  await clock.set(at("09:00:00"));
+  await ran(1);
+  await clock.set(at("08:30:00"));
+  await nextRun(instance).toBe("01-15T09:00");
+  await clock.set(at("10:00:30"));
+  await ran(2);
+  expect(await dueTimes(shared)).toEqual(["01-15T09:00", "01-15T10:00"]);
+});
+
 test("a time of day runs once in the hour that daylight saving repeats", async () => {
   const clock = settableClock("2031-10-25T23:00:00Z");
   const instance = await start();
