@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Chats, STRANGER } from "./chats.ts";
-import { PROMPTS } from "./model.ts";
+import { PROMPTS, TESTS_MAY_END } from "./model.ts";
 import type { Screen } from "./screen.ts";
 import type { Side, Stage } from "./stage.ts";
 
@@ -28,7 +28,18 @@ export async function giveTour(stage: Stage, screen: Screen): Promise<void> {
   );
   await screen.waiting("starting the gateway", stage.gateway.start());
   const tour = { ...stage, screen, chats: new Chats(stage, screen) };
-  for (const chapter of [pairing, turn, approval, agents, models, stranger, crash, auditLog])
+  for (const chapter of [
+    pairing,
+    turn,
+    approval,
+    steering,
+    agents,
+    models,
+    stranger,
+    crash,
+    handOver,
+    auditLog,
+  ])
     await chapter(tour);
 }
 
@@ -52,6 +63,10 @@ async function turn({ screen, chats }: Tour): Promise<void> {
   );
   chats.headings();
   await chats.say(PROMPTS.count);
+  await finish(screen, chats);
+}
+
+async function finish(screen: Screen, chats: Chats): Promise<void> {
   await chats.hear(/^✅ done|asks to use/);
   const asking = chats.offering("Allow");
   if (asking.length === 0) return;
@@ -79,6 +94,47 @@ async function approval({ screen, chats, sides, homeOf }: Tour): Promise<void> {
     !wasEarly && sides.every(exists),
     "Both archives are on disk. Neither was before the tap.",
   );
+}
+
+async function steering({ screen, chats, gateway, sides, model, until }: Tour): Promise<void> {
+  await screen.chapter("/steer", "Words reach a turn while it runs, so the agent need not be stopped.");
+  const runsOf = (text: string): number => model.requests.filter(({ prompt }) => prompt === text).length;
+  const recordsOf = async (type: string) =>
+    (await gateway.json<AuditRecord[]>("audit", "--type", type)).length;
+  const turnsBefore = await recordsOf("CHANNEL_TURN_STARTED");
+  chats.headings();
+  await chats.say(PROMPTS.test);
+  await screen.waiting(
+    "waiting for the agents",
+    until(
+      "the agents",
+      () =>
+        new Set(model.requests.filter(({ prompt }) => prompt === PROMPTS.test).map(({ api }) => api)).size ===
+        sides.length,
+    ),
+  );
+  await chats.say(`/steer ${PROMPTS.steer}`);
+  gateway.write(`workspace/${TESTS_MAY_END}`, "");
+  await finish(screen, chats);
+  const [steers, turnsAfter] = await Promise.all([
+    recordsOf("CHANNEL_TURN_STEERED"),
+    recordsOf("CHANNEL_TURN_STARTED"),
+  ]);
+  screen.blank();
+  await prove(
+    screen,
+    [steers, turnsAfter - turnsBefore, runsOf(PROMPTS.steer)].every((count) => count === sides.length),
+    "Each model got the words once, within the running turn.",
+  );
+}
+
+async function handOver({ screen, chats }: Tour): Promise<void> {
+  await screen.chapter("/handoff", "Another agent takes over, and knows the conversation so far.");
+  chats.headings();
+  await chats.say(({ firstAgent }) => `/handoff ${firstAgent}`);
+  await chats.hear(/^Handed over/);
+  await chats.say(PROMPTS.recall);
+  await chats.hear(DONE);
 }
 
 async function agents({ screen, chats }: Tour): Promise<void> {

@@ -52,6 +52,8 @@ test("the demo shows every step on both platforms, and leaves nothing", { timeou
     "It has 4 lines. bot › ✅ done · 1 tool",
     "asks to use",
     "Packed into",
+    "/steer Answer in French",
+    "Les tests passent. bot › ✅ done",
     "Switched to",
     "message 1 of",
     "Model set to",
@@ -59,6 +61,8 @@ test("the demo shows every step on both platforms, and leaves nothing", { timeou
     "stranger ›",
     "a restart cut off “Plan the next release”",
     "You are welcome",
+    "Handed over to",
+    "You asked: Who is there",
   ];
   for (const side of sides) expect(side).toMatch(new RegExp(steps.join(".*")));
   expect(output).toMatch(/telegram +4242 +codex +gpt-5 +interrupted/);
