@@ -14,7 +14,7 @@ const PROMISED = {
   "admin-api": "createAdminApi",
   "admin-api/client": "AdminApiError WEB_CHAT_CHANNEL createAdminClient",
   "agent-registry": `CONTRACT_VERSION CofferError LANGUAGES checkKeys checkTurnEvent createRegistry defineAgentPlugin errorMessage
-    isCofferError readBounded readWorkspaceFile silentLogger textAgent`,
+    isCofferError readBounded readWorkspaceFile silentLogger startGuard textAgent`,
   "audit-store": "auditBatch auditLog auditSchema awaitWriters migrate parseWhen subjectsOf toCsv",
   "channel-core": `CofferError LANGUAGES PlatformError checkKeys createRegistry createSwitchboard defineChannelPlugin defineCommandPlugin errorMessage
     failureOf foldText invalidOptions isCofferError listenWithHistory memoryStore originOf parseMarkdown peerIdOf personBusy plainText promptText redactor
@@ -23,7 +23,8 @@ const PROMISED = {
   http: "HttpClient HttpError proxyFor proxySetting startDeadline",
   "provider-bridged":
     "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand inheritedVariables",
-  "provider-builtin": "builtinAgent builtinPlugin modelTranscriber modelsFromEnvironment modelsSchema",
+  "provider-builtin":
+    "aiSdkAgent builtinAgent builtinPlugin modelTranscriber modelsFromEnvironment modelsSchema",
   "state-store": "embeddedStore postgresStore serverStore",
   testkit: "describeAdapter describeProvider describeStore memoryState testConversation",
   "testkit/agents": "SCRIPTED_MODELS scriptedClaudeCode scriptedCodex scriptedQwenCode",

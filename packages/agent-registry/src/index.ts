@@ -1,5 +1,6 @@
 export { checkKeys } from "./check-keys.ts";
 export { CofferError, errorMessage, isCofferError } from "./coffer-error.ts";
+export { type Guard, startGuard, type Tree } from "./guard.ts";
 export type { Json } from "./json.ts";
 export { LANGUAGES, type Language, type Translated } from "./language.ts";
 export { type Logger, silentLogger } from "./logger.ts";

@@ -15,6 +15,8 @@ export interface PluginManifest<Options> {
   readonly options: ZodType<Options>;
   /** The options whose values must never be shown. */
   readonly secrets?: readonly (keyof Options & string)[];
+  /** More such values, where only a part of an option is secret. */
+  secretsIn?(options: Options): readonly string[];
 }
 
 /** What agents' commands may do unasked, beyond the default. Paths are absolute, or start with `~`. */

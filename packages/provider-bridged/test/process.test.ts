@@ -1,11 +1,10 @@
 import { spawn } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { silentLogger } from "@coffer/agent-registry";
+import { silentLogger, startGuard } from "@coffer/agent-registry";
 import { testConversation } from "@coffer/testkit";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { claudeCode, claudeCodePlugin, codexPlugin, createProcessPool, findCommand } from "../src/index.ts";
-import { startGuard } from "../src/process/guard.ts";
 import { lineSplitter } from "../src/process/lines.ts";
 import { scratchDirectory } from "./support/bench.ts";
 import { descendantsOf, processes, running, sleeper, soon } from "./support/processes.ts";

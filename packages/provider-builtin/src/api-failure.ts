@@ -21,6 +21,8 @@ export interface ApiFailure {
    * `unknown` a failure that may as well be the server's own.
    */
   readonly objectsTo: "pictures" | "length" | "content" | "unknown" | undefined;
+  /** Set when the refusal names the tools. `unsupported` says that the model or its server takes none at all. */
+  readonly tools?: "unsupported" | "refused";
 }
 
 export function readFailure(
@@ -53,7 +55,16 @@ export function readFailure(
     error: new CofferError("MODEL_FAILED", message),
     retryInMs: isRetryable && retryInMs <= LONGEST_RETRY_WAIT_MS ? retryInMs : undefined,
     objectsTo: answered ? objection(words, statusCode) : isRetryable ? undefined : "unknown",
+    tools: toolObjection(words, statusCode),
   };
+}
+
+function toolObjection(words: string, status = 0): ApiFailure["tools"] {
+  if (![400, 404, 422, 500, 501].includes(status) || !/\btools?\b|tool_choice|function.?call/i.test(words))
+    return undefined;
+  if (objection(words, status) === "length") return undefined;
+  // As Ollama, OpenRouter, vLLM and llama.cpp put it.
+  return /support tool|tools? .{0,20}not supported|requires --/i.test(words) ? "unsupported" : "refused";
 }
 
 /** No API has a code for these that the others share. */

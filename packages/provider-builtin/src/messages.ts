@@ -61,12 +61,16 @@ export async function userMessage(
 export async function historyWithin(
   { conversation, workspace }: TurnRequest,
   room: HistoryRoom,
+  /** Past tool calls, by how many turns have come after theirs. */
+  toolCalls?: ReadonlyMap<number, readonly LanguageModelV4Message[]>,
 ): Promise<Passage & HistoryRoom> {
   const newestFirst: LanguageModelV4Message[] = [];
   let bytes = 0;
   let pictures = 0;
   let failedTurns = 0;
+  let age = 0;
   for await (const whole of turnsNewestFirst(conversation)) {
+    const calls = toolCalls?.get(age++) ?? [];
     if (whole.kind === "compact" && whole.outcome === "done") break;
     const failed = whole.outcome === "error" && !whole.reply;
     if (whole.kind !== "prompt" || (failed && failedTurns >= room.failedTurns)) continue;
@@ -78,8 +82,14 @@ export async function historyWithin(
     if (asked.bytes > left.bytes && failed) continue;
     if (asked.bytes > left.bytes) break;
     if (failed) failedTurns++;
-    newestFirst.push({ role: "assistant", content: [{ type: "text", text: reply }] }, ...asked.messages);
+    newestFirst.push({ role: "assistant", content: [{ type: "text", text: reply }] });
     bytes += asked.bytes + sizeOf(reply);
+    const callBytes = calls.length > 0 ? sizeOf(JSON.stringify(calls)) : 0;
+    if (bytes + callBytes <= room.bytes) {
+      newestFirst.push(...calls.toReversed());
+      bytes += callBytes;
+    }
+    newestFirst.push(...asked.messages);
     pictures += asked.pictures;
   }
   return { messages: newestFirst.reverse(), bytes, pictures, failedTurns };

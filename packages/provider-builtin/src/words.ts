@@ -17,6 +17,13 @@ const ENGLISH = {
     `The model refused the picture, so it answered without seeing it: ${cause}`,
   historyRefused: (cause: string): string =>
     `The model refused the earlier conversation, so it answered without some or all of it: ${cause}`,
+  toolsRefused: (cause: string): string =>
+    `The model refused its tools, so it answered without them: ${cause}`,
+  outOfSteps: (steps: number): string =>
+    `I stopped before the end, at my limit of ${steps} rounds of tool calls for one message. Tell me to go on if I should.`,
+  serverUnusable: (name: string): string =>
+    `The MCP server "${name}" could not be started or reached, so its tools are missing. Check its entry in mcp_servers.`,
+  everyCall: (tool: string): string => `every call of ${tool}, with any arguments`,
   unread: (name: string, why: string): string => `${name} was not read: ${why}.`,
   whyOutside: "it is not a file in the workspace",
   whyGone: "it is no longer there",
@@ -43,6 +50,12 @@ const WORDS: Translated<Words> = {
     retrying: (cause) => `${cause}。正在重试。`,
     pictureRefused: (cause) => `模型拒收了图片，回答时没有看到它：${cause}`,
     historyRefused: (cause) => `模型拒收了之前的对话，回答时缺少其中的部分或全部内容：${cause}`,
+    toolsRefused: (cause) => `模型拒收了工具，回答时没有使用它们：${cause}`,
+    outOfSteps: (steps) =>
+      `任务还没做完：每条消息最多调用 ${steps} 轮工具，现已达到上限。如需继续，请告诉我。`,
+    serverUnusable: (name) =>
+      `无法启动或连接 MCP 服务器“${name}”，因此缺少它的工具。请检查 mcp_servers 中的对应配置。`,
+    everyCall: (tool) => `对 ${tool} 的所有调用，参数不限`,
     unread: (name, why) => `未能读取 ${name}：${why}。`,
     whyOutside: "它不是工作区内的文件",
     whyGone: "它已不存在",

@@ -46,7 +46,11 @@ export async function readEntries<K extends Kind>(
     const common = validate(commonSchema, shared, { path, mistakes });
     const options = validate(plugin.options, own, { path, mistakes, siblings: commonKeys });
     if (!common || !options) continue;
-    const secrets = [...written, ...(plugin.secrets ?? []).flatMap((key) => stringsIn(options[key]))];
+    const secrets = [
+      ...written,
+      ...(plugin.secrets ?? []).flatMap((key) => stringsIn(options[key])),
+      ...(plugin.secretsIn?.(options) ?? []),
+    ];
     entries.push({ name, plugin, common, options, secrets });
   }
   return entries;

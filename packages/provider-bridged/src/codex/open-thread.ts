@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
+import type { Tree } from "@coffer/agent-registry";
 import { CofferError, isCofferError, type Translated, type TurnRequest } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { ToolEndpoint } from "../host-tools/endpoint.ts";
 import { type CodexOffer, offerToCodex } from "../host-tools/for-codex.ts";
-import type { Tree } from "../process/guard.ts";
 import type { Program } from "../process/program.ts";
 import { realPath } from "../workspace/paths.ts";
 import { type AppServer, NAME, type Route } from "./app-server.ts";

@@ -1,6 +1,5 @@
-import type { TurnEvent } from "@coffer/agent-registry";
+import type { Tree, TurnEvent } from "@coffer/agent-registry";
 import type { Asker } from "../../conversation/asker.ts";
-import type { Tree } from "../../process/guard.ts";
 import { hostApproval } from "../../sandbox/hosts.ts";
 
 /** Above real use. It keeps a command from flooding the chat with requests. */

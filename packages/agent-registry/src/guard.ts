@@ -1,8 +1,6 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { delimiter } from "node:path";
-import type { Environment } from "./environment.ts";
-import { searchPath } from "./find-command.ts";
+import { delimiter, isAbsolute } from "node:path";
 
 /*
  * Agents start commands in sessions of their own, so a process group does not hold their tree.
@@ -68,12 +66,14 @@ export interface Guard extends Tree {
 }
 
 /** Start the guard before its tree, so that the tree is never unguarded. Without `proc` it uses `ps`. */
-export function startGuard(environment: Environment, proc = "/proc"): Guard {
+export function startGuard(environment: { readonly PATH?: string }, proc = "/proc"): Guard {
+  // A relative entry could name a directory that agents write to.
+  const searchPath = (environment.PATH ?? "").split(delimiter).filter(isAbsolute);
   /** Returns the function that sets the script off, and tells whether it ran to its end. */
   function arm(name: string, id: string): () => Promise<boolean> {
     const shell = spawn("/bin/sh", ["-c", SCRIPT, "coffer-guard", id, name, proc], {
       cwd: "/",
-      env: { PATH: [...searchPath(environment), "/usr/bin", "/bin"].join(delimiter) },
+      env: { PATH: [...searchPath, "/usr/bin", "/bin"].join(delimiter) },
       detached: true,
       stdio: ["pipe", "ignore", "ignore"],
     });
