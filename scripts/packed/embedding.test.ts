@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
+import { startScriptedModel } from "@coffer/testkit/model";
 import { startTestPostgres } from "@coffer/testkit/postgres";
 import type { TelegramSimulator } from "@coffer/testkit/telegram";
 import { expect, it, onTestFinished } from "vitest";
@@ -112,6 +113,22 @@ it("follows the recipes: a prompt, a schedule, a hook, fragments, and a command 
   const [choice] = telegram.messages(owner.id).slice(-1);
   if (choice) telegram.tap(owner, choice, "web");
   await expect.poll(() => texts(telegram)).toContain("3, 2, 1, Review the service web.");
+});
+
+it("follows the recipes for tools and for an AI SDK agent", async () => {
+  const [telegram, model] = await Promise.all([startTelegram(), startScriptedModel()]);
+  onTestFinished(() => model.close());
+  const env = { ANTHROPIC_API_KEY: "made-up-key", ANTHROPIC_BASE_URL: `${model.url}/v1` };
+  const example = runExample("recipes/ai-sdk", telegram, env);
+  await expect.poll(example.output).toMatch(/this code: \S+\n/);
+  await exchange(telegram, /this code: (\S+)/.exec(example.output())?.[1] ?? "", /^Paired/);
+  for (const agent of ["mine", "support"]) {
+    await exchange(telegram, `/agent ${agent}`);
+    await exchange(telegram, 'tool: refund {"order":7}', /"order": 7/);
+    expect(await exchange(telegram, "/approve", /^✅ done · 1 tool/)).toContain(
+      "Output: Order 7 is refunded.",
+    );
+  }
 });
 
 it("runs on the minimal adapter", async () => {
