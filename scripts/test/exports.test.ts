@@ -19,7 +19,7 @@ const PROMISED = {
   "channel-core": `CofferError LANGUAGES PlatformError checkKeys createRegistry createSwitchboard defineChannelPlugin defineCommandPlugin errorMessage
     failureOf foldText invalidOptions isCofferError listenWithHistory memoryStore originOf parseMarkdown peerIdOf personBusy plainText promptText redactor
     searchedText silentLogger splitLaneId splitText stepsDigest
-    sumUsage textAgent textRuns textTree toHtml toMarkdown usageOfTurn`,
+    sumUsage takeFileRequests textAgent textRuns textTree toHtml toMarkdown usageOfTurn`,
   http: "HttpClient HttpError proxyFor proxySetting startDeadline",
   "provider-bridged":
     "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand inheritedVariables",

@@ -1,2 +1,8 @@
 export type { WebChatMessage } from "./chat-log.ts";
-export { type WebChat, type WebChatOwner, type WebChatView, webChat } from "./web-chat.ts";
+export {
+  type WebChat,
+  type WebChatOptions,
+  type WebChatOwner,
+  type WebChatView,
+  webChat,
+} from "./web-chat.ts";

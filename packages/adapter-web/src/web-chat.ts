@@ -4,6 +4,7 @@ import {
   type AdapterHost,
   type ChannelAdapter,
   CofferError,
+  checkKeys,
   type Envelope,
   type MessageRef,
   PlatformError,
@@ -14,6 +15,7 @@ import { FileShelf, MAX_FILE_BYTES, type WebChatFile } from "./file-shelf.ts";
 
 const MAX_MESSAGE_LENGTH = 60_000;
 const TYPING_MS = 5000;
+const SWEEP_MS = 3_600_000;
 const FILE_GONE = {
   en: "The chat no longer holds that file. Send it again.",
   zh: "聊天中已没有那个文件，请重新发送。",
@@ -28,6 +30,14 @@ export interface WebChatOwner {
 
 /** The owner of the console's chat. */
 export const webChatOwner: WebChatOwner = { chatId: "console", senderId: "operator", chatKind: "private" };
+
+/** What `webChat` takes. Without ids, its owner is the console's. */
+export interface WebChatOptions extends Partial<WebChatOwner> {
+  /** Where its files are kept. Without it they are in memory, and a restart loses them. */
+  readonly directory?: string;
+  /** How long a message or file is kept. Without it, until newer ones push it out. */
+  readonly keepMs?: number;
+}
 
 /** The chat, or what has changed in it. */
 export interface WebChatView {
@@ -45,8 +55,11 @@ export interface WebChatView {
 export interface WebChat extends ChannelAdapter {
   /** For `switchboard.admit`. */
   readonly owner: WebChatOwner;
-  /** Resolves once the message is stored. `replyTo` is a message's id. Fails with `CHAT_UNAVAILABLE`, `EMPTY_TEXT` or `NO_SUCH_FILE`. */
-  say(text: string, fileIds?: readonly string[], replyTo?: number): Promise<void>;
+  /**
+   * Resolves once the message is stored. `replyTo` is a message's id. A message whose `key` has been used is not
+   * taken again. Fails with `CHAT_UNAVAILABLE`, `EMPTY_TEXT` or `NO_SUCH_FILE`.
+   */
+  say(text: string, fileIds?: readonly string[], replyTo?: number, key?: string): Promise<void>;
   tap(value: string): Promise<void>;
   /** Holds a file for a later `say`. Fails with `TOO_LARGE`. */
   upload(name: string, content: Uint8Array): WebChatFile;
@@ -54,18 +67,20 @@ export interface WebChat extends ChannelAdapter {
   file(id: string): WebChatFile & { readonly content: Uint8Array };
   /** With `after`, only the messages that are new or changed since that revision. */
   read(after?: number): WebChatView;
+  /** Drops every message and file. Call it when the owner has been forgotten. */
+  clear(): Promise<void>;
   /** Calls back whenever `read` has something new. Returns the way to stop. */
   onChange(listener: () => void): () => void;
 }
 
-/** Makes the chat. It keeps its newest messages and files in memory, whether or not a page is open. */
-export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
-  const log = new ChatLog();
-  const shelf = new FileShelf();
+/** Makes the chat. It keeps its newest messages in the switchboard's store, whether or not a page is open. */
+export function webChat(options: WebChatOptions = {}): WebChat {
+  checkKeys(options, "webChat's options", ["chatId", "senderId", "chatKind", "directory", "keepMs"]);
+  const { directory, keepMs, ...ids } = options;
+  const owner = { ...webChatOwner, ...ids };
+  const log = new ChatLog(owner.senderId, keepMs);
+  const shelf = new FileShelf(directory);
   const listeners = new Set<() => void>();
-  // The core remembers messages across restarts, while their ids here start again from 1.
-  const refPrefix = `${randomUUID()}:`;
-  const refOf = (id: number): MessageRef => refPrefix + id;
   let host: AdapterHost | undefined;
   let commands: WebChatView["commands"] = [];
   let typingUntil = 0;
@@ -79,30 +94,41 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
     return { id: log.nextId(), from, at: Date.now(), ...blank, ...content, silent: content.silent ?? false };
   }
 
-  function show(message: WebChatMessage, key?: string): MessageRef {
-    log.put(message, key);
-    changed();
-    return refOf(message.id);
+  function dropBefore(time: number): void {
+    log.dropBefore(time);
+    shelf.dropBefore(time);
   }
 
-  async function send(content: Partial<WebChatMessage>, key?: string): Promise<MessageRef> {
+  function expire(): void {
+    if (keepMs !== undefined) dropBefore(Date.now() - keepMs);
+  }
+
+  /** A page sees the message at once, and its sender hears of it once it is stored. */
+  async function show(message: WebChatMessage): Promise<MessageRef> {
+    log.put(message);
+    changed();
+    await log.save();
+    return String(message.id);
+  }
+
+  function send(content: Partial<WebChatMessage>): Promise<MessageRef> {
     typingUntil = 0;
-    const repeated = key && log.sentWith(key);
-    return repeated ? refOf(repeated.id) : show(draft("bot", content), key);
+    return show(log.sentWith("bot", content.key) ?? draft("bot", content));
   }
 
   async function amend(ref: MessageRef, change: Partial<WebChatMessage>): Promise<void> {
-    const message = ref.startsWith(refPrefix) ? log.get(Number(ref.slice(refPrefix.length))) : undefined;
+    const message = log.get(Number(ref));
     if (message?.from !== "bot") {
       throw new PlatformError({ kind: "refused" }, "The chat no longer holds that message.");
     }
-    show({ ...message, ...change });
+    await show({ ...message, ...change });
   }
 
   async function receive(
     content: Pick<Envelope, "text" | "attachments" | "tap" | "messageId" | "replyTo" | "quotes">,
+    eventId: string = randomUUID(),
   ): Promise<void> {
-    const receipt = await host?.receive({ eventId: randomUUID(), sentAt: Date.now(), ...owner, ...content });
+    const receipt = await host?.receive({ eventId, sentAt: Date.now(), ...owner, ...content });
     if (receipt === "taken") return;
     throw new CofferError(
       "CHAT_UNAVAILABLE",
@@ -112,26 +138,31 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
     );
   }
 
-  function file(id: string): ReturnType<WebChat["file"]> {
-    const found = shelf.get(id);
+  function described(id: string): WebChatFile {
+    const found = shelf.describe(id);
     if (!found) throw new CofferError("NO_SUCH_FILE", FILE_GONE);
     return found;
   }
 
   return {
     async listen(listening, signal) {
+      await log.restore(listening.state);
       if (signal.aborted) return;
+      expire();
+      const sweeper = keepMs === undefined ? undefined : setInterval(expire, SWEEP_MS).unref();
       host = listening;
+      changed();
       listening.connected();
       await once(signal, "abort");
+      clearInterval(sweeper);
       if (host === listening) host = undefined;
     },
-    send: (_to, { text, silent, key }) => send({ text, silent }, key),
+    send: (_to, { text, silent, key }) => send({ text, silent, key }),
     fits: ({ text }) => text.length <= MAX_MESSAGE_LENGTH,
     editing: { edit: (_to, ref, text) => amend(ref, { text }) },
     buttons: {
       max: 50,
-      send: (_to, { text, silent, key }, buttons) => send({ text, silent, buttons }, key),
+      send: (_to, { text, silent, key }, buttons) => send({ text, silent, buttons, key }),
       close: (_to, ref, text) => amend(ref, { text, buttons: [] }),
     },
     typing: {
@@ -145,9 +176,9 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
       maxDownloadBytes: MAX_FILE_BYTES,
       maxUploadBytes: MAX_FILE_BYTES,
       async *download({ ref }) {
-        const found = shelf.get(String(ref));
-        if (!found) throw new PlatformError({ kind: "refused" }, FILE_GONE);
-        yield found.content;
+        const content = shelf.content(String(ref));
+        if (!content) throw new PlatformError({ kind: "refused" }, FILE_GONE);
+        yield content;
       },
       async send(_to, outgoing) {
         await send({ files: [shelf.add(outgoing)], silent: outgoing.silent });
@@ -161,27 +192,31 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
     },
 
     owner,
-    async say(text, fileIds = [], replyTo) {
-      const files = fileIds.map(file).map(({ content: _, ...described }) => described);
+    async say(text, fileIds = [], replyTo, key) {
+      if (log.sentWith("owner", key)) return log.save();
+      const files = fileIds.map(described);
       if (!text.trim() && files.length === 0) {
         throw new CofferError("EMPTY_TEXT", "The message is empty. Give it some text or a file.");
       }
       // It takes its place first, as the reply can come before the receipt, and is shown only once stored.
-      const message = draft("owner", { text: plainText(text), files });
+      const message = draft("owner", { text: plainText(text), files, key });
       const attachments = files.map(({ id, name, bytes }) => ({ ref: id, name, bytes }));
       const quoted = replyTo === undefined ? undefined : log.get(replyTo)?.text.text;
-      await receive({
-        text,
-        messageId: refOf(message.id),
-        ...(replyTo !== undefined && { replyTo: refOf(replyTo) }),
-        ...(quoted && { quotes: [{ kind: "reply", text: quoted }] }),
-        ...(files.length > 0 && { attachments }),
-      });
-      show(message);
+      await receive(
+        {
+          text,
+          messageId: String(message.id),
+          ...(replyTo !== undefined && { replyTo: String(replyTo) }),
+          ...(quoted && { quotes: [{ kind: "reply", text: quoted }] }),
+          ...(files.length > 0 && { attachments }),
+        },
+        key && `key:${key}`,
+      );
+      await show(log.sentWith("owner", key) ?? message);
     },
     tap(value) {
       const tapped = log.withButton(value);
-      return receive({ text: "", tap: value, ...(tapped && { messageId: refOf(tapped.id) }) });
+      return receive({ text: "", tap: value, ...(tapped && { messageId: String(tapped.id) }) });
     },
     upload(name, content) {
       if (content.length > MAX_FILE_BYTES) {
@@ -192,15 +227,27 @@ export function webChat(owner: WebChatOwner = webChatOwner): WebChat {
       }
       return shelf.add({ name, content, image: false });
     },
-    file,
-    read: (after = 0) => ({
-      revision: log.revision,
-      since: log.since,
-      typingMs: Math.max(0, typingUntil - Date.now()),
-      commands,
-      // A revision from the future was read before a restart.
-      messages: log.changedAfter(after > log.revision ? 0 : after),
-    }),
+    file(id) {
+      const content = shelf.content(id);
+      if (!content) throw new CofferError("NO_SUCH_FILE", FILE_GONE);
+      return { ...described(id), content };
+    },
+    read(after = 0) {
+      expire();
+      return {
+        revision: log.revision,
+        since: log.since,
+        typingMs: Math.max(0, typingUntil - Date.now()),
+        commands,
+        // A revision from the future was read before a restart.
+        messages: log.changedAfter(after > log.revision ? 0 : after),
+      };
+    },
+    clear() {
+      dropBefore(Number.POSITIVE_INFINITY);
+      changed();
+      return log.save();
+    },
     onChange(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

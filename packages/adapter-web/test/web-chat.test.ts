@@ -1,5 +1,8 @@
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createSwitchboard, failureOf, memoryStore, plainText } from "@coffer/channel-core";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { webChat, webChatOwner } from "../src/web-chat.ts";
 
 const MIB = 1024 * 1024;
@@ -7,11 +10,18 @@ const signal = new AbortController().signal;
 const texts = (view) => view.messages.map((message) => message.text.text);
 const send = (chat, text) => chat.send(webChatOwner, { text: plainText(text) }, signal);
 
-async function running() {
-  const chat = webChat();
+async function scratch() {
+  const directory = await mkdtemp(join(tmpdir(), "coffer-web-"));
+  onTestFinished(() => rm(directory, { recursive: true, force: true }));
+  return directory;
+}
+
+async function running({ store = memoryStore(), agent = (prompt) => prompt.toUpperCase(), ...options } = {}) {
+  const chat = webChat(options);
   const switchboard = createSwitchboard({
-    store: memoryStore(),
-    agents: { shout: (prompt) => prompt.toUpperCase() },
+    store,
+    workspace: await scratch(),
+    agents: { agent },
     channels: { console: { adapter: chat } },
   });
   await switchboard.start();
@@ -81,4 +91,57 @@ it("keeps only the newest files, and refuses one that is too large", () => {
   expect(() => chat.file(oldest.id)).toThrow("no longer holds");
   expect(kept.map(({ id }) => chat.file(id).bytes)).toEqual(Array(5).fill(20 * MIB));
   expect(() => chat.upload("huge.bin", new Uint8Array(20 * MIB + 1))).toThrow("over 20 MiB");
+});
+
+it("reads the same after a restart, and takes a message with a used key only once", async () => {
+  const store = memoryStore();
+  const first = await running({ store });
+  await first.switchboard.admit("console", first.chat.owner);
+  await Promise.all([
+    first.chat.say("hello", [], undefined, "k"),
+    first.chat.say("hello", [], undefined, "k"),
+  ]);
+  await expect.poll(() => first.chat.read().messages).toHaveLength(3);
+  await first.switchboard.stop();
+
+  const { chat } = await running({ store });
+  await chat.say("hello", [], undefined, "k");
+  expect(chat.read().messages).toEqual(first.chat.read().messages);
+  expect(await store.turns({ limit: 5 })).toHaveLength(1);
+});
+
+it("has the files of a running and a queued prompt after a restart", async () => {
+  const options = { store: memoryStore(), directory: await scratch() };
+  const stuck = {
+    async *run({ signal }) {
+      yield { type: "tool-start", id: "1", name: "Bash", detail: "sleep" };
+      await new Promise((resolve) => signal.addEventListener("abort", resolve));
+    },
+  };
+  const first = await running({ ...options, agent: stuck });
+  await first.switchboard.admit("console", first.chat.owner);
+  for (const word of ["one", "two"])
+    await first.chat.say(word, [first.chat.upload(`${word}.txt`, Buffer.from(`File ${word}`)).id]);
+  await first.switchboard.stop();
+
+  const reader = {
+    async *run({ attachments }) {
+      yield { type: "text", text: await readFile(attachments[0].path, "utf8") };
+    },
+  };
+  const { chat } = await running({ ...options, agent: reader });
+  await chat.say("/retry");
+  await expect.poll(() => texts(chat.read())).toEqual(expect.arrayContaining(["File one", "File two"]));
+});
+
+it("keeps no message or file longer than it is told to", async () => {
+  const options = { store: memoryStore(), directory: await scratch(), keepMs: 60_000 };
+  const first = await running(options);
+  await send(first.chat, "old");
+  first.chat.upload("old.txt", Buffer.from("old"));
+  await first.switchboard.stop();
+  const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 61_000);
+  onTestFinished(() => clock.mockRestore());
+  expect((await running(options)).chat.read().messages).toEqual([]);
+  expect(await readdir(options.directory)).toEqual([]);
 });

@@ -16,7 +16,7 @@ export interface AdminDatabase {
 /** The console's chat. `webChat()` of `@coffer/adapter-web` fits. */
 export interface AdminWebChat {
   readonly owner: Parameters<Switchboard["admit"]>[1];
-  say(text: string, fileIds: readonly string[], replyTo?: number): Promise<void>;
+  say(text: string, fileIds: readonly string[], replyTo?: number, key?: string): Promise<void>;
   tap(value: string): Promise<void>;
   upload(name: string, content: Uint8Array): ChatFile;
   file(id: string): ChatFile & { readonly content: Uint8Array };
@@ -28,6 +28,7 @@ export interface AdminWebChat {
     readonly messages: readonly {
       readonly id: number;
       readonly from: "owner" | "bot";
+      readonly key?: string;
       readonly at: number;
       readonly text: RichText;
       readonly buttons: readonly Button[];

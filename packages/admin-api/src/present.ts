@@ -10,6 +10,7 @@ import {
   type RichText,
   type SwitchboardStatus,
   type Turn,
+  takeFileRequests,
   textTree,
 } from "@coffer/channel-core";
 import type * as api from "./client/types.ts";
@@ -170,7 +171,8 @@ export function presentTurn(turn: Turn): api.Turn {
 
 export function withStyledReply(turn: api.Turn): api.Turn {
   if (turn.reply.length > MAX_STYLED_LENGTH) return turn;
-  return { ...turn, styled_reply: presentText(parseMarkdown(turn.reply)) };
+  const { words, paths } = takeFileRequests(turn.reply);
+  return { ...turn, styled_reply: presentText(parseMarkdown(words)), sent_files: [...paths] };
 }
 
 export function presentText(source: RichText): api.StyledText {

@@ -59,7 +59,7 @@ test("mistakes are refused with their own codes", async () => {
   expect(await post("schedules/1/run", {})).toEqual([404, "NO_SUCH_SCHEDULE"]);
 });
 
-test("a reply in the console's chat continues an unattended turn, and no message after a restart does", async () => {
+test("a reply in the console's chat continues an unattended turn, also after a restart", async () => {
   const store = memoryStore();
   const first = await startApi({ store });
   const { client } = first;
@@ -74,6 +74,35 @@ test("a reply in the console's chat continues an unattended turn, and no message
 
   await first.switchboard.stop();
   const second = await startApi({ store });
-  await second.client.say("mine", [], id);
-  expect(await second.client.transcript(turn.conversation_id)).toHaveLength(2);
+  await second.client.say("mine");
+  await second.client.say("and then?", [], id);
+  await expect
+    .poll(() => second.client.transcript(turn.conversation_id))
+    .toMatchObject([{}, {}, { prompt: "and then?" }]);
+});
+
+test("the operator stops one turn, on record, and the next one runs", async () => {
+  const waiting = {
+    async *run({ prompt, signal }) {
+      if (prompt === "wait") await new Promise((resolve) => signal.addEventListener("abort", resolve));
+      yield { type: "text", text: prompt };
+    },
+  };
+  const { client, switchboard } = await startApi({ agents: { waiting } });
+  await client.say("wait");
+  await client.say("next");
+  const [running, queued] = await client.turns();
+  await expect(client.stopTurn(queued.id)).rejects.toMatchObject({ status: 409, code: "TURN_NOT_RUNNING" });
+  await expect(client.stopTurn("absent")).rejects.toMatchObject({ status: 404, code: "NO_SUCH_TURN" });
+  await client.stopTurn(running.id);
+  await expect
+    .poll(() => client.turns())
+    .toMatchObject([{ state: "interrupted", cause: "the operator stopped it" }, { state: "done" }]);
+  await expect(client.stopTurn(running.id)).rejects.toMatchObject({ code: "TURN_NOT_RUNNING" });
+  const records = await switchboard.store.auditTrail("console", 20);
+  expect(records.filter(({ eventType }) => eventType === "CHANNEL_TURN_STOPPED")).toMatchObject([
+    { actor: "operator", details: { turn_id: running.id } },
+  ]);
+  const first = await client.turns({ after: "00000000-0000-0000-0000-000000000000", limit: 1 });
+  expect(first).toMatchObject([{ id: running.id }]);
 });

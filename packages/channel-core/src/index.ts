@@ -128,6 +128,7 @@ export {
   splitText,
   type TextNode,
   type TextRun,
+  takeFileRequests,
   textRuns,
   textTree,
   toHtml,

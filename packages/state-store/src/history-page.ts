@@ -3,6 +3,7 @@ import { type Expression, type Kysely, type SelectQueryBuilder, type SqlBool, sq
 import type { Tables } from "./schema/tables.ts";
 
 export const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+export const NIL_UUID = "00000000-0000-0000-0000-000000000000";
 
 type History = "coffer.conversations" | "coffer.turns";
 type Condition = Expression<SqlBool> | false;
@@ -40,7 +41,7 @@ export function historyPage<Table extends History>(
       return all([
         key ?? eb("channel", "=", sql.ref<string>("name")),
         lies("<", before),
-        lies(">", after),
+        after !== NIL_UUID && lies(">", after),
         ...hints,
         // Opaque to the planner, which could take these for rare and then read and sort all that the key matches.
         eb.fn.coalesce(all([...otherKeys, ...filters]), eb.lit(false)),

@@ -40,7 +40,10 @@ export function assemble(
 ): Assembly {
   const logger = loggerFor({});
   const store = chooseStore(home, config.database, logger);
-  const chat = webChat();
+  const chat = webChat({
+    directory: join(dirname(home.workspace), "chat-files"),
+    keepMs: config.retention.transcripts,
+  });
   const { token } = config;
   const changeable = (from: Prepared, { agents, channels }: Parts) => ({
     agents,

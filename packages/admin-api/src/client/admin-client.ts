@@ -35,6 +35,8 @@ export interface AdminClient {
 
   /** `wait: true` holds one request open. If your `fetch` or a proxy limits that, give seconds and repeat the key. */
   prompt(channel: string, text: string, options?: api.PromptOptions): Promise<api.PromptReceipt>;
+  /** Interrupts a running turn. The turns behind it still run. */
+  stopTurn(id: string): Promise<void>;
   /** One channel's, or those of all. */
   schedules(channel?: string): Promise<api.Schedule[]>;
   schedule(channel: string, schedule: api.NewSchedule): Promise<api.Schedule>;
@@ -71,7 +73,8 @@ export interface AdminClient {
 
   /** With `after`, only the messages that are new or changed since that revision. */
   chat(after?: number): Promise<api.Chat>;
-  say(text: string, fileIds?: readonly string[], replyTo?: number): Promise<void>;
+  /** A message whose `key` has been used is not taken again, so a retry is safe. */
+  say(text: string, fileIds?: readonly string[], replyTo?: number, key?: string): Promise<void>;
   tap(value: string): Promise<void>;
   uploadChatFile(name: string, content: Upload): Promise<api.ChatFile>;
   chatFile(id: string): Promise<Download>;
@@ -109,6 +112,7 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
         json: { ...rest, text },
         headers: idempotencyKey ? { "idempotency-key": idempotencyKey } : {},
       }),
+    stopTurn: (id) => act(`turns/${encodeURIComponent(id)}/stop`),
     schedules: (name) => http.json("GET", name === undefined ? "schedules" : `${channel(name)}/schedules`),
     schedule: (name, json) => http.json("POST", `${channel(name)}/schedules`, { json }),
     async changeSchedule(name, id, action) {
@@ -150,7 +154,7 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
     },
 
     chat: (after) => http.json("GET", "chat", { query: { after } }),
-    say: (text, files, reply_to) => act("chat/messages", { text, files, reply_to }),
+    say: (text, files, reply_to, key) => act("chat/messages", { text, files, reply_to, key }),
     tap: (value) => act("chat/taps", { value }),
     uploadChatFile: (name, upload) => http.json("POST", "chat/files", { query: { name }, upload }),
     chatFile: (id) => http.bytes(`chat/files/${encodeURIComponent(id)}`),

@@ -42,9 +42,10 @@ export function chatRoutes(
           since: isoTime(view.since),
           typing_ms: view.typingMs,
           commands: view.commands.map(({ name, description }) => ({ name, description })),
-          messages: view.messages.map(({ id, from, at, text, buttons, files, silent }) => ({
+          messages: view.messages.map(({ id, from, key, at, text, buttons, files, silent }) => ({
             id,
             from,
+            key: from === "owner" ? key : undefined,
             at: isoTime(at),
             ...presentText(text),
             buttons: [...buttons],
@@ -63,7 +64,7 @@ export function chatRoutes(
         answer: answers.done,
       },
       async ({ body }) => {
-        await (await admitted()).say(redact(body.text), body.files, body.reply_to);
+        await (await admitted()).say(redact(body.text), body.files, body.reply_to, body.key);
         return answers.DONE;
       },
     ),

@@ -150,6 +150,18 @@ export function historyRoutes(options: AdminApiOptions): Route[] {
         return { channels: [...new Set(channels)].sort(), agents: [...new Set(agents)], people };
       },
     ),
+    route(
+      {
+        method: "POST",
+        path: "/api/turns/:id/stop",
+        summary: "Interrupt a running turn. The turns behind it still run",
+        answer: answers.done,
+      },
+      async ({ param }) => {
+        await options.switchboard.stopTurn(param("id"));
+        return answers.DONE;
+      },
+    ),
     usageRoute(options),
   ];
 }

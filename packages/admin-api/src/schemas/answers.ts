@@ -241,6 +241,10 @@ export const turn = turnOutline.extend({
   attachments: z.array(z.string()).describe("The names of the files that came with the prompt."),
   reply: z.string().describe("Markdown."),
   styled_reply: styledText.optional().describe("On request, and unless the reply is very long."),
+  sent_files: z
+    .array(z.string())
+    .optional()
+    .describe("The files that the reply asked to send, which styled_reply leaves out."),
 });
 
 export const usageRow = z.object({
@@ -286,6 +290,7 @@ export const chatFile = z.object({ id: z.string(), name: z.string(), bytes: coun
 export const chatMessage = styledText.extend({
   id: count,
   from: z.enum(["owner", "bot"]),
+  key: z.string().optional().describe("The key that the operator sent it with."),
   at: time,
   buttons: z.array(z.object({ label: z.string(), value: z.string() })),
   files: z.array(chatFile),

@@ -60,7 +60,9 @@ const page = z.strictObject({
   after: z
     .uuid()
     .optional()
-    .describe("Pages the other way: the items that come next after the one with this id."),
+    .describe(
+      "Pages the other way: the items that come next after the one with this id. The nil UUID stands before the first.",
+    ),
 });
 
 const sender = word.describe("A person's id on their platform.");
@@ -111,6 +113,7 @@ export const chat = z.strictObject({ after: whole.optional() });
 export const chatMessage = z.strictObject({
   text: z.string().default(""),
   files: z.array(word).max(10).default([]).describe("The ids of uploaded files."),
+  key: word.optional().describe("A message whose key has been used is not taken again, so a retry is safe."),
   reply_to: z.int().optional().describe("The id of the message that this one replies to."),
 });
 

@@ -6,8 +6,15 @@ export interface AdapterState {
   get(key: string): Promise<Json | undefined>;
   /** The entries whose keys begin with `prefix`, sorted by key. */
   entries(prefix: string): Promise<[key: string, value: Json][]>;
-  /** Resolves once it is stored. Writes that are made together share one commit. */
-  set(key: string, value: Json, options?: { readonly ttlMs?: number }): Promise<void>;
+  /**
+   * Resolves once it is stored. Writes that are made together share one commit.
+   * If the value holds someone's words, give their `senderId`, so that it is erased when they are forgotten.
+   */
+  set(
+    key: string,
+    value: Json,
+    options?: { readonly ttlMs?: number; readonly senderId?: string },
+  ): Promise<void>;
   delete(key: string): Promise<void>;
 }
 

@@ -1,5 +1,6 @@
 import { v7 as newId } from "uuid";
 import type { AdapterState } from "../adapter/host.ts";
+import { actorOf } from "../commit/roster.ts";
 import type { JobOf } from "../intake/inbox-job.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Change } from "../store/change.ts";
@@ -23,19 +24,20 @@ export function adapterState(
     get: async (key) => (await read({ key: storable(key) }))[0]?.value,
     entries: async (prefix) =>
       (await read({ prefix: storable(prefix) })).map(({ key, value }) => [key, value]),
-    set: (key, value, { ttlMs } = {}) =>
+    set: (key, value, { ttlMs, senderId } = {}) =>
       write({
         id: newId(),
         type: "adapter-state",
         key: storable(key),
         value: cleanDeep(value, storable),
         ...(ttlMs !== undefined && { expiresAt: Date.now() + Math.round(ttlMs) }),
+        ...(senderId !== undefined && { person: actorOf({ senderId, chatId: "" }) }),
       }),
     delete: (key) => write({ id: newId(), type: "adapter-state", key: storable(key) }),
   };
 }
 
-export function stateChange({ key, value, expiresAt }: StateJob): Change {
+export function stateChange({ key, value, expiresAt, person }: StateJob): Change {
   if (value === undefined) return { type: "record-removed", kind: KIND, key };
-  return { type: "record-saved", record: { kind: KIND, key, value, expiresAt } };
+  return { type: "record-saved", record: { kind: KIND, key, value, expiresAt, person } };
 }

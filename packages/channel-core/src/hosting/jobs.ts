@@ -17,7 +17,7 @@ import { stateChange } from "./adapter-state.ts";
 import { adoptSession } from "./adoption.ts";
 import type { Scheduler } from "./scheduler.ts";
 
-type ChannelJob = Exclude<InboxJob, { type: "adopt" | "message" | "prompt" | "schedule" }>;
+type ChannelJob = Exclude<InboxJob, { type: "adopt" | "message" | "prompt" | "schedule" | "stop-turn" }>;
 
 /** Does an active channel's jobs, each of them once however often it is given. */
 export class Jobs {
@@ -78,6 +78,7 @@ export class Jobs {
       return lane ? adoptSession(lane, job).then(() => "taken") : "passed";
     }
     if (job.type === "prompt") return this.#prompt(job);
+    if (job.type === "stop-turn") return this.#stopTurn(job);
     if (job.type === "schedule") return this.#scheduler.change(job).then(() => "taken");
     if (job.type !== "message") return this.#channelJobs.run("", () => this.#commit(job));
     const { chatId, senderId } = job.envelope;
@@ -95,6 +96,19 @@ export class Jobs {
         draft.add({ type: "event-received", eventId: id });
         queueUnattended(draft, { key }, turn);
       });
+    });
+    return "taken";
+  }
+
+  async #stopTurn({ id, laneId, turnId }: JobOf<"stop-turn">): Promise<Receipt> {
+    const lane = this.#lanes.find(laneId);
+    await lane?.transact((draft) => {
+      draft.add({ type: "event-received", eventId: id });
+      const { running } = draft;
+      // It may have ended since the operator looked, and the next one must not be stopped in its place.
+      if (running?.id !== turnId) return;
+      draft.auditIn(draft.conversationOf(running), "CHANNEL_TURN_STOPPED", { turn_id: turnId }, "operator");
+      draft.afterCommit(() => void lane.run?.interrupt("operator"));
     });
     return "taken";
   }

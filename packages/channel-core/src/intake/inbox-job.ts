@@ -44,6 +44,7 @@ export type InboxJob = {
       readonly key: string;
       readonly value?: Json;
       readonly expiresAt?: number;
+      readonly person?: string;
     }
   | { readonly type: "issue-code"; readonly code: PairingCode }
   | { readonly type: "cancel-codes"; readonly codeIds: readonly string[] }
@@ -51,6 +52,7 @@ export type InboxJob = {
   /** Someone who needs no code has written: a listed member, or anyone of the channel's in an open group. */
   | { readonly type: "join"; readonly claimant: Claimant }
   | { readonly type: "unpair"; readonly peerIds: readonly string[] }
+  | { readonly type: "stop-turn"; readonly laneId: string; readonly turnId: string }
   | { readonly type: "set-enabled"; readonly enabled: boolean }
   | {
       readonly type: "prompt";
@@ -103,6 +105,7 @@ const KNOWN: Readonly<Record<InboxJob["type"], true>> = {
   "set-enabled": true,
   prompt: true,
   schedule: true,
+  "stop-turn": true,
   notify: true,
   adopt: true,
 };

@@ -50,6 +50,7 @@ export const chineseMessages = (command: CommandSpelling, prefix: string): Messa
   whyRestartUnattended: `网关重启。用 ${command("retry")} 回复这条消息可重新运行。`,
   whyTimeLimit: (ms) => `已达到 ${time(ms)} 的时间上限`,
   whyUnpaired: "此聊天已解除配对",
+  whyOperator: "管理员停止了它",
   whyDisabled: "管理员停用了此渠道",
   emptyReply: "智能体结束了本轮，但没有回复。",
   causeWithModel: (cause, model) => `${cause}（当前模型设为 ${model}；发送 ${command("model")} default 可恢复默认）`,

@@ -27,6 +27,7 @@ export const englishMessages = (command: CommandSpelling, prefix: string) => ({
   whyRestartUnattended: `a restart. Reply to this with ${command("retry")} to run it again.`,
   whyTimeLimit: (ms: number) => `the time limit of ${duration(ms)}`,
   whyUnpaired: "this chat was unpaired",
+  whyOperator: "the operator stopped it",
   whyDisabled: "the operator disabled this channel",
   emptyReply: "The agent ended its turn without a reply.",
   causeWithModel: (cause: string, model: string) => `${cause} (the model is set to ${model}; ${command("model")} default undoes that)`,

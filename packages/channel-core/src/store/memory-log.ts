@@ -1,3 +1,4 @@
+import { NIL } from "uuid";
 import type { Page } from "./store.ts";
 
 /** Records in the order in which they were first saved, indexed by fields that never change. */
@@ -45,7 +46,8 @@ export class MemoryLog<Item extends { readonly id: string }, Field extends keyof
   /** A page of the records that have the query's value in each indexed field and pass the test. */
   page(query: Page & Partial<Pick<Item, Field>>, test: (item: Item) => boolean): Item[] {
     const end = query.before === undefined ? this.#items.length : (this.#positions.get(query.before) ?? 0);
-    const start = query.after === undefined ? -1 : (this.#positions.get(query.after) ?? Infinity);
+    const start =
+      query.after === undefined || query.after === NIL ? -1 : (this.#positions.get(query.after) ?? Infinity);
     const rising = query.after !== undefined;
     const fields = [...this.#indexes.keys()].filter((field) => query[field] !== undefined);
     const [narrowest] = fields;

@@ -59,7 +59,10 @@ export interface ChannelSummary {
 export interface Page {
   readonly limit: number;
   readonly before?: string;
-  /** Takes the records that come next after the one with this id, where a page otherwise ends at the newest. */
+  /**
+   * Takes the records that come next after the one with this id, where a page otherwise ends at the newest.
+   * The nil UUID stands before the first record.
+   */
   readonly after?: string;
 }
 

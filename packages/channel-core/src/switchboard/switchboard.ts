@@ -8,6 +8,7 @@ import { listPeople } from "./people.ts";
 import { prompt, turnEnded } from "./prompt.ts";
 import { addSchedule, changeSchedule, listSchedules } from "./schedules.ts";
 import { agentStatuses, channelStatus } from "./status.ts";
+import { stopTurn } from "./stop-turn.ts";
 import { adopt, sessionOf } from "./terminal.ts";
 import type { Switchboard, SwitchboardOptions } from "./types.ts";
 
@@ -45,6 +46,7 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
     },
     prompt: async (name, text, given = {}) => prompt(named(name), text, given),
     turnEnded: (turnId, signal) => turnEnded(shared, turnId, signal),
+    stopTurn: (turnId) => stopTurn(store, named, turnId),
     schedule: async (name, given) => addSchedule(named(name), given),
     schedules: async (name) => listSchedules(named(name)),
     changeSchedule: async (name, id, action) => changeSchedule(named(name), id, action),

@@ -239,6 +239,8 @@ export interface Switchboard {
   prompt(channel: string, text: string, options?: PromptOptions): Promise<PromptReceipt>;
   /** Resolves with the turn once it has ended, on any instance. Its `state` says how. */
   turnEnded(turnId: string, signal?: AbortSignal): Promise<Turn>;
+  /** Interrupts that turn, and lets those behind it run. Fails with `NO_SUCH_TURN` or `TURN_NOT_RUNNING`. */
+  stopTurn(turnId: string): Promise<void>;
   /** Fails as `notify` does, or with `UNKNOWN_AGENT`, `INVALID_SCHEDULE` or `TOO_MANY_SCHEDULES`. */
   schedule(channel: string, options: ScheduleOptions): Promise<ScheduleStatus>;
   /** Oldest first. */

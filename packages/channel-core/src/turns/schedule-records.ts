@@ -109,9 +109,9 @@ export function followTimeZone(draft: LaneDraft): void {
 export function noteScheduledResult(draft: LaneDraft, turn: Turn): void {
   const schedule = turn.origin?.type === "schedule" ? draft.schedules.get(turn.origin.scheduleId) : undefined;
   if (!schedule) return;
-  const { whyRestartUnattended, whyDisabled, whyStopped } = draft.messages;
+  const { whyRestartUnattended, whyDisabled, whyStopped, whyOperator } = draft.messages;
   // A run that a person or a restart cut short says nothing about the schedule.
-  const wasCutShort = [whyRestartUnattended, whyDisabled, whyStopped].includes(turn.cause ?? "");
+  const wasCutShort = [whyRestartUnattended, whyDisabled, whyStopped, whyOperator].includes(turn.cause ?? "");
   const failures = turn.state === "done" ? 0 : schedule.failures + (wasCutShort ? 0 : 1);
   const pauses = !schedule.paused && failures >= LIMITS.scheduleFailures;
   const last = { turnId: turn.id, state: turn.state, at: turn.endedAt ?? Date.now() };

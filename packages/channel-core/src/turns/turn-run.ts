@@ -23,7 +23,7 @@ const POST_EARLY_AFTER_MS = 1500;
 const TOOL_LINE_CHARACTERS = 100;
 const NOTICE_CHARACTERS = 1000;
 
-export type Interruption = "stop" | "restart" | "time_limit" | "unpaired" | "disabled";
+export type Interruption = "stop" | "operator" | "restart" | "time_limit" | "unpaired" | "disabled";
 type Outcome = Pick<Turn, "state" | "cause">;
 
 /**
@@ -269,6 +269,8 @@ export class TurnRun {
         return messages.whyTimeLimit(this.#agent?.turnTimeoutMs ?? 0);
       case "stop":
         return messages.whyStopped;
+      case "operator":
+        return messages.whyOperator;
       case "unpaired":
         return messages.whyUnpaired;
       case "disabled":

@@ -1,6 +1,6 @@
 import { foldText, type Page, searchedText, type Turn } from "@coffer/channel-core";
 import type { Kysely } from "kysely";
-import { UUID } from "../history-page.ts";
+import { NIL_UUID, UUID } from "../history-page.ts";
 import type { Tables } from "../schema/tables.ts";
 import { type Range, readTurns, type TurnFilter } from "../turn-page.ts";
 import { candidatesIn, isInPeriod, type Wanted, wantedBy } from "./candidates.ts";
@@ -62,7 +62,7 @@ async function boundsOf(db: Kysely<Tables>, { after, before }: Page): Promise<Ra
     if (!UUID.test(id)) return undefined;
     return (await db.selectFrom("coffer.turns").select("seq").where("id", "=", id).executeTakeFirst())?.seq;
   };
-  const from = after === undefined ? 0 : await seqOf(after);
+  const from = after === undefined || after === NIL_UUID ? 0 : await seqOf(after);
   const to = before === undefined ? Number.MAX_SAFE_INTEGER : await seqOf(before);
   return from === undefined || to === undefined ? undefined : { from: from + 1, to };
 }
