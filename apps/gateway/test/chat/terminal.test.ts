@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type AgentLaunch, scriptedClaudeCode } from "@coffer/testkit/agents";
+import { type AgentLaunch, scriptedClaudeCode, scriptedCodex } from "@coffer/testkit/agents";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { openStage, PLATFORMS, SUMMARY } from "./stage.ts";
 
@@ -26,9 +26,20 @@ const AGENTS = [
       writeFileSync(join(CLAUDE_CONFIG_DIR, ".claude.json"), JSON.stringify(state));
     },
   },
+  {
+    key: "codex",
+    scripted: scriptedCodex,
+    ready: /Ask Codex to do anything/,
+    /** It asks this whenever it opens the workspace, which Coffer has it distrust. */
+    question: /Open restricted/,
+    prepare({ CODEX_HOME }, [project]) {
+      appendFileSync(join(CODEX_HOME, "config.toml"), `[projects."${project}"]\ntrust_level = "trusted"\n`);
+    },
+  },
 ];
 
-describe.each(AGENTS)("$key in a terminal", { timeout: 120_000 }, ({ key, scripted, ready, prepare }) => {
+describe.each(AGENTS)("$key in a terminal", { timeout: 120_000 }, (agent) => {
+  const { key, scripted, ready, question, prepare } = agent;
   let stage: Awaited<ReturnType<typeof openStage>>;
   let launch: AgentLaunch;
   let project: string;
@@ -64,14 +75,26 @@ describe.each(AGENTS)("$key in a terminal", { timeout: 120_000 }, ({ key, script
     const childOf = (pid) => Number.parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8"), 10);
     return {
       shows,
-      /** The program, and the process that it started. */
+      /** Waits until the agent takes input in the workspace. */
+      async opens() {
+        if (question) {
+          await shows(question);
+          tmux("send-keys", "-t", name, "Enter");
+          await shows("Echo: basil");
+        }
+        await shows(ready);
+      },
+      /** The program, and the chain of processes that it started: Codex has a launcher. */
       pids() {
         const program = childOf(tmux("display-message", "-p", "-t", name, "#{pane_pid}").trim());
-        return [program, childOf(program)];
+        const chain = (pid) => (pid ? [pid, ...chain(childOf(pid))] : []);
+        return chain(program);
       },
       async enter(text) {
         tmux("send-keys", "-t", name, "-l", text);
         await shows(text);
+        // Codex takes keys that come this fast for a paste, until one of them is no character.
+        tmux("send-keys", "-t", name, "End");
         tmux("send-keys", "-t", name, "Enter");
       },
     };
@@ -101,27 +124,27 @@ describe.each(AGENTS)("$key in a terminal", { timeout: 120_000 }, ({ key, script
     const first = coffer("open");
     await first.shows("Waiting for the chat's turn");
     stage.model.release();
-    await first.shows(ready);
+    await first.opens();
     await first.enter("thyme");
     await first.shows("Echo: thyme");
     expect(stage.model.requests.findLast(({ prompt }) => prompt === "thyme").messages[0].text).toBe("basil");
     await coffer("open").shows(/already open in a terminal[\s\S]*ended with 1/);
 
     // The agent's program can outlive the command that started it, and a gateway can start meanwhile.
-    const [command, program] = first.pids();
+    const [command, ...programs] = first.pids();
     process.kill(command, "SIGKILL");
     await stage.gateway.kill();
     await stage.start();
     const from = chat.messages().length;
     await chat.expecting(/open in a terminal/, "recall");
     expect(await chat.ask("/status")).toContain("the terminal to close");
-    process.kill(program, "SIGKILL");
+    for (const pid of programs.slice(0, key === "codex" ? 2 : 1)) process.kill(pid, "SIGKILL");
     expect((await chat.next(/^You said/, from)).text).toMatch(/basil.*thyme/s);
     await chat.next(SUMMARY, from);
 
     await stage.gateway.kill();
     const second = coffer("open");
-    await second.shows(ready);
+    await second.opens();
     await second.shows("You said");
     await stage.start();
     await second.enter("/exit");

@@ -29,7 +29,7 @@ import { locate, type Program } from "../process/program.ts";
 import { type SharedProcess, sharedProcess } from "../process/shared-process.ts";
 import { unlessAborted } from "../process/waiting.ts";
 import { sandboxPolicy } from "../sandbox/policy.ts";
-import { sandboxProblem } from "../sandbox/probe.ts";
+import { whyNoSandbox } from "../sandbox/probe.ts";
 import { listed, workspaceSkills } from "../workspace/runnable-skills.ts";
 import { type Connection, connectTo } from "./connection.ts";
 import { EFFORTS } from "./effort-and-mode.ts";
@@ -222,11 +222,14 @@ export function acpPlugin(pool: ProcessPool): AgentPlugin<AcpConfig> {
 async function requireSandbox({ name, env }: Program): Promise<void> {
   const problem =
     process.platform === "linux" && socketFilter()
-      ? await sandboxProblem(env, ["bwrap"])
-      : "ACP agents have one only on Linux, on x64 or arm64.";
+      ? await whyNoSandbox(env, ["bwrap"])
+      : {
+          en: "ACP agents have one only on Linux, on x64 or arm64.",
+          zh: "ACP 智能体只在 x64 或 arm64 的 Linux 上才有沙箱。",
+        };
   if (!problem) return;
   throw new CofferError("SANDBOX_UNAVAILABLE", {
-    en: `${name} has no sandbox here. ${problem} To run it without one, free to read your keys and files, give the agent "unconfined: true" in the config.`,
-    zh: `${name} 在这台机器上没有可用的沙箱。${problem} 如果要在没有沙箱的情况下运行（它将可以读取你的密钥和文件），请在配置中为该智能体加上“unconfined: true”。`,
+    en: `${name} has no sandbox here. ${problem.en} To run it without one, free to read your keys and files, give the agent "unconfined: true" in the config.`,
+    zh: `${name} 在这台机器上没有可用的沙箱。${problem.zh}如果要在没有沙箱的情况下运行（它将可以读取你的密钥和文件），请在配置中为该智能体加上“unconfined: true”。`,
   });
 }

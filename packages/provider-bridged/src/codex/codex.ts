@@ -51,7 +51,7 @@ export function codex(options: BridgeOptions): AgentProvider {
     plans: true,
     efforts: EFFORTS,
     skills: async (workplace, surveyed) => listSkills(workplace, (await surveyed()).skills ?? []),
-    terminal: { claims: new Claims(options), ...codexTerminal(program) },
+    terminal: { claims: new Claims(options), ...codexTerminal(options, program) },
     async open(request, emit, signal) {
       if (latest?.hasOldLogin()) await latest.process.retire();
       const claimant = { ...claimantOf(request, emit), person: undefined };

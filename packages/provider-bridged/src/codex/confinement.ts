@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { CofferError, type Translated, type TurnRequest } from "@coffer/agent-registry";
+import { CofferError, type Translated, type Workplace } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import { gitDirectoriesOf, protectedPaths, sharedGitDirectories } from "../git-guard/index.ts";
 import type { Program } from "../process/program.ts";
@@ -47,7 +47,7 @@ export interface Installation {
 export async function confine(
   { options, program }: { options: BridgeOptions; program: Program },
   installation: Installation,
-  request: TurnRequest,
+  request: Workplace,
 ): Promise<Confinement> {
   const policy = sandboxPolicy(options, request);
   const access = fileAccess(options, request, policy, ownFiles(installation, program, policy));
@@ -104,7 +104,7 @@ export async function confine(
 
 function fileAccess(
   options: BridgeOptions,
-  request: TurnRequest,
+  request: Workplace,
   policy: SandboxPolicy,
   own: readonly string[],
 ): FileAccess {

@@ -1,6 +1,12 @@
 import { mkdirSync } from "node:fs";
-import type { Tree } from "@coffer/agent-registry";
-import { CofferError, isCofferError, type Translated, type TurnRequest } from "@coffer/agent-registry";
+import {
+  CofferError,
+  isCofferError,
+  type Translated,
+  type Tree,
+  type TurnRequest,
+  type Workplace,
+} from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { ToolEndpoint } from "../host-tools/endpoint.ts";
 import { type CodexOffer, offerToCodex } from "../host-tools/for-codex.ts";
@@ -11,7 +17,7 @@ import { type Confinement, confine, type Installation } from "./confinement.ts";
 import { overrideAllowRules } from "./operator-rules.ts";
 import * as protocol from "./protocol.ts";
 import { checkSandbox, type SandboxCheck } from "./sandbox-check.ts";
-import { PROFILE, planPermissions, threadSettings } from "./thread-settings.ts";
+import { PROFILE, planPermissions, type ThreadSettings, threadSettings } from "./thread-settings.ts";
 import { droppedVariables, secretVariables } from "./variables.ts";
 
 const SANDBOX_ADVICE = [
@@ -61,22 +67,16 @@ export async function openThread(
   threadId?: string,
 ): Promise<OpenThread> {
   mkdirSync(request.workspace, { recursive: true });
-  const [config, mode] = await Promise.all([readConfiguration(server), modeOf(server, program, options)]);
-  const confinement =
-    typeof mode === "string" ? undefined : await confine({ options, program }, mode, request);
   const tree = server.process.branch();
-  const secrets = mode === "allow" ? [] : secretVariables(config, program);
-  const variables = {
-    ...Object.fromEntries(secrets.map((name) => [name, ""])),
-    ...confinement?.variables,
-    ...tree.mark,
-  };
-  // Under "allow" too, where a rule would let a command out of plan mode's sandbox.
-  const project = overrideAllowRules(server.home, options.home, realPath(request.workspace));
-  const commands = confinement ?? (mode === "allow" ? mode : "ask");
+  const { config, confinement, commands, permissions } = await permissionsOf(
+    server,
+    { options, program },
+    request,
+    tree.mark,
+  );
   const instructions = [request.instructions, confinement && SANDBOX_ADVICE].filter(Boolean).join("\n\n");
   const settings = {
-    ...threadSettings(request.workspace, commands, project, variables),
+    ...permissions,
     // Ours would replace the owner's own.
     developerInstructions: [config.developer_instructions, instructions].filter(Boolean).join("\n\n"),
   };
@@ -120,6 +120,41 @@ export async function openThread(
     offer.revoke();
     throw error;
   }
+}
+
+/** How a thread's commands are to run. */
+interface Permissions {
+  readonly config: protocol.Configuration;
+  readonly confinement: Confinement | undefined;
+  readonly commands: Confinement | "ask" | "allow";
+  readonly permissions: ThreadSettings;
+}
+
+/** Sets up a thread's sandbox, if it has one. `mark` is added to its commands' variables. */
+export async function permissionsOf(
+  server: AppServer,
+  { options, program }: { options: BridgeOptions; program: Program },
+  request: Workplace,
+  mark: Readonly<Record<string, string>> = {},
+): Promise<Permissions> {
+  const [config, mode] = await Promise.all([readConfiguration(server), modeOf(server, program, options)]);
+  const confinement =
+    typeof mode === "string" ? undefined : await confine({ options, program }, mode, request);
+  const secrets = mode === "allow" ? [] : secretVariables(config, program);
+  const variables = {
+    ...Object.fromEntries(secrets.map((name) => [name, ""])),
+    ...confinement?.variables,
+    ...mark,
+  };
+  // Under "allow" too, where a rule would let a command out of plan mode's sandbox.
+  const project = overrideAllowRules(server.home, options.home, realPath(request.workspace));
+  const commands = confinement ?? (mode === "allow" ? mode : "ask");
+  return {
+    config,
+    confinement,
+    commands,
+    permissions: threadSettings(request.workspace, commands, project, variables),
+  };
 }
 
 /** The installation to confine, or how to do without a sandbox. */

@@ -1,17 +1,20 @@
 import { CofferError, isCofferError } from "@coffer/agent-registry";
+import type { BridgeOptions } from "../bridge-options.ts";
 import type { Program } from "../process/program.ts";
 import { answeredWithin, HANDSHAKE_MS } from "../process/waiting.ts";
+import { isListedHost } from "../sandbox/hosts.ts";
 import type { TerminalDriver } from "../terminal/hand-over.ts";
 import { realPath } from "../workspace/paths.ts";
 import { type AppServer, NAME, startAppServer } from "./app-server.ts";
+import { permissionsOf } from "./open-thread.ts";
 import * as protocol from "./protocol.ts";
 import { resumeState } from "./session.ts";
 import { untrusted } from "./thread-settings.ts";
 
 /** Codex's terminal program on a conversation's thread, and a terminal's thread copied for a conversation. */
-export function codexTerminal(program: Program): TerminalDriver {
+export function codexTerminal(options: BridgeOptions, program: Program): TerminalDriver {
   return {
-    async command(resume, { workspace }) {
+    async command(resume, workplace, signal) {
       const thread = resumeState.safeParse(resume).data?.thread;
       if (!thread) {
         throw new CofferError(
@@ -19,10 +22,21 @@ export function codexTerminal(program: Program): TerminalDriver {
           `This conversation has no ${NAME} thread. Send it a message in the chat first.`,
         );
       }
-      // Agents write in the workspace, so its settings must not count in the terminal either.
-      const distrust = `projects={${JSON.stringify(realPath(workspace))}={trust_level="untrusted"}}`;
+      const server = await startAppServer(program, { signal });
+      const { confinement, permissions } = await permissionsOf(
+        server,
+        { options, program },
+        workplace,
+      ).finally(() => server.process.stop());
+      // Nobody can be asked about a host here, so a command that needs another must leave the sandbox.
+      if (confinement) confinement.network.mayReach = async (host) => isListedHost(confinement.hosts, host);
+      const settings = Object.entries(permissions.config).flatMap(([key, value]) => [
+        "-c",
+        `${key}=${toml(value)}`,
+      ]);
       // Its shared background server would keep the thread after the terminal has closed.
-      return { program, args: ["-c", distrust, "resume", "--no-daemon", "--cd", workspace, "--", thread] };
+      const args = [...settings, "resume", "--no-daemon", "--cd", workplace.workspace, "--", thread];
+      return { program, args, remove: confinement?.remove };
     },
     async adopt(session, directory, { workspace }) {
       const server = await startAppServer(program, { signal: new AbortController().signal });
@@ -37,6 +51,12 @@ export function codexTerminal(program: Program): TerminalDriver {
       }
     },
   };
+}
+
+/** A value as inline TOML, which spells all but tables as JSON does. */
+function toml(value: unknown): string {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return JSON.stringify(value);
+  return `{${Object.entries(value).map(([key, inner]) => `${JSON.stringify(key)}=${toml(inner)}`)}}`;
 }
 
 async function fork(server: AppServer, session: string | undefined, directory: string, workspace: string) {

@@ -8,6 +8,12 @@ const PLAN_PROFILE = "coffer-plan";
 /** How a thread's commands run: in the sandbox, each with an approval for want of one, or freely. */
 type Mode = Confinement | "ask" | "allow";
 
+export interface ThreadSettings {
+  readonly [setting: string]: unknown;
+  /** Keys of Codex's `config.toml`. */
+  readonly config: object;
+}
+
 /** Without this, Codex marks the workspace as trusted, and obeys the settings that agents write there. */
 export function untrusted(workspace: string): object {
   return Object.fromEntries(
@@ -35,7 +41,7 @@ export function threadSettings(
   mode: Mode,
   project: Project | undefined,
   variables: Readonly<Record<string, string>>,
-): object {
+): ThreadSettings {
   const config = {
     projects: {
       ...(project && { [project.root]: { trust_level: "trusted" } }),
