@@ -6,7 +6,15 @@ import type { Parts } from "./parts.ts";
 import type { Prepared } from "./prepare.ts";
 
 const APPLIED = ["triggers", "repositories", "sandbox", "transcription", "models"] as const;
-const NEEDS_RESTART = ["database", "admin", "webhooks", "processes", "plugins", "log_level"] as const;
+const NEEDS_RESTART = [
+  "database",
+  "admin",
+  "webhooks",
+  "processes",
+  "plugins",
+  "log_level",
+  "retention",
+] as const;
 
 /** What a reload needs of the process that serves. */
 export interface Reloading {

@@ -29,7 +29,7 @@ export class Indexer {
 
   /** Goes on in the background until `stop`. */
   start(): void {
-    if (!this.#timer) this.#checkIn(0);
+    if (!this.#timer) this.#checkLater();
   }
 
   stop(): void {
@@ -44,9 +44,9 @@ export class Indexer {
     return run;
   }
 
-  #checkIn(delay: number): void {
+  #checkLater(): void {
     if (this.#stopped) return;
-    this.#timer = setTimeout(() => void this.#check(), delay).unref();
+    this.#timer = setTimeout(() => void this.#check(), CHECK_EVERY_MS).unref();
   }
 
   async #check(): Promise<void> {
@@ -61,7 +61,7 @@ export class Indexer {
       const level = this.#stopped || isCofferError(error, "STORE_UNAVAILABLE") ? "debug" : "warn";
       this.#logger[level]({ cause: errorMessage(error) }, "Could not index turns for search");
     }
-    this.#checkIn(CHECK_EVERY_MS);
+    this.#checkLater();
   }
 
   async #buildAll(): Promise<void> {
