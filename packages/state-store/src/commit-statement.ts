@@ -7,7 +7,7 @@ import { SCHEMA_VERSION } from "./schema/history.ts";
 /** How every commit's statement begins, and so how one is recognised among a server's sessions. */
 export const COMMIT_PREFIX = "select coffer.commit(";
 
-const TEXT = `${COMMIT_PREFIX}$1), ${DURABLY}`;
+const TEXT = `${COMMIT_PREFIX}$1, $2, $3, $4, $5, $6), ${DURABLY}`;
 
 /** How `JSON.stringify` writes NUL and half of a surrogate pair: an escape whose backslash is not itself escaped. */
 const UNSTORABLE = /\\(?=u(?:0000|d[89a-f]))(?<=(?:^|[^\\])(?:\\\\)*\\)/;
@@ -23,8 +23,20 @@ export function commitStatement(fence: Fence, changes: readonly Change[]): State
   const net = new NetEffect(changes);
   const turns = [...net.turns.values()];
   const peerColumns = ({ id, chatId }: Peer): object => ({ id, chat_id: chatId });
+  // JSON as it is written here has no line break, so each record is one line.
+  const lines: string[] = [];
+  const lineOf = (record: object): number => lines.push(asText(record));
+
+  /** The columns that each record is found by, and its line. */
+  const rows = <Item extends object>(items: ReadonlyMap<string, Item>, columns: (item: Item) => object) =>
+    list(items.values())?.map((item) => ({ ...columns(item), line: lineOf(item) }));
+
+  function turnRow({ retried, ...turn }: Turn): object {
+    const { id, laneId, conversationId, state } = turn;
+    return { id, lane_id: laneId, conversation_id: conversationId, state, retried, line: lineOf(turn) };
+  }
+
   const commit = JSON.stringify({
-    ...fence,
     version: SCHEMA_VERSION,
     now: new Date(),
     enabled: net.enabled ?? undefined,
@@ -38,34 +50,29 @@ export function commitStatement(fence: Fence, changes: readonly Change[]): State
     lanes: rows(net.lanes, ({ id, activeConversationId }) => ({ id, conversation_id: activeConversationId })),
     conversations: rows(net.conversations, ({ id, laneId, number }) => ({ id, lane_id: laneId, number })),
     usage: list(turns.flatMap(usageRows)),
-    [turns.every(({ state }) => isOpen(state)) ? "open_turns" : "turns"]: list(turns.map(turnRow)),
+    [keyFor(turns)]: list(turns.map(turnRow)),
     outbox: rows(net.outbox, ({ id, createdAt }) => ({ id, created_at: createdAt })),
     sent: list(net.sent),
     undelivered: net.undelivered.size > 0 ? Object.fromEntries(net.undelivered) : undefined,
     records_removed: list(net.recordsRemoved.values()),
     records: rows(net.records, ({ kind, key, expiresAt }) => ({ kind, key, expires_at: expiresAt })),
-    audit: net.audit.length > 0 ? auditBatch(net.audit) : undefined,
   });
-  return { name: "coffer.commit", text: TEXT, values: [commit] };
+  const audit = net.audit.length > 0 ? auditBatch(net.audit) : null;
+  const values = [fence.channel, fence.epoch, fence.number, commit, lines.join("\n"), audit];
+  return { name: "coffer.commit", text: TEXT, values };
+}
+
+/** The function has a cheaper statement for turns that are all open, or have all ended. */
+function keyFor(turns: readonly Turn[]): string {
+  const open = turns.filter(({ state }) => isOpen(state)).length;
+  if (open === 0) return "ended_turns";
+  return open === turns.length ? "open_turns" : "turns";
 }
 
 /** An empty list is left out, so that the function skips its statement. */
 function list<Item>(items: Iterable<Item>): Item[] | undefined {
   const all = [...items];
   return all.length > 0 ? all : undefined;
-}
-
-/** Each record as text, beside the columns that it is found by. */
-function rows<Item extends object>(
-  items: ReadonlyMap<string, Item>,
-  columns: (item: Item) => object,
-): object[] | undefined {
-  return list(items.values())?.map((item) => ({ ...columns(item), record: asText(item) }));
-}
-
-function turnRow({ retried, ...turn }: Turn): object {
-  const { id, laneId, conversationId, state } = turn;
-  return { id, lane_id: laneId, conversation_id: conversationId, state, retried, record: asText(turn) };
 }
 
 /** Postgres would store such escapes, and then fail on them in a restore or a search. */

@@ -27,8 +27,7 @@ async function stuckCommit(channel: string) {
   const stuck = await clientFor(postgres.url);
   await stuck.query("begin");
   await stuck.query(
-    `select coffer.commit(jsonb_build_object(
-       'channel', name, 'epoch', epoch, 'number', 1, 'now', now(), 'events', array['1']))
+    `select coffer.commit(name, epoch, 1, jsonb_build_object('now', now(), 'events', array['1']), '', null)
      from coffer.channels where name = $1`,
     [channel],
   );

@@ -90,7 +90,13 @@ describe("a later migration", () => {
     };
     const lease = await store.acquire("home", observer);
     await migrate(db, [
-      { name: "state", versions: [...stateSchema.versions, ["drop function coffer.commit(jsonb)"]] },
+      {
+        name: "state",
+        versions: [
+          ...stateSchema.versions,
+          ["drop function coffer.commit(text, uuid, bigint, jsonb, text, json)"],
+        ],
+      },
     ]);
 
     await expect.poll(() => reasons).toEqual([expect.stringMatching(/newer Coffer.*Upgrade/)]);

@@ -1,22 +1,23 @@
 import { LEASE_LOST_STATE } from "../errors.ts";
 
-const TURN = "id uuid, lane_id text, conversation_id uuid, state text, retried boolean, record text";
+const TURN = "id uuid, lane_id text, conversation_id uuid, state text, retried boolean, line integer";
 
 /**
- * Applies one commit, already folded to its net effect. `commitStatement` writes its argument.
- * That is `jsonb`, so it is parsed once, and each record in it is a string, so it is stored as it was written.
+ * Applies one commit, already folded to its net effect. `commitStatement` writes its arguments.
+ * `_commit` has the columns, and for each row the number of its record's line in `_lines`. So a record is
+ * neither escaped nor parsed a second time, and is stored as it was written.
  *
  * A connection keeps the plans that it made while the tables were empty, and the embedded database has no
  * statistics at all. So each statement leaves the planner one good way only: scans are off, rows are found
  * by `key = any(...)` or `on conflict`, and `is not distinct from` checks the channel without offering an index.
  */
 export const COMMIT_FUNCTION = `
-create or replace function coffer.commit(_commit jsonb) returns void language plpgsql
+create or replace function coffer.commit(
+  _channel text, _epoch uuid, _number bigint, _commit jsonb, _lines text, _audit json
+) returns void language plpgsql
 set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off as $$
 declare
-  _channel text := _commit ->> 'channel';
-  _epoch uuid := _commit ->> 'epoch';
-  _number bigint := _commit -> 'number';
+  _records text[] := string_to_array(_lines, chr(10));
   _saved integer;
   _row record;
 begin
@@ -34,51 +35,55 @@ begin
     insert into coffer.received_events
     select _channel, jsonb_array_elements_text(_commit -> 'events'), (_commit ->> 'now')::timestamptz;
   end if;
-  if _commit ? 'handled' then
-    delete from coffer.inbox where id = any(array(select jsonb_array_elements_text(_commit -> 'handled')))
-      and channel is not distinct from _channel;
-  end if;
 
-  if _commit ? 'codes_removed' then
-    delete from coffer.pairing_codes
-    where code_hash = any(array(select jsonb_array_elements_text(_commit -> 'codes_removed')))
-      and channel is not distinct from _channel;
-  end if;
-  if _commit ? 'codes' then
-    insert into coffer.pairing_codes (code_hash, channel, record)
-    select hash, _channel, record::json from jsonb_to_recordset(_commit -> 'codes') code (hash text, record text)
-    on conflict (code_hash, channel) do update set record = excluded.record;
-  end if;
+  -- Each condition is prepared anew in every transaction, so those that a usual message skips share one.
+  if _commit ?| '{handled,codes_removed,codes,peers_removed,peers_added,peers_updated,lanes,conversations}' then
+    if _commit ? 'handled' then
+      delete from coffer.inbox where id = any(array(select jsonb_array_elements_text(_commit -> 'handled')))
+        and channel is not distinct from _channel;
+    end if;
 
-  if _commit ? 'peers_removed' then
-    delete from coffer.peers where id = any(array(select jsonb_array_elements_text(_commit -> 'peers_removed')::uuid))
-      and channel is not distinct from _channel;
-  end if;
-  if _commit ? 'peers_added' then
-    insert into coffer.peers (id, channel, chat_id, record)
-    select id, _channel, chat_id, record::json
-    from jsonb_to_recordset(_commit -> 'peers_added') peer (id uuid, chat_id text, record text)
-    on conflict (id) do update set chat_id = excluded.chat_id, record = excluded.record;
-  end if;
-  if _commit ? 'peers_updated' then
-    insert into coffer.peers (id, channel, chat_id, record)
-    select id, _channel, chat_id, record::json
-    from jsonb_to_recordset(_commit -> 'peers_updated') peer (id uuid, chat_id text, record text)
-    where (select channel from coffer.peers where id = peer.id) = _channel
-    on conflict (id) do update set chat_id = excluded.chat_id, record = excluded.record;
-  end if;
+    if _commit ? 'codes_removed' then
+      delete from coffer.pairing_codes
+      where code_hash = any(array(select jsonb_array_elements_text(_commit -> 'codes_removed')))
+        and channel is not distinct from _channel;
+    end if;
+    if _commit ? 'codes' then
+      insert into coffer.pairing_codes (code_hash, channel, record)
+      select hash, _channel, _records[line]::json from jsonb_to_recordset(_commit -> 'codes') code (hash text, line integer)
+      on conflict (code_hash, channel) do update set record = excluded.record;
+    end if;
 
-  if _commit ? 'lanes' then
-    insert into coffer.lanes
-    select id, conversation_id, record::json
-    from jsonb_to_recordset(_commit -> 'lanes') lane (id text, conversation_id uuid, record text)
-    on conflict (id) do update set conversation_id = excluded.conversation_id, record = excluded.record;
-  end if;
-  if _commit ? 'conversations' then
-    insert into coffer.conversations (id, channel, lane_id, number, record)
-    select id, _channel, lane_id, number, record::json
-    from jsonb_to_recordset(_commit -> 'conversations') c (id uuid, lane_id text, number integer, record text)
-    on conflict (id) do update set record = excluded.record;
+    if _commit ? 'peers_removed' then
+      delete from coffer.peers where id = any(array(select jsonb_array_elements_text(_commit -> 'peers_removed')::uuid))
+        and channel is not distinct from _channel;
+    end if;
+    if _commit ? 'peers_added' then
+      insert into coffer.peers (id, channel, chat_id, record)
+      select id, _channel, chat_id, _records[line]::json
+      from jsonb_to_recordset(_commit -> 'peers_added') peer (id uuid, chat_id text, line integer)
+      on conflict (id) do update set chat_id = excluded.chat_id, record = excluded.record;
+    end if;
+    if _commit ? 'peers_updated' then
+      insert into coffer.peers (id, channel, chat_id, record)
+      select id, _channel, chat_id, _records[line]::json
+      from jsonb_to_recordset(_commit -> 'peers_updated') peer (id uuid, chat_id text, line integer)
+      where (select channel from coffer.peers where id = peer.id) = _channel
+      on conflict (id) do update set chat_id = excluded.chat_id, record = excluded.record;
+    end if;
+
+    if _commit ? 'lanes' then
+      insert into coffer.lanes
+      select id, conversation_id, _records[line]::json
+      from jsonb_to_recordset(_commit -> 'lanes') lane (id text, conversation_id uuid, line integer)
+      on conflict (id) do update set conversation_id = excluded.conversation_id, record = excluded.record;
+    end if;
+    if _commit ? 'conversations' then
+      insert into coffer.conversations (id, channel, lane_id, number, record)
+      select id, _channel, lane_id, number, _records[line]::json
+      from jsonb_to_recordset(_commit -> 'conversations') c (id uuid, lane_id text, number integer, line integer)
+      on conflict (id) do update set record = excluded.record;
+    end if;
   end if;
 
   -- Before the turns, while it can still be seen which of them had ended already.
@@ -97,11 +102,11 @@ begin
       output_tokens = total.output_tokens + excluded.output_tokens,
       cost_usd = coalesce(total.cost_usd + excluded.cost_usd, total.cost_usd, excluded.cost_usd);
   end if;
-  -- The usual case of the statement that follows, without opening the large table and its indexes for writing.
+  -- The two usual cases of the last statement for turns, each with fewer tables and indexes opened for writing.
   if _commit ? 'open_turns' then
     insert into coffer.open_turns
     select id, coalesce((select seq from coffer.open_turns where id = t.id), nextval('coffer.seq')),
-      _channel, lane_id, conversation_id, state, retried, record::json
+      _channel, lane_id, conversation_id, state, retried, _records[line]::json
     from jsonb_to_recordset(_commit -> 'open_turns') t (${TURN})
     where (select true from coffer.ended_turns where id = t.id) is null
     on conflict (id) do update set state = excluded.state, retried = excluded.retried, record = excluded.record;
@@ -111,8 +116,17 @@ begin
         update coffer.ended_turns set retried = _row.retried where id = _row.id;
       end loop;
     end if;
-  end if;
-  if _commit ? 'turns' then
+  elsif _commit ? 'ended_turns' then
+    with closed as (
+      delete from coffer.open_turns
+      where id = any(array(select id from jsonb_to_recordset(_commit -> 'ended_turns') t (id uuid)))
+    )
+    insert into coffer.ended_turns
+    select id, coalesce((select seq from coffer.open_turns where id = t.id), nextval('coffer.seq')),
+      _channel, lane_id, conversation_id, state, retried, _records[line]::json
+    from jsonb_to_recordset(_commit -> 'ended_turns') t (${TURN})
+    on conflict (id) do update set retried = excluded.retried;
+  elsif _commit ? 'turns' then
     with saved as materialized (
       select t.*, t.state in ('queued', 'running') as is_open,
         coalesce((select seq from coffer.open_turns where id = t.id), nextval('coffer.seq')) as seq,
@@ -120,47 +134,49 @@ begin
       from jsonb_to_recordset(_commit -> 'turns') t (${TURN})
     ), opened as (
       insert into coffer.open_turns
-      select id, seq, _channel, lane_id, conversation_id, state, retried, record::json from saved
+      select id, seq, _channel, lane_id, conversation_id, state, retried, _records[line]::json from saved
       where is_open and not had_ended
       on conflict (id) do update set state = excluded.state, retried = excluded.retried, record = excluded.record
     ), closed as (
       delete from coffer.open_turns where id = any(array(select id from saved where not is_open))
     )
     insert into coffer.ended_turns
-    select id, seq, _channel, lane_id, conversation_id, state, retried, record::json from saved
+    select id, seq, _channel, lane_id, conversation_id, state, retried, _records[line]::json from saved
     where had_ended or not is_open
     on conflict (id) do update set retried = excluded.retried;
   end if;
 
   if _commit ? 'outbox' then
     insert into coffer.outbox (id, channel, created_at, record)
-    select id, _channel, to_timestamp(created_at / 1000), record::json
-    from jsonb_to_recordset(_commit -> 'outbox') entry (id uuid, created_at float8, record text)
+    select id, _channel, to_timestamp(created_at / 1000), _records[line]::json
+    from jsonb_to_recordset(_commit -> 'outbox') entry (id uuid, created_at float8, line integer)
     on conflict (id) do update set record = excluded.record, failure = null;
   end if;
   if _commit ? 'sent' then
     delete from coffer.outbox where id = any(array(select jsonb_array_elements_text(_commit -> 'sent')::uuid))
       and channel is not distinct from _channel and failure is null;
   end if;
-  if _commit ? 'undelivered' then
-    update coffer.outbox set failure = _commit #>> array['undelivered', id::text]
-    where id = any(array(select jsonb_object_keys(_commit -> 'undelivered')::uuid))
-      and channel is not distinct from _channel and failure is null;
+  if _commit ?| '{undelivered,records_removed,records}' then
+    if _commit ? 'undelivered' then
+      update coffer.outbox set failure = _commit #>> array['undelivered', id::text]
+      where id = any(array(select jsonb_object_keys(_commit -> 'undelivered')::uuid))
+        and channel is not distinct from _channel and failure is null;
+    end if;
+
+    if _commit ? 'records_removed' then
+      for _row in select * from jsonb_to_recordset(_commit -> 'records_removed') r (kind text, key text) loop
+        delete from coffer.records where channel = _channel and kind = _row.kind and key = _row.key;
+      end loop;
+    end if;
+    if _commit ? 'records' then
+      insert into coffer.records (channel, kind, key, expires_at, record)
+      select _channel, kind, key, expires_at, _records[line]::json
+      from jsonb_to_recordset(_commit -> 'records') r (kind text, key text, expires_at float8, line integer)
+      on conflict (channel, kind, key) do update set expires_at = excluded.expires_at, record = excluded.record;
+    end if;
   end if;
 
-  if _commit ? 'records_removed' then
-    for _row in select * from jsonb_to_recordset(_commit -> 'records_removed') r (kind text, key text) loop
-      delete from coffer.records where channel = _channel and kind = _row.kind and key = _row.key;
-    end loop;
-  end if;
-  if _commit ? 'records' then
-    insert into coffer.records (channel, kind, key, expires_at, record)
-    select _channel, kind, key, expires_at, record::json
-    from jsonb_to_recordset(_commit -> 'records') r (kind text, key text, expires_at float8, record text)
-    on conflict (channel, kind, key) do update set expires_at = excluded.expires_at, record = excluded.record;
-  end if;
-
-  if _commit ? 'audit' then
-    perform coffer.append_audit((_commit ->> 'audit')::json);
+  if _audit is not null then
+    perform coffer.append_audit(_audit);
   end if;
 end $$`;
