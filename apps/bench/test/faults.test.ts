@@ -3,6 +3,7 @@ import { Dice } from "../src/faults/dice.ts";
 import { runFaults } from "../src/faults/fault-run.ts";
 import { runFlood } from "../src/faults/flood.ts";
 import { judge } from "../src/faults/judge.ts";
+import { runUnattended } from "../src/faults/unattended.ts";
 
 test.concurrent.for([
   {
@@ -42,6 +43,16 @@ test.concurrent.for([
     }
   },
 );
+
+test.concurrent("two instances start one turn for each due time and delivery", { timeout: 240_000 }, async ({
+  expect,
+}) => {
+  const { problems, tally, mishaps } = await runUnattended({ seed: "1", rounds: 2, only: /both|clocks/ });
+  expect(problems).toEqual([]);
+  expect(tally).toMatchObject({ dueTimes: 20, deliveries: 4 });
+  // The clocks go back only once a schedule has run, so that its time comes round again.
+  expect(Object.keys(mishaps)).toEqual(["both instances are down", "the clocks are set back"]);
+});
 
 test("a flood from strangers grows neither memory nor the database, and the owners are answered", async () => {
   const report = await runFlood({ database: "server", messages: 10_000 });

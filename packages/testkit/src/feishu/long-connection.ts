@@ -43,7 +43,7 @@ export class LongConnection implements Transport<Parcel> {
   readonly #tickets = new Set<string>();
   readonly #stalled = new WeakSet<WebSocket>();
   /** Emits each answer's code under its frame's `message_id`. */
-  readonly #answers = new EventEmitter();
+  readonly #answers = new EventEmitter().setMaxListeners(0);
   #turn = 0;
 
   constructor(tenant: Tenant, http: Server) {
