@@ -2,7 +2,7 @@ import { type Kysely, sql } from "kysely";
 import { type AuditTables, ISO_TIME } from "./records.ts";
 
 /** The type of the record that says, in a chain itself, up to where that chain has expired. */
-export const EXPIRED = "AUDIT_EXPIRED";
+const EXPIRED = "AUDIT_EXPIRED";
 
 const BATCH = 2000;
 
