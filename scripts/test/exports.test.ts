@@ -14,7 +14,7 @@ const PROMISED = {
   "admin-api": "createAdminApi",
   "admin-api/client": "AdminApiError WEB_CHAT_CHANNEL createAdminClient",
   "agent-registry": `CONTRACT_VERSION CofferError LANGUAGES checkKeys checkTurnEvent createRegistry defineAgentPlugin errorMessage
-    isCofferError readBounded readWorkspaceFile silentLogger startGuard textAgent`,
+    isCofferError readBounded readWorkspaceFile removeDirectory silentLogger startGuard textAgent`,
   "audit-store": "auditBatch auditLog auditSchema awaitWriters migrate parseWhen subjectsOf toCsv",
   "channel-core": `CofferError LANGUAGES PlatformError checkKeys createRegistry createSwitchboard defineChannelPlugin defineCommandPlugin errorMessage
     failureOf foldText invalidOptions isCofferError listenWithHistory memoryStore originOf parseMarkdown peerIdOf personBusy plainText promptText redactor

@@ -211,4 +211,9 @@ reporting("restore <file>", `load a backup into an empty database; "-" reads sta
   .option("--resume", "nothing has run since the backup: run and send what waits in it")
   .action(async (file, options) => (await backups()).restore(file, options));
 
+reporting("forget <channel>", "erase a person's transcripts, files and agent memory")
+  .requiredOption("--sender <id>", "the person's id")
+  .option("--yes", "confirm it, since it cannot be undone")
+  .action(async (channel, options) => (await import("./commands/forget.ts")).forget(channel, options));
+
 program.commandsGroup("Help:").helpCommand(true);

@@ -16,6 +16,7 @@ export {
 export type { AgentDetails, AgentProvider, Availability, Models, Skill } from "./provider.ts";
 export { readBounded } from "./read-bounded.ts";
 export { type Agent, type AgentDefinition, type AgentRegistry, createRegistry } from "./registry.ts";
+export { removeDirectory } from "./remove-directory.ts";
 export type { AdoptedSession, Terminal, TerminalRequest } from "./terminal.ts";
 export { type AgentFunction, textAgent } from "./text-agent.ts";
 export { checkTurnEvent, type Quota, type TurnEvent } from "./turn-event.ts";

@@ -17,6 +17,8 @@ export interface AdminClient {
   invite(channel: string): Promise<api.Pairing>;
   /** One channel's, or those of all. */
   people(channel?: string): Promise<api.Person[]>;
+  /** Erases their transcripts, files and agent memory, for good. */
+  forget(channel: string, senderId: string): Promise<api.Forgotten>;
   codes(channel: string): Promise<api.OpenCode[]>;
   /** Cancels the open code with that id, or all, and resolves with them. */
   cancelCodes(channel: string, id?: string): Promise<api.OpenCode[]>;
@@ -94,6 +96,7 @@ export function createAdminClient(options: AdminClientOptions): AdminClient {
     pair: (name, json) => http.json("POST", `${channel(name)}/pairing-codes`, { json }),
     invite: (name) => http.json("POST", `${channel(name)}/invitations`),
     people: (name) => http.json("GET", name === undefined ? "people" : `${channel(name)}/people`),
+    forget: (name, sender_id) => http.json("POST", `${channel(name)}/forget`, { json: { sender_id } }),
     codes: (name) => http.json("GET", `${channel(name)}/pairing-codes`),
     cancelCodes: (name, id) =>
       http.json(

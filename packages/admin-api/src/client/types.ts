@@ -15,6 +15,8 @@ export type Peer = z.infer<typeof answers.peer>;
 export type RevokedPeer = z.infer<typeof answers.revokedPeer>;
 /** Someone who is paired to a channel, with their role, chats and allowance. */
 export type Person = z.infer<typeof answers.person>;
+/** How much of a person's history was erased. */
+export type Forgotten = z.infer<typeof answers.forgotten>;
 /** A routable agent, and whether it can take a turn. */
 export type Agent = z.infer<typeof answers.agent>;
 /** A pairing code that has not been used, without its text. */

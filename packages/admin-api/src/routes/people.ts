@@ -4,6 +4,7 @@ import type { AdminApiOptions } from "../options.ts";
 import { presentCode, presentPerson } from "../present.ts";
 import { type Route, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
+import * as requests from "../schemas/requests.ts";
 
 export function peopleRoutes({ switchboard }: AdminApiOptions): Route[] {
   const named = (typed: string): string => channelNamed(switchboard, typed);
@@ -40,6 +41,16 @@ export function peopleRoutes({ switchboard }: AdminApiOptions): Route[] {
         answer: answers.person.array(),
       },
       ({ param }) => peopleOf(named(param("name"))),
+    ),
+    route(
+      {
+        method: "POST",
+        path: "/api/channels/:name/forget",
+        summary: "Erase a person's transcripts, files and agent memory",
+        body: requests.forget,
+        answer: answers.forgotten,
+      },
+      ({ param, body }) => switchboard.forget(named(param("name")), { senderId: body.sender_id }),
     ),
   ];
 }

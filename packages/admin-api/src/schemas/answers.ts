@@ -72,6 +72,8 @@ export const person = z.object({
     .describe("For members alone."),
 });
 
+export const forgotten = z.object({ turns: count, conversations: count });
+
 export const channel = channelHealth.extend({
   enabled: z.boolean(),
   default_agent: z.string().nullable(),

@@ -27,6 +27,8 @@ export const pairing = z.strictObject({
 
 export const unpair = z.strictObject({ chat_id: platformId.optional(), sender_id: platformId.optional() });
 
+export const forget = z.strictObject({ sender_id: platformId });
+
 export const notify = z.strictObject({
   text: z.string().describe("Markdown."),
   to: platformId.optional().describe("A paired chat. The owner's private chat unless set."),

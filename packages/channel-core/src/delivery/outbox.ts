@@ -90,14 +90,18 @@ export class Outbox {
   }
 
   /** Takes up what the last leader left unsent. Its requests died with its turns. */
-  recover(entries: readonly OutboxEntry[]): Promise<void> {
+  async recover(entries: readonly OutboxEntry[]): Promise<void> {
     const stale = new Draft(this.#settings);
+    const dropped: OutboxEntry[] = [];
     for (const entry of entries) {
       if (entry.requestId) stale.add({ type: "outbox-settled", id: entry.id });
       else if (entry.farewell || this.#roster.peer(splitLaneId(entry.laneId).peerId)) this.#enqueue(entry);
-      else stale.add({ type: "outbox-settled", id: entry.id, failure: this.#settings.messages.whyUnpaired });
+      else dropped.push(entry);
     }
-    return this.#committer.commit(stale);
+    const failure = this.#settings.messages.whyUnpaired;
+    for (const { id } of dropped) stale.add({ type: "outbox-settled", id, failure });
+    await this.#committer.commit(stale);
+    for (const { content } of dropped) await discardCopy(this.#settings.spool, content);
   }
 
   /** Reports on each entry of a request, until it is withdrawn. */

@@ -56,6 +56,7 @@ export class Inbox {
               "The inbox has a job from a later release. It is kept for that release",
             );
           // Messages keep their order in their lanes, so a slow one need not hold up the rest.
+          else if (job.type === "forget" && this.#takesMessages) void this.#handle(job);
           else if (!startsTurn(job)) await this.#handle(job);
           else if (this.#takesMessages) void this.#handle(job);
         }

@@ -4,7 +4,7 @@ import type { CommandTable } from "../commands/table.ts";
 import { Draft } from "../commit/draft.ts";
 import { actorOf } from "../commit/roster.ts";
 import { composeReply } from "../delivery/compose.ts";
-import { destinationOf } from "../delivery/destination.ts";
+import { destinationOf, splitLaneId } from "../delivery/destination.ts";
 import type { InboxJob, JobOf } from "../intake/inbox-job.ts";
 import { Pairings } from "../intake/pairing.ts";
 import { routeMessage } from "../intake/route-message.ts";
@@ -15,9 +15,13 @@ import type { Lanes } from "../turns/lanes.ts";
 import { queueUnattended } from "../turns/unattended.ts";
 import { stateChange } from "./adapter-state.ts";
 import { adoptSession } from "./adoption.ts";
+import { Erasures } from "./erasure.ts";
 import type { Scheduler } from "./scheduler.ts";
 
-type ChannelJob = Exclude<InboxJob, { type: "adopt" | "message" | "prompt" | "schedule" | "stop-turn" }>;
+type ChannelJob = Exclude<
+  InboxJob,
+  { type: "adopt" | "forget" | "message" | "prompt" | "schedule" | "stop-turn" }
+>;
 
 /** Does an active channel's jobs, each of them once however often it is given. */
 export class Jobs {
@@ -26,6 +30,7 @@ export class Jobs {
   readonly #lanes: Lanes;
   readonly #scheduler: Scheduler;
   readonly #pairings: Pairings;
+  readonly #erasures: Erasures;
   readonly #onSwitch: () => void;
   readonly #underWay = new Map<string, Promise<Receipt>>();
   /** Jobs that concern the channel as a whole are done one at a time. */
@@ -43,6 +48,7 @@ export class Jobs {
     this.#commands = commands;
     this.#lanes = lanes;
     this.#pairings = new Pairings(parts, lanes);
+    this.#erasures = new Erasures(parts, lanes);
     this.#scheduler = scheduler;
     this.#onSwitch = onSwitch;
   }
@@ -77,6 +83,12 @@ export class Jobs {
       const lane = this.#lanes.find(job.laneId);
       return lane ? adoptSession(lane, job).then(() => "taken") : "passed";
     }
+    if (job.type === "forget") return this.#erasures.run(job).then(() => "taken");
+    const erasure = this.#erasureAhead(job);
+    if (erasure) {
+      onDelay();
+      await erasure;
+    }
     if (job.type === "prompt") return this.#prompt(job);
     if (job.type === "stop-turn") return this.#stopTurn(job);
     if (job.type === "schedule") return this.#scheduler.change(job).then(() => "taken");
@@ -86,6 +98,15 @@ export class Jobs {
       job.peerId || this.#parts.roster.peersIn(chatId).find((peer) => peer.senderId === senderId)?.id;
     const route = peerId && routeMessage(this.#commands, this.#lanes, { ...job, peerId });
     return route ? takeMessage(this.#commands, route, job, onDelay) : "passed";
+  }
+
+  /** What comes for someone who is being erased belongs to their fresh start. */
+  #erasureAhead(job: InboxJob): Promise<unknown> | undefined {
+    const { roster } = this.#parts;
+    const laneId = ("laneId" in job && job.laneId) || ("peerId" in job && job.peerId);
+    const peer = laneId ? roster.peer(splitLaneId(laneId).peerId) : undefined;
+    const who = peer ?? (job.type === "message" ? { senderId: null, ...job.envelope } : undefined);
+    return who && this.#erasures.of(actorOf(who));
   }
 
   async #prompt({ id, laneId, agentKey, turn }: JobOf<"prompt">): Promise<Receipt> {

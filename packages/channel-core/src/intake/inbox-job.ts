@@ -53,6 +53,11 @@ export type InboxJob = {
   | { readonly type: "join"; readonly claimant: Claimant }
   | { readonly type: "unpair"; readonly peerIds: readonly string[] }
   | { readonly type: "stop-turn"; readonly laneId: string; readonly turnId: string }
+  | {
+      readonly type: "forget";
+      readonly chatId: string;
+      readonly senderId: string | null;
+    }
   | { readonly type: "set-enabled"; readonly enabled: boolean }
   | {
       readonly type: "prompt";
@@ -102,6 +107,7 @@ const KNOWN: Readonly<Record<InboxJob["type"], true>> = {
   admit: true,
   join: true,
   unpair: true,
+  forget: true,
   "set-enabled": true,
   prompt: true,
   schedule: true,

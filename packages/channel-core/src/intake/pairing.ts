@@ -61,16 +61,22 @@ export class Pairings {
     if (!code) return;
     const actor = actorOf(claimant);
     const person = this.#roster.person(claimant);
-    const isMember = person.role === "member" && this.#roster.peersOf(actor).length > 0;
+    const isListed = draft.settings.members.senders?.some((id) => id === claimant.senderId) ?? false;
+    const isMember = this.#roster.peersOf(actor).length > 0 ? person.role === "member" : isListed;
     const replaced = replacedBy(code, actor, this.#roster.ownersPeers(), isMember);
     if (!replaced) {
       const { chatId, senderId } = claimant;
       draft.audit("CHANNEL_ACCESS_DENIED", actor, {
         chat_id: chatId,
         sender_id: senderId,
-        reason: "outdated_code",
+        reason: isMember ? "member_with_owners_code" : "outdated_code",
         unrecorded: 0,
       });
+      const peer = this.#roster.peersIn(chatId).find((one) => one.senderId === senderId);
+      if (!isMember || !peer) return;
+      const theirs = draft.settings.forPerson(person);
+      const notice = composeNotice(theirs, theirs.messages.codeNotForMembers);
+      this.#outbox.post(draft, destinationOf(peer, claimant.threadId), notice, { urgent: true });
       return;
     }
     const former = replaced.find(({ chatKind }) => chatKind === "private") ?? replaced[0];
@@ -225,7 +231,7 @@ function replacedBy(
   if (code.barred?.includes(actor) && !isMember) return undefined;
   if (code.invites) return [];
   // A member who is handed an ordinary code, to add a group with, must not take the channel by it.
-  if (isMember && !code.add) return undefined;
+  if (isMember && !code.add && owners.length > 0) return undefined;
   // A code from the first release names nobody: it replaces a sole owner, and adds to several.
   if (code.add || owners.length === 0 || (code.replaces === undefined && owners.length > 1)) return [];
   const replaced = peers.filter((peer) => code.replaces === undefined || actorOf(peer) === code.replaces);

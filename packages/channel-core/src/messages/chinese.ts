@@ -237,6 +237,8 @@ export const chineseMessages = (command: CommandSpelling, prefix: string): Messa
   ownerAsked: "这个请求需要主人批准，已发去询问。",
   noOwnerToAsk: "这个请求需要主人批准，但目前联系不上。",
   onlyOwnerAllows: "只有主人才能允许那个请求。目前没有允许任何操作。",
+  codeNotForMembers: "这个配对码会替换主人，成员不能使用。如需添加聊天，请索取邀请码。",
+  deniedByOwner: (reason) => `主人拒绝了这个请求：${reason}`,
   ownersOnly: "只有主人才能这样做。",
   membersOnlyInGroups: "请在群里发送这个命令，以向团队成员开放该群。",
   groupAccess: (isOpen) => isOpen ? `成员无需配对码即可在本群使用我。发送 ${command("members")} close 可关闭。` : `只有与本群配对过的人才能在这里使用我。发送 ${command("members")} open 可向所有成员开放。`,

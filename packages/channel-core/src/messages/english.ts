@@ -214,6 +214,8 @@ export const englishMessages = (command: CommandSpelling, prefix: string) => ({
   ownerAsked: "Only an owner can allow this, and they have been asked.",
   noOwnerToAsk: "Only an owner can allow this, and none can be reached.",
   onlyOwnerAllows: "Only an owner can allow that request. Nothing was allowed.",
+  codeNotForMembers: "That code would replace the owner, which a member cannot do. To add a chat, ask for an invitation.",
+  deniedByOwner: (reason: string) => `An owner denied it: ${reason}`,
   ownersOnly: "Only an owner can do that.",
   membersOnlyInGroups: "Send that in a group, to open it to the team's members.",
   groupAccess: (isOpen: boolean) => isOpen ? `Members can use me in this group with no code. ${command("members")} close ends that.` : `Only those who have paired this group can use me here. ${command("members")} open lets in all members.`,

@@ -9,6 +9,6 @@ export function peerIdOf(laneId: string): string {
 export function personBusy(): CofferError {
   return new CofferError(
     "PERSON_BUSY",
-    "This person has a turn that is queued or running, so nothing was erased. Stop it, and try again.",
+    "This person has a turn that is queued or running, so nothing was erased. Wait for it to end, or unpair them, which ends it. Then try again.",
   );
 }

@@ -4,7 +4,7 @@ import { answerWebhook, textResponse } from "../hosting/webhook.ts";
 import { within } from "../support/waiting.ts";
 import { Configuration } from "./configuration.ts";
 import { admit, cancelCodes, notify, openCodes, pair, setEnabled, unpair } from "./operator.ts";
-import { listPeople } from "./people.ts";
+import { forget, listPeople } from "./people.ts";
 import { prompt, turnEnded } from "./prompt.ts";
 import { addSchedule, changeSchedule, listSchedules } from "./schedules.ts";
 import { agentStatuses, channelStatus } from "./status.ts";
@@ -31,6 +31,7 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
     },
     invite: async (name) => pair(named(name), { invites: true }),
     people: async (name) => listPeople(named(name)),
+    forget: async (name, who) => forget(named(name), who),
     codes: async (name) => openCodes(named(name)),
     cancelCodes: async (name, id) => cancelCodes(named(name), id),
     async admit(name, owner) {

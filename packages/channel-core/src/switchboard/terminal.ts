@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
 import { type Agent, CofferError, errorMessage, type Workplace } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
+import { namedPeers } from "../commit/roster.ts";
 import { laneIdOf, splitLaneId } from "../delivery/destination.ts";
 import type { Channel } from "../hosting/channel.ts";
 import type { Conversation } from "../store/records.ts";
@@ -45,14 +46,21 @@ export async function sessionOf(
   };
 }
 
-/** Of the conversations that people drive from a chat. */
+/** Of the conversations that owners drive from a chat. */
 async function lastUsed(configuration: Configuration): Promise<Conversation | undefined> {
   const { store } = configuration.shared;
   const turns = await store.turns({ limit: RECENT_TURNS });
+  const peers = (
+    await Promise.all(
+      [...new Set(turns.map(({ channel }) => channel))].map((name) => namedPeers({ store, name })),
+    )
+  ).flat();
+  const members = new Set(peers.filter(({ role }) => role === "member").map(({ id }) => id));
   const turn = turns.find(
     ({ channel, agentKey, laneId }) =>
       configuration.find(channel)?.settings.agents.get(agentKey)?.provider.terminal &&
-      splitLaneId(laneId).side === undefined,
+      splitLaneId(laneId).side === undefined &&
+      !members.has(splitLaneId(laneId).peerId),
   );
   return turn && store.conversation(turn.conversationId);
 }
@@ -68,6 +76,12 @@ async function workplaceIn(channel: Channel, laneId: string): Promise<Workplace>
     );
   }
   const person = roster.person(peer);
+  if (person.role === "member") {
+    throw new CofferError(
+      "MEMBERS_CONVERSATION",
+      "That chat is a member's. An agent in a terminal has your rights and your memory, so only owners' conversations go there and back.",
+    );
+  }
   return workplaceOf({ settings: channel.settings.forPerson(person), peer, person, threadId });
 }
 

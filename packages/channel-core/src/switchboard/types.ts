@@ -16,7 +16,7 @@ import type { AgentFailure } from "../settings/agents.ts";
 import type { ChannelHealth, SwitchboardEvents } from "../settings/events.ts";
 import type { BeforeTurn, MemberOptions, Transcriber } from "../settings/settings.ts";
 import type { Peer, Person, Schedule, Turn } from "../store/records.ts";
-import type { ChannelSummary, Store } from "../store/store.ts";
+import type { ChannelSummary, Forgotten, Store } from "../store/store.ts";
 
 /** One bot on one platform. */
 export interface ChannelOptions {
@@ -195,6 +195,11 @@ export interface Switchboard {
   invite(channel: string): Promise<Pairing>;
   /** Those who are paired now, in the order they came. */
   people(channel: string): Promise<PersonStatus[]>;
+  /**
+   * Erases a person's transcripts, schedules and files, and what agents keep of them. If they are paired they stay
+   * so, and start afresh. Fails with `NO_SUCH_PERSON`, `PERSON_BUSY`, or `FORGET_FAILED`, after which it can be repeated.
+   */
+  forget(channel: string, person: { readonly senderId: string }): Promise<Forgotten>;
   codes(channel: string): Promise<OpenCode[]>;
   /** Cancels the open code with that id, or all, and resolves with them. `NO_SUCH_CODE` if the id matches none. */
   cancelCodes(channel: string, id?: string): Promise<OpenCode[]>;

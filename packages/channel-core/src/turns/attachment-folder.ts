@@ -1,6 +1,6 @@
 import { lstat, mkdir, readdir, realpath, rm, rmdir, writeFile } from "node:fs/promises";
 import { extname, join, sep } from "node:path";
-import { type Attachment, readWorkspaceFile } from "@coffer/agent-registry";
+import { type Attachment, readWorkspaceFile, removeDirectory } from "@coffer/agent-registry";
 import { refusal } from "../adapter/platform-error.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
@@ -51,6 +51,17 @@ export async function clearOldAttachments(workspace: string): Promise<void> {
     if (entry.isDirectory() && TURN_FOLDER.test(entry.name))
       await clearFolder(workspace, join(root, entry.name));
   }
+}
+
+/** Deletes all that came with those turns, whatever has become of it. */
+export async function removeAttachments(
+  workspace: string,
+  isWanted: (turnId: string) => Promise<boolean>,
+): Promise<void> {
+  const root = await realFolder(workspace);
+  if (!root) return;
+  for (const name of await readdir(root))
+    if (TURN_FOLDER.test(name) && (await isWanted(name))) await removeDirectory(join(root, name));
 }
 
 async function clearFolder(workspace: string, folder: string): Promise<void> {

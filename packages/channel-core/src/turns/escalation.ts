@@ -1,6 +1,7 @@
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Person } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
+import { digest } from "../support/digest.ts";
 import {
   approval,
   type Choice,
@@ -11,6 +12,7 @@ import {
   presentApproval,
   type ShownApproval,
 } from "./approval.ts";
+import type { LaneDraft } from "./lane-draft.ts";
 import type { OwnerRequest } from "./open-request.ts";
 
 /** An owner's chat, as a place to put a member's request. */
@@ -26,11 +28,22 @@ export interface Asker {
   readonly settings: ChannelSettings;
   readonly agentKey: string;
   owners(): OwnerDesk[];
+  /** Gives an owner's words to the turn, if it can take them. */
+  steer(draft: LaneDraft, words: string, by: Person): void;
+}
+
+interface Verdict {
+  readonly choice: Choice;
+  /** Why it was denied, if the owner said. */
+  readonly reason?: string;
 }
 
 /** A member's request for a way out of the sandbox. They see it and may refuse it, but only an owner can allow it. */
-export function escalatedApproval(asker: Asker, shown: ShownApproval): OwnerRequest<boolean> {
+export function escalatedApproval(asker: Asker, asked: ShownApproval): OwnerRequest<boolean> {
   const { settings } = asker;
+  // What members have allowed themselves must not cover it, even under the same key.
+  const allowance = asked.allowance && { ...asked.allowance, hash: digest(`owner ${asked.allowance.hash}`) };
+  const shown = { ...asked, allowance };
   const desks = asker.owners();
   const note = desks.length > 0 ? settings.messages.ownerAsked : settings.messages.noOwnerToAsk;
   return {
@@ -38,15 +51,21 @@ export function escalatedApproval(asker: Asker, shown: ShownApproval): OwnerRequ
     refusal: settings.messages.onlyOwnerAllows,
     async settleElsewhere(withdrawn) {
       const answers = desks.map(async (desk) => {
-        const choice = await desk.request(
+        const verdict = await desk.request(
           (id) => ownersCopy(desk.settings, asker, { ...shown, id }),
           withdrawn,
         );
-        return choice ? { choice, by: desk.person } : Promise.reject();
+        return verdict ? { ...verdict, by: desk.person } : Promise.reject();
       });
       // The first owner to answer decides.
       const answer = await Promise.any(answers).catch(() => undefined);
-      return answer && ((draft) => decideApproval(draft, shown, answer.choice, answer.by));
+      if (!answer) return undefined;
+      const { choice, reason, by } = answer;
+      return (draft) => {
+        if (reason) asker.steer(draft, reason, by);
+        const settlement = decideApproval(draft, shown, choice, by);
+        return reason ? { ...settlement, note: settings.messages.deniedByOwner(reason) } : settlement;
+      };
     },
   };
 }
@@ -56,7 +75,7 @@ function ownersCopy(
   settings: ChannelSettings,
   { person, agentKey }: Asker,
   shown: ShownApproval,
-): OwnerRequest<Choice | undefined> {
+): OwnerRequest<Verdict | undefined> {
   const { messages } = settings;
   const choices = choicesFor(shown);
   const howToAnswer = howToAnswerFor(settings, shown);
@@ -75,7 +94,8 @@ function ownersCopy(
       }),
     choose(_draft, typed) {
       const choice = choices.find((one) => one === typed);
-      return choice && { result: choice, note: noteFor(settings, shown, choice) };
+      return choice && { result: { choice }, note: noteFor(settings, shown, choice) };
     },
+    reply: (_draft, reason) => ({ result: { choice: "deny", reason }, note: messages.denied }),
   };
 }

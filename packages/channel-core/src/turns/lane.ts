@@ -12,7 +12,7 @@ import type { BackgroundWork } from "./background-work.ts";
 import { askHook } from "./before-turn.ts";
 import type { OwnerDesk } from "./escalation.ts";
 import { type Decision, LaneDraft, type LaneParts, type LaneState, newTurn } from "./lane-draft.ts";
-import { permit } from "./member-limits.ts";
+import { overDailyLimit, permit } from "./member-limits.ts";
 import { OwnerRequests } from "./owner-requests.ts";
 import { promptText } from "./prompt-text.ts";
 import { RecentHistory } from "./recent-history.ts";
@@ -47,6 +47,8 @@ export class Lane implements RunningLane {
   readonly history = new RecentHistory();
   run: TurnRun | undefined;
   lastUsedAt = Date.now();
+  /** What it has in memory is gone from the store, and must not be written back. */
+  isErased = false;
   readonly #group: LaneGroup;
   #peer: Peer;
   #state: LaneState | undefined;
@@ -105,10 +107,14 @@ export class Lane implements RunningLane {
     return this.#state?.running;
   }
 
+  get hasWork(): boolean {
+    return Boolean(
+      this.run || this.#desk?.open || this.#state?.queue.length || this.#state?.unprompted.length,
+    );
+  }
+
   get isIdle(): boolean {
-    const hasWork =
-      this.run || this.#desk?.open || this.#state?.queue.length || this.#state?.unprompted.length;
-    return !hasWork && this.#transactions === 0 && this.arrivals.isEmpty;
+    return !this.hasWork && this.#transactions === 0 && this.arrivals.isEmpty;
   }
 
   /** Commits a decision together with the start of the next turn, if one is then due. */
@@ -119,6 +125,7 @@ export class Lane implements RunningLane {
     try {
       const state = await this.#load();
       return await group.locks.run(actorOf(this.peer), async () => {
+        if (this.isErased) throw new Error("Its person's conversations have just been erased.");
         const draft = new LaneDraft(group, this.peer, this.key, state);
         const result = decide(draft);
         if (!draft.running) {
@@ -249,7 +256,7 @@ export class Lane implements RunningLane {
     const gatherMs = draft.queue.length === 1 && !draft.refusedPaste ? draft.gatherMs : 0;
     if (unprompted) {
       draft.unprompted = rest;
-      this.#start(draft, newTurn(unprompted.conversation, { kind: "unprompted" }), unprompted.source);
+      this.#startUnprompted(draft, unprompted);
     } else if (next && gatherMs <= 0) {
       const needsHook = draft.settings.beforeTurn && next.kind === "prompt" && !this.#cleared.has(next.parts);
       if (needsHook) draft.afterCommit(() => void this.#askHook(draft.conversationOf(next), next));
@@ -275,6 +282,21 @@ export class Lane implements RunningLane {
       if (!turn || "refusal" in verdict) return;
       if (verdict.prompt !== undefined) draft.saveTurn({ ...turn, rewritten: verdict.prompt });
       this.#cleared.add(parts);
+    });
+  }
+
+  #startUnprompted(draft: LaneDraft, { conversation, source }: LaneState["unprompted"][number]): void {
+    const turn = newTurn(conversation, { kind: "unprompted" });
+    const refusal = overDailyLimit(draft);
+    if (refusal === undefined) {
+      this.#start(draft, turn, source);
+      return;
+    }
+    // An agent that wakes itself could otherwise spend without end.
+    refuseTurn(draft, turn, refusal);
+    draft.afterCommit(() => {
+      this.background.end(conversation);
+      this.later();
     });
   }
 

@@ -1,5 +1,7 @@
 import { Draft } from "../commit/draft.ts";
+import { actorOf } from "../commit/roster.ts";
 import { splitLaneId } from "../delivery/destination.ts";
+import { personBusy } from "../store/people.ts";
 import type { Turn } from "../store/records.ts";
 import { Serial } from "../support/serial.ts";
 import { BackgroundWork } from "./background-work.ts";
@@ -77,6 +79,29 @@ export class Lanes {
     for (const peerId of peerIds) this.#group.background.endForPeer(peerId);
   }
 
+  /**
+   * Runs `erase` while none of a person's lanes can change, and drops them from memory.
+   * It fails with `PERSON_BUSY` if one of them has work.
+   */
+  async erase<Result>(personKey: string, erase: () => Promise<Result>): Promise<Result> {
+    const theirs = (): Lane[] => [...this.#lanes.values()].filter(({ peer }) => actorOf(peer) === personKey);
+    // Someone who has just been unpaired has turns that are winding down.
+    const windDown = (lane: Lane) =>
+      this.#group.roster.peer(lane.peer.id) ? undefined : lane.run?.interrupt("unpaired");
+    await Promise.all(theirs().map((lane) => lane.arrivals.join(async () => windDown(lane))));
+    return this.#group.locks.run(personKey, async () => {
+      if (theirs().some((lane) => lane.hasWork)) throw personBusy();
+      try {
+        return await erase();
+      } finally {
+        for (const lane of theirs()) {
+          lane.isErased = true;
+          this.#drop(lane);
+        }
+      }
+    });
+  }
+
   /** Resolves once every running turn has ended. Call it when no more can start. */
   async interruptAll(why: Interruption): Promise<void> {
     const interrupt = (): Promise<unknown> =>
@@ -96,16 +121,18 @@ export class Lanes {
   }
 
   forgetIdle(): void {
-    for (const [id, lane] of this.#lanes) {
-      if (!lane.isIdle || Date.now() - lane.lastUsedAt <= IDLE_MS) continue;
-      this.#lanes.delete(id);
-      this.#sides.get(lane.key.peerId)?.delete(lane);
-    }
+    for (const lane of this.#lanes.values())
+      if (lane.isIdle && Date.now() - lane.lastUsedAt > IDLE_MS) this.#drop(lane);
   }
 
   close(): void {
     for (const lane of this.#lanes.values()) lane.close();
     this.#group.background.endAll();
+  }
+
+  #drop(lane: Lane): void {
+    this.#lanes.delete(lane.id);
+    this.#sides.get(lane.key.peerId)?.delete(lane);
   }
 }
 

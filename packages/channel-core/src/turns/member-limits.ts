@@ -27,12 +27,19 @@ export function isAmong(model: string | undefined, allowed: readonly string[] | 
   return allowed?.some((name) => name.toLowerCase() === model?.toLowerCase()) ?? true;
 }
 
+/** What to tell the lane's person if they have used up their day's tokens. */
+export function overDailyLimit(draft: LaneDraft): string | undefined {
+  const limit = draft.settings.limits?.dailyTokens;
+  if (limit === undefined || tokensToday(draft.person) < limit) return undefined;
+  return draft.messages.dailyLimitReached(limit, localTime(draft, resetsAt()), resetsAt() - Date.now());
+}
+
 /**
  * Decides whether the lane's person may start a turn with its agent and model, whoever or whatever queued it.
  * It returns the turn to start, or why it may not.
  */
 export function permit(draft: LaneDraft, turn: Turn): Turn | { readonly refusal: string } {
-  const { settings, messages, person } = draft;
+  const { settings, messages } = draft;
   const { limits, agents } = settings;
   if (!limits) return turn;
   const agent = agents.get(turn.agentKey);
@@ -43,14 +50,8 @@ export function permit(draft: LaneDraft, turn: Turn): Turn | { readonly refusal:
         agents.all().map(({ key }) => key),
       ),
     };
-  if (limits.dailyTokens !== undefined && tokensToday(person) >= limits.dailyTokens)
-    return {
-      refusal: messages.dailyLimitReached(
-        limits.dailyTokens,
-        localTime(draft, resetsAt()),
-        resetsAt() - Date.now(),
-      ),
-    };
+  const refusal = overDailyLimit(draft);
+  if (refusal) return { refusal };
 
   const choices = turn.choices ?? choicesOf(draft.conversationOf(turn));
   const chosen = chosenModel(choices);

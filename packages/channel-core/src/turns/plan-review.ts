@@ -38,12 +38,12 @@ export function planReview(settings: ChannelSettings, id: string, plan: string):
       if (!draft.running || (choice !== "allow" && choice !== "deny")) return undefined;
       if (choice === "allow")
         draft.saveConversation({ ...draft.conversationOf(draft.running), planning: false });
-      auditDecision(draft, request, choice, "owner");
+      auditDecision(draft, request, choice, draft.person.role ?? "owner");
       const approved = choice === "allow";
       return { result: { approved }, note: approved ? messages.planApproved : messages.planRejected };
     },
     reply(draft, feedback) {
-      auditDecision(draft, request, "deny", "owner_revised");
+      auditDecision(draft, request, "deny", `${draft.person.role ?? "owner"}_revised`);
       return { result: { approved: false, feedback }, note: messages.planRevising };
     },
     lapse: (draft, reason) => auditDecision(draft, request, "deny", reason, "system"),

@@ -40,12 +40,12 @@ export class Steering {
     return !hasMaterial({ parts }) && all.length <= LIMITS.partsPerPrompt && !isTooLong(all);
   }
 
-  /** False if the turn cannot take them. */
-  steer(draft: LaneDraft, parts: readonly MessageContent[]): boolean {
+  /** False if the turn cannot take them. They are the lane's person's, unless `actor` says otherwise. */
+  steer(draft: LaneDraft, parts: readonly MessageContent[], actor?: string): boolean {
     const { running } = draft;
     if (!this.takes(running, parts)) return false;
     draft.saveTurn({ ...running, pending: [...(running.pending ?? []), ...parts] });
-    draft.auditIn(draft.conversationOf(running), "CHANNEL_TURN_STEERED", { turn_id: running.id });
+    draft.auditIn(draft.conversationOf(running), "CHANNEL_TURN_STEERED", { turn_id: running.id }, actor);
     draft.afterCommit(() => {
       if (this.#isClosed || this.#call.isStartingOver) return;
       this.#call.markActed();

@@ -35,7 +35,9 @@ export function personIdOf(channel: string, personKey: string): string {
   return digest(`${channel}\n${personKey}`).slice(0, 16);
 }
 
-type Whereabouts = Pick<RequestingLane, "settings" | "peer" | "person" | "threadId">;
+type Whereabouts = Pick<RequestingLane, "settings" | "person" | "threadId"> & {
+  readonly peer: Pick<Peer, "chatId" | "senderId">;
+};
 
 export function requesterOf({ settings, peer, person, threadId }: Whereabouts): Requester {
   const { name: channel } = settings;

@@ -85,6 +85,7 @@ export class TurnRun {
       person: lane.person,
       agentKey,
       owners: () => lane.owners(),
+      steer: (draft, text, by) => this.steering.steer(draft, [{ text }], by.key),
     });
     this.call = new AgentCall(lane, {
       owner,
