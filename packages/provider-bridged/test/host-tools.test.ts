@@ -1,4 +1,5 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, realpathSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -10,8 +11,9 @@ import { scriptedClaudeCode, scriptedCodex, scriptedQwenCode } from "@coffer/tes
 import { type ScriptedModel, startScriptedModel } from "@coffer/testkit/model";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { ToolEndpoint } from "../src/host-tools/endpoint.ts";
+import { AcpOffer } from "../src/host-tools/for-acp.ts";
 import { acp, claudeCode, codex } from "../src/index.ts";
-import { ownerWho, tool } from "./support/bench.ts";
+import { bench, CLAUDE_CODE, ownerWho, tool, waitsFor } from "./support/bench.ts";
 
 const note = (text: string) => tool("mcp__coffer__take_note", { text });
 
@@ -130,4 +132,42 @@ describe.each([
     expect(error ?? reply).toContain("Noted one.");
     expect(seen).toEqual([]);
   });
+});
+
+it("a turn that the agent begins by itself has the tools", async () => {
+  const { chat, answers, write } = await bench(CLAUDE_CODE);
+  const book = notebook();
+  await chat.send(`background: ${waitsFor("finished")}`, book);
+  answers({ tool: { name: "mcp__coffer__take_note", input: { text: "late" } } });
+  write("finished", "");
+  await vi.waitUntil(() => chat.unprompted.length > 0, { timeout: 30_000 });
+  expect((await chat.unprompted[0]).reply).toContain("Noted late.");
+  expect(book.notes).toEqual(["late"]);
+});
+
+it("an ACP agent with no MCP over HTTP gets a relay, and only calls that it has reported run", async () => {
+  const { notes, tools } = notebook();
+  const endpoint = new ToolEndpoint();
+  onTestFinished(() => endpoint.close());
+  const offer = await new AcpOffer(tools).open(endpoint, {});
+  offer.tools.caller = { tools: async () => tools };
+  const [{ command, args, env }] = offer.mcpServers;
+  const relay = spawn(command, args, {
+    env: Object.fromEntries(env.map(({ name, value }) => [name, value])),
+  });
+  onTestFinished(() => void relay.kill());
+  async function call(text) {
+    const params = { name: "take_note", arguments: { text } };
+    relay.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params })}\n`);
+    return JSON.parse((await once(relay.stdout, "data"))[0]).result.isError;
+  }
+
+  offer.notice({ toolCallId: "1", kind: "execute", title: "echo take_note" });
+  expect(await call("unreported")).toBe(true);
+  offer.notice({ toolCallId: "2", kind: "other", title: "take_note (coffer)" });
+  expect(await call("reported")).toBe(false);
+  offer.notice({ toolCallId: "2", status: "completed" });
+  expect(await call("too late")).toBe(true);
+  expect(notes).toEqual(["reported"]);
+  expect((await fetch(await endpoint.url(), { method: "POST", body: "{}" })).status).toBe(403);
 });

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createRequire } from "node:module";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { aiSdkAgent, builtinAgent } from "@coffer/provider-builtin";
 import { testConversation } from "@coffer/testkit";
@@ -11,9 +11,8 @@ import { ToolLoopAgent, tool } from "ai";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
 
-const EVERYTHING = join(
-  import.meta.dirname,
-  "../node_modules/@modelcontextprotocol/server-everything/dist/index.js",
+const EVERYTHING = createRequire(import.meta.url).resolve(
+  "@modelcontextprotocol/server-everything/dist/index.js",
 );
 const everything = { command: process.execPath, args: [EVERYTHING] };
 /** The server has no setting for its address, and would listen on every interface. */

@@ -85,14 +85,14 @@ export function withGitGuard(
     if (earlier && !samePolicy(earlier.request, request)) await end(id);
     const work = working.get(id) ?? begin(request);
     const { shift } = work;
-    const { signal, owner } = controls;
+    const { owner } = controls;
     let failure: { error: unknown } | undefined;
     let usedTools = false;
     work.turns++;
     try {
       await shift.ready;
       const events = turn({
-        signal,
+        ...controls,
         owner: {
           approve: (asked, withdrawn) => shift.approve(owner, asked, withdrawn, request.language),
           ask: (question, withdrawn) => owner.ask(question, withdrawn),

@@ -24,6 +24,8 @@ export async function offerToCodex(
     tool_timeout_sec: CALL_TIMEOUT_MS / 1000,
     // The tools ask the owner themselves.
     default_tools_approval_mode: "approve",
+    // A script that calls one would be cut short after 30 seconds, and its model left to poll for the result.
+    omit_tools_from: ["code_mode", "deferred"],
   };
   const config = { ...Object(settings).config, [`mcp_servers.${SERVER_NAME}`]: server };
   return { tools, settings: { ...settings, config }, revoke };

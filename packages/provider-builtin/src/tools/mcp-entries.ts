@@ -22,7 +22,9 @@ const SECRET_NAME =
 /** Shorter values are placeholders or switches, and hiding them would garble other text. */
 const SHORTEST_SECRET = 8;
 
-const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const scalar = z
+  .union([z.string(), z.number(), z.boolean()], { error: "needs a value, such as a word or a number" })
+  .transform(String);
 const oneLine = z
   .string()
   .trim()
