@@ -49,3 +49,28 @@ test("from init to a first reply, and through a crash and a lost answer", async 
   expect(await gateway.json("audit", "--type", "CHANNEL_TURN_STARTED")).toHaveLength(2);
   expect(feishu.violations()).toEqual([]);
 });
+
+test("after a long outage, a private chat catches up, and a group that cannot is told what it lacks", async () => {
+  const scopes = ["im:message", "im:message.p2p_msg:readonly", "im:message.group_at_msg:readonly"];
+  const feishu = await closing(startFeishuSimulator({ scopes }));
+  const gateway = scratchGateway({ config: withEcho({ channels: { feishu: feishu.channelConfig } }) });
+  const group = feishu.createGroup();
+  const texts = (chat: string) =>
+    feishu.messages().flatMap(({ chatId, text }) => (chatId === chat ? text : []));
+  await gateway.start();
+  for (const place of [{}, { group }]) {
+    const { code } = await gateway.json<{ code: string }>("pair", "feishu", "--add");
+    feishu.say(owner, `/pair ${code}`, place);
+    await expect.poll(() => texts(place.group ?? owner.id)).toHaveLength(1);
+  }
+
+  await gateway.kill();
+  feishu.withoutEvents(() => {
+    feishu.say(owner, "word-missed");
+    feishu.say(owner, "word-lost", { group });
+  });
+  await gateway.start();
+  await expect.poll(() => texts(owner.id)).toContainEqual(expect.stringContaining("word-missed"));
+  await expect.poll(() => texts(group).at(-1)).toMatch(/send it again.*im:message\.group_msg/);
+  expect(feishu.violations()).toEqual([]);
+});

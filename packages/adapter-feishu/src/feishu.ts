@@ -1,7 +1,10 @@
-import { type ChannelAdapter, checkKeys } from "@coffer/channel-core";
+import { type ChannelAdapter, checkKeys, listenWithHistory } from "@coffer/channel-core";
 import { Client } from "./api/client.ts";
 import { download, MAX_DOWNLOAD_BYTES, MAX_UPLOAD_BYTES } from "./api/files.ts";
+import { readHistory } from "./inbound/history.ts";
+import { Memory } from "./inbound/memory.ts";
 import { fetchQuote } from "./inbound/quotes.ts";
+import { Reader } from "./inbound/reader.ts";
 import { type FeishuOptions, readOptions } from "./options.ts";
 import { fits, MAX_BUTTONS } from "./outbound/card.ts";
 import { editCard, sendCard, sendFile } from "./outbound/messages.ts";
@@ -14,7 +17,13 @@ export function feishu(options: FeishuOptions): ChannelAdapter {
   return {
     async listen(host, signal) {
       const { listenOnSocket } = await import("./inbound/socket.ts");
-      await listenOnSocket(client, host, signal).finally(() => client.http.release());
+      const memory = new Memory(host.state);
+      const source = { client, memory, reader: new Reader(client, memory) };
+      const listen = listenWithHistory(
+        (gap) => readHistory(source, gap),
+        (...connection) => listenOnSocket(source, ...connection),
+      );
+      await listen(memory.watch(host), signal).finally(() => client.http.release());
     },
     send: (to, message, signal) => sendCard(client, to, message, [], signal),
     fits,

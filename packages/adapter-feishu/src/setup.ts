@@ -12,8 +12,11 @@ const NEEDS: Readonly<Record<string, readonly [string, ...string[]]>> = {
     "im:message.group_at_msg",
     "im:message.group_msg",
   ],
-  "follow a thread without a mention": ["im:message.group_msg", "im:message.group_msg:readonly"],
-  "read files, quotes and forwards": ["im:message:readonly", "im:message"],
+  "follow a thread without a mention, and catch up on a group": [
+    "im:message.group_msg",
+    "im:message.group_msg:readonly",
+  ],
+  "read files, quotes and forwards, and catch up after an outage": ["im:message:readonly", "im:message"],
   "send files": ["im:resource", "im:resource:upload"],
 };
 const GRANTED = 1;

@@ -1,4 +1,5 @@
 import { failureOf, parseMarkdown, silentLogger } from "@coffer/channel-core";
+import { memoryState } from "@coffer/testkit";
 import { startFeishuSimulator } from "@coffer/testkit/feishu";
 import { expect, onTestFinished } from "vitest";
 import { feishu } from "../src/index.ts";
@@ -31,13 +32,24 @@ export async function setUp(simulation = {}, overrides = {}) {
     signal,
     toOwner,
     received: [],
+    paired: [],
+    /** Why each chat was told that its history cannot be read. */
+    told: [],
+    state: memoryState(),
     store: async (envelope) => void bench.received.push(envelope),
     send: (markdown, to = toOwner, key = undefined) =>
       adapter.send(to, { text: parseMarkdown(markdown), key }, signal),
     /** `ended` gives the failure that ends the connection. */
     async listen() {
       const { promise, resolve } = Promise.withResolvers();
-      const host = { receive: (envelope) => bench.store(envelope), connected: resolve, logger: silentLogger };
+      const host = {
+        receive: (envelope) => bench.store(envelope).then(() => "taken"),
+        connected: resolve,
+        pairedChats: async () => bench.paired,
+        historyUnreadable: (chatId, error) => bench.told.push([chatId, error.message]),
+        state: bench.state,
+        logger: silentLogger,
+      };
       const ended = failure(adapter.listen(host, signal));
       await Promise.race([promise, ended]);
       return { ended };

@@ -52,6 +52,7 @@ function setUp(paired = ["a"]) {
     pairedChats: async () =>
       world.paired.map((chatId) => ({ chatId, chatKind: "group", pairedAt: world.pairedAt })),
     state: {
+      get: async (key) => saved.get(key),
       entries: async () => [...saved],
       async set(key, value) {
         world.writes++;

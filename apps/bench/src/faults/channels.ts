@@ -59,6 +59,7 @@ export const WAYS: Readonly<Record<string, Way>> = {
     start: () => startDiscordSimulator({ logCalls: false }),
   },
   feishu: {
+    hasHistory: true,
     unordered: true,
     dropsRepeats: true,
     start: () => startFeishuSimulator({ logCalls: false, ...INSISTENT }),

@@ -88,7 +88,10 @@ export async function readHistory(client: Client, directory: Directory, gap: Gap
 
 /** Without the permission, messages come back as an empty list. Only the lists of threads are refused. */
 function unreadable(): Timeline {
-  const advice = "Messages sent while Coffer was away may be lost. Give the bot Read Message History there.";
+  const advice = {
+    en: "Give the bot the permission Read Message History in the channel.",
+    zh: "请在该频道中授予机器人 Read Message History（读取消息历史）权限。",
+  };
   const next = (): Promise<never> => Promise.reject(new PlatformError({ kind: "refused" }, advice));
   return { messages: { [Symbol.asyncIterator]: () => ({ next }) } };
 }

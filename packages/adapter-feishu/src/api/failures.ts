@@ -5,8 +5,8 @@ import type { HttpAnswer } from "@coffer/http";
 export interface Consequences {
   /** What a chat's rate limit holds up. Everything in the chat unless set. */
   readonly holds?: CallScope;
-  /** The call is a send, to a thread or straight to a chat. */
-  readonly sendsTo?: "thread" | "chat";
+  /** The call sends to a thread or a chat, or reads its history. */
+  readonly place?: "thread" | "chat";
 }
 
 const WRONG_CREDENTIALS = [514, 10003, 10012, 10014, 10015, 1000040345];
@@ -39,6 +39,12 @@ const REFUSALS: Readonly<Record<number, { readonly advice: Translated; readonly 
       gone: "chat",
     },
     230019: { advice: { en: "That thread no longer exists.", zh: "那个话题已不存在。" }, gone: "thread" },
+    230027: {
+      advice: {
+        en: "The app lacks a permission. To read a group's history it needs the scope im:message.group_msg.",
+        zh: "应用缺少权限。读取群聊历史需要 im:message.group_msg 权限。",
+      },
+    },
     230028: {
       advice: {
         en: "The organisation's data protection rules blocked the message.",
@@ -51,6 +57,10 @@ const REFUSALS: Readonly<Record<number, { readonly advice: Translated; readonly 
       gone: "chat",
     },
     230071: { advice: { en: "That group has no threads.", zh: "该群不支持话题。" }, gone: "thread" },
+    230073: {
+      advice: { en: "The bot cannot see that thread.", zh: "机器人无法查看该话题。" },
+      gone: "thread",
+    },
     230110: { advice: { en: "That message has been deleted.", zh: "那条消息已被删除。" }, gone: "thread" },
     232009: { advice: { en: "That group has been disbanded.", zh: "该群已解散。" }, gone: "chat" },
     99991672: {
@@ -65,7 +75,7 @@ const REFUSALS: Readonly<Record<number, { readonly advice: Translated; readonly 
 export function failed(
   { status, headers }: HttpAnswer,
   { code, msg = "" }: { readonly code?: number; readonly msg?: string | undefined },
-  { holds, sendsTo }: Consequences,
+  { holds, place }: Consequences,
 ): PlatformError {
   const said = code === undefined ? `HTTP ${status}` : `code ${code}, ${msg.slice(0, 300)}`;
   const isChatLimit = code !== undefined && CHAT_RATE_LIMITS.includes(code);
@@ -97,7 +107,7 @@ export function failed(
   }
   const { advice = { en: "Feishu refused the call.", zh: "飞书拒绝了这次调用。" }, gone } =
     REFUSALS[code] ?? {};
-  const isGone = gone && sendsTo && (gone === "chat" || sendsTo === "thread");
+  const isGone = gone && place && (gone === "chat" || place === "thread");
   return new PlatformError(
     { kind: "refused", ...(isGone && { gone }) },
     { en: `${advice.en} (${said})`, zh: `${advice.zh}（${said}）` },

@@ -2,9 +2,9 @@ import type { Agent, ClientRequest } from "node:http";
 import type { Duplex } from "node:stream";
 import { type AdapterHost, errorMessage } from "@coffer/channel-core";
 import { EventDispatcher, type HttpInstance, WSClient } from "@larksuiteoapi/node-sdk";
-import type { Client } from "../api/client.ts";
 import { retry } from "../api/failures.ts";
 import { Events } from "./events.ts";
+import type { Source } from "./history.ts";
 
 // This file is imported on first use, so that reading a config does not load Feishu's library.
 
@@ -17,7 +17,8 @@ const ignore = (): void => {};
 const logger = { error: ignore, warn: ignore, info: ignore, debug: ignore, trace: ignore };
 
 /** One connection. It resolves when `signal` aborts, and else throws why it ended. */
-export async function listenOnSocket(client: Client, host: AdapterHost, signal: AbortSignal): Promise<void> {
+export async function listenOnSocket(source: Source, host: AdapterHost, signal: AbortSignal): Promise<void> {
+  const { client } = source;
   // The library would ask for this itself, but it hides why a request failed.
   const endpoint = await client
     .socketEndpoint(signal)
@@ -26,7 +27,7 @@ export async function listenOnSocket(client: Client, host: AdapterHost, signal: 
   const agent = await client.http.agent(endpoint.data.URL);
   if (signal.aborted) return;
 
-  const events = new Events(client, host, signal);
+  const events = new Events(source, host, signal);
   // The library acknowledges an event when its handler resolves, and has it sent again if that rejects.
   const logged = (taken: Promise<void>): Promise<void> =>
     taken.catch((error) => {

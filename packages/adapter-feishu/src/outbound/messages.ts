@@ -62,12 +62,12 @@ async function send(
   const call: Call =
     threadId === undefined
       ? {
-          sendsTo: "chat",
+          place: "chat",
           path: "/im/v1/messages?receive_id_type=chat_id",
           body: { ...message, receive_id: chatId },
         }
       : {
-          sendsTo: "thread",
+          place: "thread",
           path: `/im/v1/messages/${encodeURIComponent(threadId)}/reply`,
           body: { ...message, reply_in_thread: true },
         };

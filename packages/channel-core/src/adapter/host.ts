@@ -40,6 +40,11 @@ export interface AdapterHost {
   chatMoved(fromChatId: string, toChatId: string): Promise<void>;
   /** Says that events are flowing. Call it once `listen` has connected; it clears a reported failure. */
   connected(): void;
+  /**
+   * Tells a paired chat that messages may have been missed, with the error that kept its history from being read.
+   * Only the host that `listen` is given has it.
+   */
+  historyUnreadable?(chatId: string, error: unknown): void;
   /** The only chats whose history is worth catching up on. */
   pairedChats(): Promise<PairedChat[]>;
   readonly state: AdapterState;

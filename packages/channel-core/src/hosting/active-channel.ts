@@ -14,7 +14,7 @@ import { excerpt } from "../support/clean.ts";
 import { deferred, within } from "../support/waiting.ts";
 import type { TurnGate } from "../turns/lane.ts";
 import { Lanes } from "../turns/lanes.ts";
-import { announceGap, keepTidy } from "./housekeeping.ts";
+import { announceGap, announceUnreadable, keepTidy } from "./housekeeping.ts";
 import { Inbox } from "./inbox.ts";
 import { Jobs } from "./jobs.ts";
 import { Listener } from "./listener.ts";
@@ -90,13 +90,20 @@ export class ActiveChannel implements LeaseObserver {
         .reviewAccess()
         .catch((error: unknown) => settings.report("Pairings could not be revoked", error));
     this.inbox = new Inbox(settings, this.committer, this.jobs, host !== undefined);
+    const historyUnreadable = (chatId: string, error: unknown): void =>
+      announceUnreadable(this.roster, this.#lanes, chatId, error);
     this.#listener =
       host &&
-      new Listener(settings, commands, host, {
-        connected: () => this.#onConnected(),
-        failed: (error) => this.#report("platform", error),
-        unauthorized,
-      });
+      new Listener(
+        settings,
+        commands,
+        { ...host, historyUnreadable },
+        {
+          connected: () => this.#onConnected(),
+          failed: (error) => this.#report("platform", error),
+          unauthorized,
+        },
+      );
   }
 
   /** Resolves with the reason, if the store gave one. */

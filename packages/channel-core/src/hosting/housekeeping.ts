@@ -55,3 +55,12 @@ export function announceGap(roster: Roster, lanes: Lanes): void {
     });
   }
 }
+
+/** Tells a chat once, however many people are paired there, that its history could not be read. */
+export function announceUnreadable(roster: Roster, lanes: Lanes, chatId: string, error: unknown): void {
+  const [peer] = roster.peersIn(chatId);
+  if (!peer) return;
+  lanes.find(peer.id)?.later((draft) => {
+    if (!draft.revoked) draft.say(draft.messages.historyUnreadable(draft.settings.describe(error)));
+  });
+}

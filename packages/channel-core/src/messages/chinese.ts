@@ -69,6 +69,7 @@ export const chineseMessages = (command: CommandSpelling, prefix: string): Messa
   bareMention: "请在 @我 的同一条消息里写上你的请求。",
   codeInvalid: "此聊天已经配对，而且这不是有效的配对码。",
   gap: "Coffer 刚才有一段时间无法连接，而这个平台不会保留期间发出的消息。如果你有消息没有得到回应，请再发一次。",
+  historyUnreadable: (why) => `Coffer 刚才有一段时间无法连接，也无法读取期间发到这里的消息。如果你有消息没有得到回应，请再发一次。${why}`,
   queueFull: (limit, prompt) => `队列已满（${limit} 条在等待），“${prompt}”未被接收。请稍后再发，或发送 ${command("stop")} 清空队列。`,
   queued: (place, prompt) => `已排队（第 ${place} 位）：“${prompt}”`,
   heldForRestart: "网关即将重启。你的消息已保存，重启后会运行。",

@@ -46,6 +46,7 @@ export const englishMessages = (command: CommandSpelling, prefix: string) => ({
   bareMention: "Put your request in the same message as the mention.",
   codeInvalid: "This chat is already paired, and that is not an open pairing code.",
   gap: "Coffer was out of reach for a while, and this platform does not keep what is sent meanwhile. If a message of yours got no answer, send it again.",
+  historyUnreadable: (why: string) => `Coffer was out of reach for a while, and cannot read what was sent here meanwhile. If a message of yours got no answer, send it again. ${why}`,
   queueFull: (limit: number, prompt: string) => `The queue is full (${limit} waiting), so “${prompt}” was not taken. Send it again later, or ${command("stop")} to clear the queue.`,
   queued: (place: number, prompt: string) => `Queued as number ${place}: “${prompt}”`,
   heldForRestart: "The gateway is about to restart. Your message is kept, and runs once it is back.",

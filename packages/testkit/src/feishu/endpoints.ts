@@ -1,4 +1,5 @@
 import { BotMessages } from "./bot-messages.ts";
+import { listMessages } from "./history.ts";
 import {
   APP_ID,
   BOT,
@@ -8,6 +9,7 @@ import {
   Refusal,
   TENANT_KEY,
   type Tenant,
+  threadIdOf,
   violation,
 } from "./tenant.ts";
 
@@ -64,6 +66,19 @@ export function endpoints(tenant: Tenant): Readonly<Record<string, Endpoint>> {
     },
     "PATCH /im/v1/messages/:id": editing("interactive"),
     "PUT /im/v1/messages/:id": editing("text"),
+    "GET /im/v1/messages": {
+      scopes: [...READING, "im:message.history:readonly"],
+      handle(query) {
+        const { messages, ...paging } = listMessages(tenant, query);
+        const withCards = query.card_msg_content_type === "user_card_content";
+        const items = messages.map((message) => ({
+          ...itemOf(message, withCards),
+          ...(message.hasThread && { thread_id: threadIdOf(message) }),
+          ...(message.recalled && { deleted: true, body: { content: "This message was recalled" } }),
+        }));
+        return { data: { ...paging, items } };
+      },
+    },
     "GET /im/v1/messages/:id": {
       scopes: READING,
       handle(query, [id = ""]) {

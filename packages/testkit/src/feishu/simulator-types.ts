@@ -43,6 +43,8 @@ export interface FeishuSimulator extends ChatPlatform {
   readonly botId: string;
   /** The id on the wire of a person's private chat. */
   privateChatId(person: Person): string;
+  /** The history of a topic group lists the replies in its threads, and that of any other chat does not. */
+  createGroup(options?: { readonly topics?: boolean }): string;
   /** Posts a message of any type. `message` and `sender` replace fields of the event. */
   sendRaw(
     person: Person,
@@ -69,6 +71,8 @@ export interface FeishuSimulator extends ChatPlatform {
   pendingEvents(): number;
   /** Leaves the sockets open and stops answering on them. */
   stallSockets(): void;
+  /** What `act` posts is in the history, but its events never arrive. */
+  withoutEvents(act: () => void): void;
   /** Delivers the events that `act` causes in reverse. */
   reordered(act: () => void): void;
   /** Ages access tokens, send keys and rate limits. */

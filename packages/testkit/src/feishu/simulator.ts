@@ -41,7 +41,7 @@ export async function startFeishuSimulator(options: FeishuSimulatorOptions = {})
     },
 
     privateChatId: (person) => tenant.privateChat(person.id).id,
-    createGroup: () => tenant.addChat(newId("oc_")).id,
+    createGroup: ({ topics } = {}) => Object.assign(tenant.addChat(newId("oc_")), { hasTopics: topics }).id,
     createThread(group) {
       const sender = { openId: "ou_colleague", tenantKey: TENANT_KEY };
       return tenant.post({ chat: tenant.chat(group), type: "text", content: '{"text":"A topic"}', sender })
@@ -69,6 +69,7 @@ export async function startFeishuSimulator(options: FeishuSimulatorOptions = {})
       // Feishu may repeat a message under a new event id.
       if (parcel) gate.pass(Object.assign(parcel, { eventId: newId("") }));
     },
+    withoutEvents: (act) => void gate.holdBack(act),
     reordered: (act) => gate.reordered(act),
     sockets: () => connection.sockets,
     pendingEvents: () => delivery.pending,

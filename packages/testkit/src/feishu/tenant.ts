@@ -24,6 +24,8 @@ export interface Chat {
   /** Whose private chat it is. */
   readonly personId?: string;
   hasBot: boolean;
+  /** It is a topic group. */
+  hasTopics?: boolean;
 }
 
 export interface Message {
@@ -43,6 +45,8 @@ export interface Message {
   /** Its content before each edit. */
   earlier?: string[];
   recalled?: boolean;
+  /** Someone has replied to it in a thread. */
+  hasThread?: boolean;
 }
 
 /** An answer with a non-zero `code`. A violation is one that a sound client never gets. */
@@ -67,6 +71,10 @@ export function newId(prefix: string): string {
   return prefix + randomBytes(16).toString("hex");
 }
 
+export function threadIdOf(first: Message): string {
+  return first.id.replace("om_", "omt_");
+}
+
 /** The fields that place a message among the others, in an event and in an answer alike. */
 export function placeOf({ id, chat, createdAt, parent, thread }: Message): Fields {
   let root = parent;
@@ -77,7 +85,7 @@ export function placeOf({ id, chat, createdAt, parent, thread }: Message): Field
     create_time: String(createdAt),
     // In a thread every message answers the first. Outside one, a reply has a root too, but no thread.
     ...(parent && { parent_id: parent.id, root_id: root?.id }),
-    ...(thread && { parent_id: thread.id, root_id: thread.id, thread_id: thread.id.replace("om_", "omt_") }),
+    ...(thread && { parent_id: thread.id, root_id: thread.id, thread_id: threadIdOf(thread) }),
   };
 }
 
@@ -135,6 +143,7 @@ export class Tenant {
   post(fields: Omit<Message, "id" | "createdAt">, createdAt = this.now()): Message {
     const message = { ...fields, id: newId("om_"), createdAt };
     this.messages.set(message.id, message);
+    if (message.thread) message.thread.hasThread = true;
     return message;
   }
 

@@ -6,6 +6,7 @@ import type { AdapterHost, PairedChat, Receipt } from "../host.ts";
 import { failureOf } from "../platform-error.ts";
 import { Cursors } from "./cursors.ts";
 import { type HistoryReader, inOrder } from "./history.ts";
+import { UnreadableChats } from "./unreadable-chats.ts";
 
 const CHATS_AT_ONCE = 4;
 const LONGEST_PAUSE_MS = 30_000;
@@ -19,6 +20,7 @@ const MOST_REMEMBERED = 10_000;
  * `listen` is written as usual, with the host and signal that it is given here. Once it calls `connected`,
  * each paired chat's history goes to the core in order, and that chat's live events wait behind it. If an
  * event cannot be stored, the signal aborts and the error is thrown, so that the next call reads it again.
+ * If the platform refuses to give a history that still exists, the chat is told.
  *
  * @example
  * const adapter = { listen: listenWithHistory(readHistory, listenOnSocket), send, fits };
@@ -60,6 +62,7 @@ class CatchUp {
   readonly host: AdapterHost;
   readonly #read: HistoryReader;
   readonly #cursors: Cursors;
+  readonly #unreadable: UnreadableChats;
   readonly #behind: Map<string, ChatBehind>;
   readonly #stopping = sharedAbortController();
   /** History is read only once events flow, or something could fall between the two. */
@@ -72,6 +75,7 @@ class CatchUp {
   constructor(host: AdapterHost, read: HistoryReader, cursors: Cursors, chats: readonly PairedChat[]) {
     this.#read = read;
     this.#cursors = cursors;
+    this.#unreadable = new UnreadableChats(host);
     this.#behind = new Map(chats.map((chat) => [chat.chatId, { chat, held: [] }]));
     this.host = {
       ...host,
@@ -100,6 +104,7 @@ class CatchUp {
 
   async settled(): Promise<void> {
     await Promise.all([...this.#behind.values()].map((behind) => behind.reading));
+    await this.#unreadable.close();
   }
 
   #receive(envelope: Envelope): Promise<Receipt> {
@@ -141,8 +146,11 @@ class CatchUp {
   async #replay(chat: PairedChat): Promise<void> {
     const { chatId } = chat;
     const { signal } = this;
+    let refusal: unknown;
     const skipRefused = (error: unknown): undefined => {
-      if (failureOf(error).kind !== "refused") throw error;
+      const failure = failureOf(error);
+      if (failure.kind !== "refused") throw error;
+      if (!failure.gone) refusal ??= error;
       this.host.logger.warn(
         { chatId, cause: errorMessage(error) },
         "Some of a chat's history cannot be read",
@@ -159,6 +167,7 @@ class CatchUp {
       this.#replayed.set(envelope.eventId, receipt);
     }
     for (const { until } of timelines ?? []) if (until !== undefined) this.#cursors.reach(chatId, until);
+    if (refusal) await this.#unreadable.report(chatId, refusal);
   }
 
   async #callPatiently<Result>(request: () => Promise<Result>): Promise<Result> {
