@@ -41,7 +41,7 @@ export function discord(options: DiscordOptions): ChannelAdapter {
     typing: { everyMs: TYPING_EVERY_MS, show: (to, signal) => sender.showTyping(to, signal) },
     files: {
       maxDownloadBytes: 500 * MIB,
-      maxUploadBytes: 10 * MIB,
+      maxUploadBytes: 20 * MIB,
       download: ({ ref }, signal) => download(client, ref, signal),
       send: (to, file, signal) => sender.sendFile(to, file, signal),
     },

@@ -111,3 +111,17 @@ test.each([
   await sendMarkdown(markdown);
   expect(platform.calls(SEND)[0].body.content).toEqual(content);
 });
+
+test.each([40003, 40004, 40006, 40062, 40333])("the code %i passes, so the message is kept", async (code) => {
+  const { platform, send } = await setUp();
+  platform.answerNext(SEND, { code, message: "Not now" }, 403);
+  expect(await failure(send("hello"))).toMatchObject({ kind: "retry" });
+});
+
+test("a file of 20 MiB, which is Discord's limit, is sent", async () => {
+  const { platform, adapter, toOwner, signal } = await setUp();
+  const content = new Uint8Array(20 * 1024 * 1024);
+  expect(adapter.files.maxUploadBytes).toBe(content.length);
+  await adapter.files.send(toOwner, { name: "large.bin", content }, signal);
+  expect(platform.messages()[0].file.content.length).toBe(content.length);
+});

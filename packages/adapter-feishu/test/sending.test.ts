@@ -88,6 +88,17 @@ test.each([
   expect(platform.calls(SEND)).toHaveLength(1);
 });
 
+test.each([230050, 230054, 230072, 230111])(
+  "a thread that refuses replies with %i is gone, so that the answer goes to its chat",
+  async (code) => {
+    const { platform, send } = await setUp();
+    const chatId = platform.createGroup();
+    platform.answerNext("POST /im/v1/messages/:id/reply", { code }, 400);
+    const to = { chatId, chatKind: "group", threadId: platform.createThread(chatId) };
+    expect(await failure(send("hello", to))).toMatchObject({ kind: "refused", gone: "thread" });
+  },
+);
+
 test("a recalled thread and a group that the bot has left are gone", async () => {
   const { platform, send } = await setUp();
   const group = { chatId: platform.createGroup(), chatKind: "group" };

@@ -163,6 +163,9 @@ describe("failures", () => {
     [refusal("not_in_channel"), { kind: "refused", gone: "chat" }],
     [refusal("cannot_reply_to_message"), { kind: "refused", gone: "thread" }],
     [refusal("account_inactive"), { kind: "unauthorized" }],
+    [refusal("accesslimited"), { kind: "unauthorized" }],
+    [refusal("team_access_not_granted"), { kind: "unauthorized" }],
+    [refusal("messages_tab_disabled"), { kind: "refused", message: expect.stringContaining("App Home") }],
     [
       refusal("missing_scope", { needed: "chat:write" }),
       { kind: "unauthorized", message: expect.stringContaining("chat:write") },

@@ -15,6 +15,9 @@ export interface Consequences {
   readonly gone?: "thread" | "chat";
 }
 
+/** Too fast, switched off for now, or stopped by Cloudflare. Each may come under a 4xx status, and yet passes. */
+const PASSING = [40003, 40004, 40006, 40062, 40333, 130000];
+
 /** By Discord's error code. `gone` marks those after which nothing can be sent to the channel. */
 const REFUSALS: Readonly<Record<number, { readonly advice: Translated; readonly gone?: true }>> = {
   10003: {
@@ -56,6 +59,12 @@ const REFUSALS: Readonly<Record<number, { readonly advice: Translated; readonly 
     gone: true,
   },
   160005: { advice: { en: "That thread is locked.", zh: "那个子区已锁定。" }, gone: true },
+  200000: {
+    advice: {
+      en: "The server's AutoMod rules blocked the message.",
+      zh: "消息被服务器的 AutoMod 规则拦截。",
+    },
+  },
 };
 
 /** The library's errors hold the request, so none of them is kept as a cause. */
@@ -75,6 +84,7 @@ export function refused({ status, code, message }: DiscordAPIError, { gone }: Co
   // Without a code, the answer came from a proxy or a firewall on the way, and may not last.
   if (typeof code !== "number" && status !== 413)
     return unreachable(`HTTP ${status}, not from Discord's API`);
+  if (PASSING.includes(Number(code))) return unreachable(`code ${code}, ${message.slice(0, 200)}`);
   const known = REFUSALS[Number(code ?? 40005)];
   const { en, zh } = known?.advice ?? { en: "Discord refused the call.", zh: "Discord 拒绝了这次请求。" };
   const details = `${code}, ${message.slice(0, 200)}`;

@@ -17,6 +17,16 @@ const CHAT_RATE_LIMITS = [230020, 11232, 11233];
 const TOO_MANY_SOCKETS = 1000040350;
 export const STALE_TOKEN: readonly number[] = [99991663, 99991664, 99991665];
 
+const MAY_NOT_POST = {
+  en: "The bot may not post there. Check whether the group is muted, or the bot blocked.",
+  zh: "机器人无权在那里发言。请检查群是否已禁言，或机器人是否被屏蔽。",
+};
+/** The thread's first message is hidden from the bot, folded, about to self-destruct, or of the wrong type. */
+const NO_REPLIES = {
+  advice: { en: "That message cannot be replied to in a thread.", zh: "无法以话题形式回复那条消息。" },
+  gone: "thread",
+} as const;
+
 /** By Feishu's error code. `gone` marks those after which nothing can be sent to that place. */
 const REFUSALS: Readonly<Record<number, { readonly advice: Translated; readonly gone?: "thread" | "chat" }>> =
   {
@@ -38,6 +48,7 @@ const REFUSALS: Readonly<Record<number, { readonly advice: Translated; readonly 
       },
       gone: "chat",
     },
+    230018: { advice: MAY_NOT_POST },
     230019: { advice: { en: "That thread no longer exists.", zh: "那个话题已不存在。" }, gone: "thread" },
     230027: {
       advice: {
@@ -52,16 +63,21 @@ const REFUSALS: Readonly<Record<number, { readonly advice: Translated; readonly 
       },
     },
     230029: { advice: { en: "That person has left the organisation.", zh: "对方已离职。" }, gone: "chat" },
+    230035: { advice: MAY_NOT_POST },
+    230050: NO_REPLIES,
     230053: {
       advice: { en: "That person has stopped the bot's messages.", zh: "对方已停止接收机器人的消息。" },
       gone: "chat",
     },
+    230054: NO_REPLIES,
     230071: { advice: { en: "That group has no threads.", zh: "该群不支持话题。" }, gone: "thread" },
+    230072: NO_REPLIES,
     230073: {
       advice: { en: "The bot cannot see that thread.", zh: "机器人无法查看该话题。" },
       gone: "thread",
     },
     230110: { advice: { en: "That message has been deleted.", zh: "那条消息已被删除。" }, gone: "thread" },
+    230111: NO_REPLIES,
     232009: { advice: { en: "That group has been disbanded.", zh: "该群已解散。" }, gone: "chat" },
     99991672: {
       advice: {

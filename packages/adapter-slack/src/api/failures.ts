@@ -84,6 +84,11 @@ function refused(method: string, reason: string, needed: string): PlatformError 
       `Slack refuses the bot token (${reason}). Copy it again from the app's Install App page.`,
     );
   }
+  if (reason === "accesslimited" || reason === "team_access_not_granted") {
+    return unauthorized(
+      `Slack does not let the app in (${reason}). Ask an administrator to allow it in this workspace, and from this network.`,
+    );
+  }
   if (reason === "missing_scope") {
     const advice = addScopeAdvice(needed);
     return VITAL_METHODS.includes(method)
@@ -92,6 +97,12 @@ function refused(method: string, reason: string, needed: string): PlatformError 
           en: advice,
           zh: `Slack 应用缺少 ${needed} 权限。请管理员添加后重新安装应用。`,
         });
+  }
+  if (reason === "messages_tab_disabled") {
+    return new Refusal(reason, {
+      en: "The app's Messages tab is off. Turn it on under App Home in the app's settings.",
+      zh: "应用的 Messages 标签页已关闭。请在应用设置的 App Home 中开启。",
+    });
   }
   const remedy = CHAT_GONE.test(reason) ? " The conversation must be open, with the bot in it." : "";
   return new Refusal(reason, {

@@ -16,7 +16,7 @@ import {
 const SUPPRESS_EMBEDS = 1 << 2;
 const SUPPRESS_NOTIFICATIONS = 1 << 12;
 const NONCE_LIFETIME_MS = 5 * 60_000;
-const MAX_UPLOAD_BYTES = 10 * 1024 * 1024;
+const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;
 
 const button = z.strictObject({
   type: z.literal(2),
