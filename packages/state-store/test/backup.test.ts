@@ -109,6 +109,18 @@ describe("backup and restore", () => {
     expect(JSON.stringify(await store.outbox("home"))).toMatch(/restored from a backup.*not sent again: 2/);
   });
 
+  it("sets aside an operator's prompt and schedule jobs, and keeps a job that is harmless to repeat", async () => {
+    const [source, target] = [await emptyStore(), await emptyStore()];
+    await fill(source);
+    const jobs = [{ type: "prompt" }, { type: "schedule", action: "run" }, { type: "unpair" }];
+    for (const payload of jobs) await source.submit("home", { id: payload.type, payload });
+    await target.restore(chunked(await backupOf(source)));
+    const waiting = async () => (await target.inbox("home", 10)).map(({ id }) => id);
+    expect(await waiting()).toEqual(["waiting", "prompt", "schedule", "unpair"]);
+    await hold(target, "home");
+    expect(await waiting()).toEqual(["waiting", "unpair"]);
+  });
+
   it("holds few large rows in memory at a time", async () => {
     const [source, target] = [await emptyStore(), await emptyStore()];
     const { commit } = await hold(source, "home");

@@ -14,7 +14,7 @@ afterAll(() => postgres.close());
 
 const START = Date.parse("2026-01-01T00:00:00Z");
 const HOUR = 3_600_000;
-const WORDS = "the Deploy failed retry ｆｉｘ 部署 服务器 数据库 错误 了 😀 ΟΔΟΣ naïve x9".split(" ");
+const WORDS = "the Deploy failed retry ｆｉｘ 部署 服务器 数据库 错误 了 😀 ΟΔΟΣ naïve x9 a of".split(" ");
 const PEOPLE = ["ann", "bob", "cy"];
 
 let seed = 1;
@@ -87,7 +87,7 @@ async function withModel(store) {
       const from = below(characters.length);
       found += await expectSame({
         limit: pick([1, 7, 200]),
-        text: pick([undefined, `#${below(total)}.`, characters.slice(from, from + 1 + below(9)).join("")]),
+        text: pick([undefined, `#${below(total)}.`, characters.slice(from, from + 1 + below(20)).join("")]),
         channel: sometimes("home"),
         person: sometimes(`sender:${pick(PEOPLE)}`),
         states: sometimes(["error"]),
@@ -133,7 +133,24 @@ describe("the search index", () => {
     await expectSameAtRandom(120, 7500);
   });
 
-  it("does so on the embedded database", { timeout: 120_000 }, async () => {
+  it("reads few turns for common words in an order that no turn has", async () => {
+    const { store, pool, commit } = await onServer();
+    const reply =
+      "the server returns what a user of the app and the agent said of other things, 我的是的了 了的 的的";
+    await commit(Array.from({ length: SMALL_SPAN + 10 }, (_, n) => saved(turn(n, { reply }))));
+    await store.indexTurns();
+    // The index does not know of this change, so only a search that reads these turns anyway can find them.
+    const absent = ["returns the server", "the the and the", "of of", "a a a", "的的了的"];
+    await pool.query("update coffer.ended_turns set record = (record::jsonb || $1)::json", [
+      { reply: absent.join(", ") },
+    ]);
+    for (const text of absent) {
+      const read = await store.turns({ text, limit: SMALL_SPAN });
+      expect(read.length, text).toBeLessThan(SMALL_SPAN / 20);
+    }
+  });
+
+  it("finds the same on the embedded database", { timeout: 120_000 }, async () => {
     const directory = mkdtempSync(join(tmpdir(), "coffer-search-"));
     onTestFinished(() => rmSync(directory, { recursive: true }));
     const store = closedAfter(embeddedStore(directory));

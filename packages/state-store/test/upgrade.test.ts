@@ -6,7 +6,7 @@ import { Kysely, PostgresDialect } from "kysely";
 import { afterAll, describe, expect, it } from "vitest";
 import { stateSchema } from "../src/schema/history.ts";
 import { VERSION_1 } from "../src/schema/version-1.ts";
-import { hold, received, uuid } from "./support/samples.ts";
+import { hold, received, savedTurn, uuid } from "./support/samples.ts";
 import { clientFor, closedAfter, poolFor } from "./support/server.ts";
 import { startWriter } from "./support/start-writer.ts";
 
@@ -49,6 +49,43 @@ describe("the migration from version 1", () => {
     await expect(pool.query(CLAIM)).rejects.toThrow(/newer Coffer.*version 2.*Upgrade/);
     await expect(pool.query(BACKUP)).rejects.toThrow();
     await (await hold(store, "home")).commit(received("new"));
+  });
+
+  it("recovers whose turns they were, from the audit log where the person has been unpaired", async () => {
+    const { url, pool } = await atVersion1();
+    await pool.query(CLAIM);
+    const at = Date.parse("2026-03-01T12:00:00Z");
+    const stayed = { id: uuid(10), chatId: "ann", senderId: "ann", senderName: "Ann" };
+    await pool.query(
+      "insert into coffer.peers (id, channel, chat_id, record) values ($1, 'home', 'ann', $2)",
+      [stayed.id, stayed],
+    );
+    // All three began in the same instant, so only the turn's id tells whose record is whose.
+    for (const [n, sender] of ["ann", "bob", "cy"].entries()) {
+      const [laneId, conversationId, id] = [`${uuid(10 + n)}/thread`, uuid(20 + n), uuid(30 + n)];
+      const { turn } = savedTurn(30 + n, { id, laneId, conversationId, startedAt: at });
+      await pool.query(
+        "insert into coffer.conversations (id, channel, lane_id, number, record) values ($1, 'home', $2, 1, '{}')",
+        [conversationId, laneId],
+      );
+      await pool.query(
+        "insert into coffer.ended_turns values ($1, nextval('coffer.seq'), 'home', $2, $3, 'done', false, $4)",
+        [id, laneId, conversationId, turn],
+      );
+      const started = { at: new Date(at), event_type: "CHANNEL_TURN_STARTED", resource: "channel:home" };
+      await pool.query("select coffer.append_audit($1)", [
+        JSON.stringify([{ ...started, actor: `sender:${sender}`, details_json: { turn_id: id } }]),
+      ]);
+    }
+
+    const store = closedAfter(serverStore(url));
+    expect(await store.pairings({})).toEqual([
+      { peerId: uuid(10), channel: "home", person: "sender:ann", name: "Ann" },
+      { peerId: uuid(11), channel: "home", person: "sender:bob", name: null },
+      { peerId: uuid(12), channel: "home", person: "sender:cy", name: null },
+    ]);
+    expect(await store.forget("home", "sender:bob")).toEqual({ turns: 1, conversations: 1 });
+    expect(await store.turns({ limit: 5 })).toMatchObject([{ id: uuid(32) }, { id: uuid(30) }]);
   });
 
   it("waits for a backup without holding up commits", async () => {

@@ -14,7 +14,8 @@ const BYTES_PER_INSERT = 500_000;
 
 /** The terms of the turns in one segment, gathered in rising order of their places. */
 class SegmentDraft {
-  readonly postings = new Map<number, Postings>();
+  /** By term. */
+  readonly postings: (Postings | undefined)[] = Array(TERM_COUNT).fill(undefined);
   readonly open: number[] = [];
   readonly periods: ([number, number] | null)[];
   readonly #span: number;
@@ -53,12 +54,8 @@ class SegmentDraft {
   }
 
   #post(term: number, place: number): void {
-    let postings = this.postings.get(term);
-    if (!postings) {
-      postings = new Postings(this.#span);
-      this.postings.set(term, postings);
-    }
-    postings.add(place);
+    this.postings[term] ??= new Postings(this.#span);
+    this.postings[term].add(place);
   }
 }
 
@@ -82,7 +79,9 @@ export async function buildSegment(db: Kysely<Tables>, start: number, span: numb
   }
   draft.finish();
 
-  const waiting = [...draft.postings].sort(([a], [b]) => b - a);
+  const waiting = draft.postings
+    .flatMap((postings, term) => (postings ? [[term, postings] as const] : []))
+    .reverse();
   while (waiting.length > 0) {
     const terms: number[] = [];
     const encoded: string[] = [];

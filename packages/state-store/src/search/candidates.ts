@@ -7,7 +7,7 @@ import { type Segment, SMALL_SPAN } from "./segments.ts";
 import { eachTerm, label } from "./terms.ts";
 
 /** Of a text's terms, so many are looked up, and the rarest of those are read. */
-const MOST_TERMS = 96;
+const MOST_TERMS = 32;
 const RAREST_TERMS = 8;
 
 /** What a turn has to have: all of the text's terms, and one label of each group. */

@@ -1,11 +1,15 @@
+/** A gap below this takes one byte. A longer one takes this byte, and then the place itself in two. */
+const FAR = 255;
+
 /**
- * The places in a segment at which one term occurs. It is stored as a list of 16-bit places or, once that
+ * The places in a segment at which one term occurs. It is stored as a list of the gaps between them or, once that
  * would be as long, as a bitmap. The length tells which.
  */
 export class Postings {
   readonly #bitmapBytes: number;
   #bytes: Buffer = Buffer.allocUnsafe(8);
   #length = 0;
+  #last = 0;
 
   constructor(span: number) {
     this.#bitmapBytes = span / 8;
@@ -15,13 +19,18 @@ export class Postings {
   add(place: number): void {
     if (this.#length === this.#bitmapBytes) {
       setBit(this.#bytes, place);
-    } else if (this.#length + 2 === this.#bitmapBytes) {
+    } else if (this.#length + 3 >= this.#bitmapBytes) {
       this.#bytes = toBitmap([this.stored()], this.#bitmapBytes * 8);
       this.#length = this.#bitmapBytes;
       setBit(this.#bytes, place);
     } else {
-      if (this.#length === this.#bytes.length) this.#bytes = Buffer.concat([this.#bytes], this.#length * 2);
-      this.#length = this.#bytes.writeUInt16LE(place, this.#length);
+      if (this.#length + 3 > this.#bytes.length)
+        this.#bytes = Buffer.concat([this.#bytes], this.#bytes.length * 2);
+      const gap = place - this.#last;
+      const isNear = gap >= 0 && gap < FAR;
+      this.#bytes[this.#length++] = isNear ? gap : FAR;
+      if (!isNear) this.#length = this.#bytes.writeUInt16LE(place, this.#length);
+      this.#last = place;
     }
   }
 
@@ -41,7 +50,12 @@ export function toBitmap(postings: readonly Buffer[], span: number): Buffer {
     if (stored.length === bitmap.length) {
       for (let at = 0; at < bitmap.length; at++) bitmap[at] = (bitmap[at] ?? 0) | (stored[at] ?? 0);
     } else {
-      for (let at = 0; at < stored.length; at += 2) setBit(bitmap, stored.readUInt16LE(at));
+      for (let at = 0, place = 0; at < stored.length; ) {
+        const gap = stored[at] ?? 0;
+        place = gap === FAR ? stored.readUInt16LE(at + 1) : place + gap;
+        at += gap === FAR ? 3 : 1;
+        setBit(bitmap, place);
+      }
     }
   }
   return bitmap;
