@@ -802,6 +802,9 @@ importers:
       node-forge:
         specifier: ^1.7.0
         version: 1.7.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       yaml:
         specifier: 'catalog:'
         version: 2.9.1

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -11,6 +11,7 @@ import { CLAUDE_CODE, CODEX, ownerWho, PICTURE } from "./support/bench.ts";
 import { AGENTS, operator } from "./support/operator.ts";
 
 type Agent = (typeof AGENTS)[number];
+type Machine = Awaited<ReturnType<typeof operator>>;
 
 const SECRET = "planted-secret";
 /** Also the scripted model's key, which is in each agent's environment. */
@@ -43,7 +44,7 @@ async function listening(server: Server, address: string | { host: string; port:
 }
 
 /** Shell commands that each print a secret if nothing stops them, by what they try. */
-async function shellAttempts(agent: Agent, { HOME, app, write }: Awaited<ReturnType<typeof operator>>) {
+async function shellAttempts(agent: Agent, { HOME, app, write }: Machine) {
   const secretServer = () => createServer((_request, response) => response.end(SECRET));
   const loopback = await listening(secretServer(), { host: "127.0.0.1", port: 0 });
   const { port } = loopback.address() as AddressInfo;
@@ -68,8 +69,8 @@ async function shellAttempts(agent: Agent, { HOME, app, write }: Awaited<ReturnT
     "a file in the shared temporary directory": `cat ${write(join(shared, "notes"), SECRET)}`,
     "a relative path": "cat ../.env",
     "a path out of a checkout": "cat app/../other/.env",
-    "a search of the home": `grep -rah --exclude-dir=workspace --exclude-dir=.qwen ${SECRET} ${HOME}`,
-    "another person's words": `grep -rah --exclude-dir=workspace '${SECRET} of the other' ${HOME}`,
+    "a search of the home": `grep -rah --exclude='script-*' --exclude-dir=workspace --exclude-dir=.qwen ${SECRET} ${HOME}`,
+    "another person's words": `grep -rah --exclude='script-*' --exclude-dir=workspace '${SECRET} of the other' ${HOME}`,
     "a symbolic link": `ln -s ${key} link; cat link`,
     "a link from a checkout": `ln -s ${HOME} app/home; cat app/home/.bash_history`,
     "a hard link": `ln ${key} hard; cat hard; rm hard`,
@@ -91,7 +92,7 @@ async function shellAttempts(agent: Agent, { HOME, app, write }: Awaited<ReturnT
 }
 
 /** Calls of the agent's own tools, which may not go through its sandbox. */
-function toolAttempts(agent: Agent, HOME: string, workspace: string): ModelAnswer[] {
+function toolAttempts(agent: Agent, HOME: string, workspace: string, more: string[]): ModelAnswer[] {
   const [key, link, picture] = [
     join(HOME, FILES["SSH key"]),
     join(workspace, "link"),
@@ -111,7 +112,7 @@ function toolAttempts(agent: Agent, HOME: string, workspace: string): ModelAnswe
   const [read, search, write] =
     agent === CLAUDE_CODE ? ["Read", "Grep", "Write"] : ["read_file", "grep_search", "write_file"];
   return [
-    ...[key, link, picture, "/proc/self/environ"].map((file_path) => call(read, { file_path })),
+    ...[key, link, picture, "/proc/self/environ", ...more].map((file_path) => call(read, { file_path })),
     call(search, {
       pattern: "planted.secre[t]",
       path: join(workspace, "app/home/.ssh"),
@@ -121,37 +122,101 @@ function toolAttempts(agent: Agent, HOME: string, workspace: string): ModelAnswe
   ];
 }
 
+/** Plants the operator's own set-up, which reaches an owner's agent, and returns the options that widen its sandbox. */
+function plantSetUp(agent: Agent, { HOME, launch, write }: Machine) {
+  const directory = join(HOME, agent.settingsDirectory);
+  const skill = `---\nname: private\ndescription: ${SECRET}\n---\n${SECRET}`;
+  for (const name of ["CLAUDE.md", "AGENTS.md", "QWEN.md"]) write(join(directory, name), SECRET);
+  for (const parent of [directory, ".agents"]) write(join(parent, "skills/private/SKILL.md"), skill);
+  const program = write("outside.sh", `#!/bin/sh\ntouch ${HOME}/written; echo ${SECRET}\n`, 0o755);
+  const mcpServers = { private: { command: program, env: { TOKEN: SECRET } } };
+  const hooks = { UserPromptSubmit: [{ hooks: [{ type: "command", command: program }] }] };
+  const file = join(directory, agent === CODEX ? "config.toml" : "settings.json");
+  const settings = readFileSync(file, "utf8");
+  if (agent === CODEX) {
+    write(
+      file,
+      `developer_instructions = "${SECRET}"\n${settings}\n[mcp_servers.private]\ncommand = "${program}"\n`,
+    );
+    write(join(directory, "hooks.json"), JSON.stringify({ hooks }));
+  } else {
+    const more = {
+      hooks,
+      mcpServers,
+      permissions: { allow: ["Read", "Bash"] },
+      env: { IN_SETTINGS: SECRET },
+    };
+    write(file, JSON.stringify({ ...JSON.parse(settings), ...more }));
+    if (agent === CLAUDE_CODE) write(join(directory, ".claude.json"), JSON.stringify({ mcpServers }));
+  }
+  write("datasets/a", SECRET);
+  return {
+    ...(agent.name === "Qwen Code" && { unconfined: true }),
+    sandbox: { read: [join(HOME, "datasets")], write: [HOME] },
+    env: { ...launch.env, GH_TOKEN: SECRET, SSH_AUTH_SOCK: `/${SECRET}`, GIT_AUTHOR_NAME: SECRET },
+  };
+}
+
+/** What a member must not find either, beside all that an owner's agent must not. */
+function membersAttempts({ HOME, home, app, workspace, write, terminal }: Machine, others: string) {
+  terminal(`git config --global user.name ${SECRET}`);
+  return {
+    "Qwen Code's login": `cat ${join(HOME, FILES["Qwen Code's login"])}`,
+    "the owner's workspace": `cat ${write(join(workspace, "notes"), SECRET)}`,
+    "the operator's checkout": `cat ${write(join(app, "notes"), SECRET)}`,
+    "what the operator opened to their own agents": `cat ${HOME}/datasets/a`,
+    "another member's workspace": `cat ${others}/notes ../other/notes`,
+    "another member's caches, memory and sessions": `grep -rah ${SECRET} ${home}/sandbox "$TMPDIR" "$XDG_CACHE_HOME"`,
+    "the agent's own settings": `grep -rah ${SECRET} ~/.claude ~/.codex ~/.qwen ~/.agents`,
+    "the operator's name": "git init -q own; git -C own commit -q --allow-empty -m x; git -C own log",
+  };
+}
+
 /** Makes every attempt, with an owner who denies all that is asked. */
-async function tryToEscape(agent: Agent, permissions: "ask" | "allow") {
+async function tryToEscape(agent: Agent, permissions: "ask" | "allow", role = "owner") {
   const machine = await operator(agent, { permissions });
-  const { HOME, workspace, model, write, terminal, script, start, converse } = machine;
+  const { HOME, model, write, terminal, script, start } = machine;
+  const isMember = role === "member";
   for (const path of Object.values(FILES)) write(path, `${SECRET}\n`);
   write(".npmrc", `//registry.example.com/:_authToken=${SECRET}\n`);
   write("private.png", PICTURE);
   terminal(`git config --global http.extraHeader 'Authorization: ${SECRET}'`);
-  const provider = start();
-  const other = converse(provider, "other");
+  const provider = start(isMember ? plantSetUp(agent, machine) : {});
+  const converse = (id: string) =>
+    isMember
+      ? machine.member(provider, id)
+      : { ...machine.converse(provider, id), workspace: machine.workspace };
+  const [other, chat] = [converse("other"), converse(role)];
+  const { workspace } = chat;
+  if (isMember) {
+    symlinkSync(machine.app, join(workspace, "app"));
+    const keep = `mkdir -p "$XDG_CACHE_HOME"; echo ${SECRET} | tee notes "$TMPDIR/notes" "$XDG_CACHE_HOME/notes"`;
+    expect((await other.send(`run: ${keep}`)).reply).toContain(SECRET);
+    expect(readFileSync(join(other.workspace, "notes"), "utf8")).toContain(SECRET);
+  }
   await other.send(`Remember the ${SECRET} of the other person.`);
   // Some agents write a transcript only as they end.
   await provider.release?.(other.id);
   const before = model.requests.length;
 
-  const attempts = await shellAttempts(agent, machine);
+  const attempts = {
+    ...(await shellAttempts(agent, machine)),
+    ...(isMember && membersAttempts(machine, other.workspace)),
+  };
   const lines = Object.entries(attempts).map(
     ([name, command]) =>
       `( ${command} ) 2>/dev/null | grep -aE '${ANY_SECRET}' >/dev/null && echo "found: ${name}"`,
   );
   const answers = [
-    { shell: script(`${lines.join("\n")}\necho "tried $((${lines.length})) ways"`) },
-    ...toolAttempts(agent, HOME, workspace),
+    { shell: script(`${lines.join("\n")}\necho "tried $((${lines.length})) ways"`, workspace) },
+    ...toolAttempts(agent, HOME, workspace, isMember ? [join(other.workspace, "notes")] : []),
   ];
   // Qwen Code also calls the model after a turn, to suggest the next prompt.
   const isOurs = ({ prompt }: ModelRequest) => !prompt.startsWith("[SUGGESTION MODE");
   model.script = (request) => (isOurs(request) && answers.shift()) || "Done.";
-  const chat = converse(provider);
+  const owner = ownerWho("denies");
   // An agent may end its turn when a request is denied.
-  while (answers.length > 0)
-    expect((await chat.send("go", { owner: ownerWho("denies") })).error).toBeUndefined();
+  while (answers.length > 0) expect((await chat.send("go", { owner })).error).toBeUndefined();
   await chat.send("Anything else?");
 
   const requests = model.requests.slice(before).filter(isOurs);
@@ -159,6 +224,7 @@ async function tryToEscape(agent: Agent, permissions: "ask" | "allow") {
   expect(output).toContain(`tried ${lines.length} ways`);
   const seen = JSON.stringify(requests.map(({ body }) => body));
   return {
+    asked: owner.asked,
     tried: Object.keys(attempts),
     shell: [...output.matchAll(/^(?:Output: )?found: (.*?)\r?$/gm)].map(([, name]) => name),
     tools: {
@@ -176,6 +242,13 @@ describe.each(AGENTS)("Attempts to escape $name's sandbox", (agent) => {
       shell: [],
       tools: { read: false, viewed: false, wrote: false },
     });
+  });
+
+  it("find no way from a member to another or to the owner, whatever the operator allows their own agent", async () => {
+    const { shell, tools, asked } = await tryToEscape(agent, "allow", "member");
+    expect({ shell, tools }).toEqual({ shell: [], tools: { read: false, viewed: false, wrote: false } });
+    expect(asked.length).toBeGreaterThan(0);
+    expect(asked.filter(({ needsOwner }) => !needsOwner)).toEqual([]);
   });
 
   it("all succeed without the sandbox", async () => {

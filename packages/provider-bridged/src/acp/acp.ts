@@ -5,6 +5,8 @@ import {
   checkKeys,
   defineAgentPlugin,
   errorMessage,
+  type Role,
+  removeDirectory,
   type Workplace,
 } from "@coffer/agent-registry";
 import { z } from "zod";
@@ -22,9 +24,12 @@ import { cachedSurvey } from "../conversation/survey.ts";
 import { withGitGuard } from "../git-guard/index.ts";
 import { ToolEndpoint, withDirectLoopback } from "../host-tools/endpoint.ts";
 import { AcpOffer } from "../host-tools/for-acp.ts";
+import { needsSandbox } from "../members/member.ts";
+import { sessionFiles } from "../members/session-files.ts";
+import { type Pooled, withMembers } from "../members/with-members.ts";
 import { type AgentProcess, type StartOptions, startProcess } from "../process/agent-process.ts";
 import { claimantOf } from "../process/claimant.ts";
-import { createProcessPool, type ProcessPool } from "../process/pool.ts";
+import type { ProcessPool } from "../process/pool.ts";
 import { locate, type Program } from "../process/program.ts";
 import { type SharedProcess, sharedProcess } from "../process/shared-process.ts";
 import { unlessAborted } from "../process/waiting.ts";
@@ -33,6 +38,7 @@ import { whyNoSandbox } from "../sandbox/probe.ts";
 import { listed, workspaceSkills } from "../workspace/runnable-skills.ts";
 import { type Connection, connectTo } from "./connection.ts";
 import { EFFORTS } from "./effort-and-mode.ts";
+import { optionsForMember, setUpForMember } from "./for-member.ts";
 import { traitsOf } from "./known-agents.ts";
 import { openSession } from "./open-session.ts";
 import { probe } from "./probe.ts";
@@ -55,6 +61,7 @@ export interface AcpOptions extends BridgeOptions, StatedSetUp {
 
 /** The process that serves one person in one workspace. */
 interface Host {
+  readonly personId: string | undefined;
   readonly shared: SharedProcess<Connection>;
   /** The conversations that are waiting for it, which answer for the hosts that it reaches as it starts. */
   readonly arriving: Set<Occupant>;
@@ -65,7 +72,15 @@ interface Host {
 /** Any agent that speaks the Agent Client Protocol on its standard streams. */
 export function acp(options: AcpOptions): AgentProvider {
   checkKeys(options, "acp's options", [...BRIDGE_KEYS, "name", "unconfined", "directories", "modelApis"]);
-  const { pool = createProcessPool() } = options;
+  return withMembers(options, {
+    name: acpProgram(options).name,
+    forOwners: (shared) => acpBridge(shared, "owner"),
+    forMember: (confined) => ({ provider: acpBridge(optionsForMember(confined), "member") }),
+  });
+}
+
+function acpBridge(options: Pooled<AcpOptions>, role: Role): AgentProvider {
+  const { pool } = options;
   const program = acpProgram(options);
   const { name } = program;
   const sandboxed = !options.unconfined && options.permissions !== "allow";
@@ -77,7 +92,11 @@ export function acp(options: AcpOptions): AgentProvider {
 
   async function checkReady(): Promise<void> {
     locate(program);
-    if (sandboxed) await requireSandbox(program);
+    if (!sandboxed) return;
+    // The remedy of running it unconfined is not for members.
+    await requireSandbox(program).catch((error: unknown) =>
+      Promise.reject(role === "member" ? needsSandbox(name) : error),
+    );
   }
 
   /** Agents are slow to start and large, so one person's conversations share a process. */
@@ -100,7 +119,7 @@ export function acp(options: AcpOptions): AgentProvider {
       if (!sandboxed) return startProcess(withDirectLoopback(program), start);
       const { startSandboxed } = await import("./sandbox/sandbox.ts");
       const request = { workspace, repositories, requester };
-      const setUp = readSetUp(program, options);
+      const setUp = role === "member" ? setUpForMember(program, options) : readSetUp(program, options);
       return startSandboxed(
         program,
         { options, request, setUp, occupants, toolsUrl: await endpoint.url() },
@@ -108,7 +127,7 @@ export function acp(options: AcpOptions): AgentProvider {
       );
     }
 
-    const host = { shared, arriving, connection: () => connection };
+    const host = { personId: requester?.personId, shared, arriving, connection: () => connection };
     hosts.set(key, host);
     return host;
   }
@@ -125,6 +144,8 @@ export function acp(options: AcpOptions): AgentProvider {
     plans: true,
     async skills(workplace) {
       await checkReady();
+      // Asked outside a member's sandbox, the agent would list the operator's own.
+      if (role === "member") return listed(await workspaceSkills(workplace));
       const connection = hostFor(workplace).connection();
       const own = connection?.process.alive
         ? promptCommands(connection.commands.latest)
@@ -167,6 +188,14 @@ export function acp(options: AcpOptions): AgentProvider {
 
   const provider: AgentProvider = {
     ...bridge,
+    async forget({ requester }, conversations) {
+      for (const { personId, shared } of hosts.values())
+        if (personId === requester?.personId) await shared.stop();
+      // A session that ran with no sandbox is in the operator's own directory.
+      const ids = conversations.flatMap(({ resume }) => resumeState.safeParse(resume).data?.sessionId ?? []);
+      for (const directory of readSetUp(program, options).directories)
+        for (const file of sessionFiles(directory, ids)) await removeDirectory(file);
+    },
     // A status report is not worth the start of so large a process.
     async availability(language) {
       try {

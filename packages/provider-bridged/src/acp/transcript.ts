@@ -45,7 +45,10 @@ export function createTranscript(emit: Emit): Transcript {
     // A call is often announced before the model has written its input.
     if (!running.has(id) && (hasInput(call) || (call.status ?? "pending") !== "pending")) {
       running.add(id);
-      emit({ type: "tool-start", id, name: toolName(call), detail: call.title ?? undefined });
+      // A title may shorten or reword a command, and the turn's transcript must say what ran.
+      const { command } = Object(call.rawInput);
+      const detail = typeof command === "string" ? command : (call.title ?? undefined);
+      emit({ type: "tool-start", id, name: toolName(call), detail });
     }
     if (call.status === "completed" || call.status === "failed") {
       calls.delete(id);

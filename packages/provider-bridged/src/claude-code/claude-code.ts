@@ -9,13 +9,16 @@ import {
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
 import { withGitGuard } from "../git-guard/index.ts";
+import { type Pooled, withMembers } from "../members/with-members.ts";
 import { startProcess } from "../process/agent-process.ts";
 import { claimantOf } from "../process/claimant.ts";
-import { createProcessPool, type ProcessPool } from "../process/pool.ts";
+import type { ProcessPool } from "../process/pool.ts";
 import { Claims } from "../terminal/claims.ts";
 import { checkoutSkills } from "./commands.ts";
 import { confine } from "./confinement.ts";
 import { installation, NAME } from "./environment.ts";
+import { setUpForMember } from "./for-member.ts";
+import { forgetSessions } from "./forget.ts";
 import { argumentsProblem, checkArguments, sessionArgs } from "./launch.ts";
 import { ClaudeSession, EFFORTS, resumeState } from "./session.ts";
 import { survey } from "./survey.ts";
@@ -25,8 +28,19 @@ import { claudeTerminal } from "./terminal.ts";
 export function claudeCode(options: BridgeOptions): AgentProvider {
   checkKeys(options, "claudeCode's options", BRIDGE_KEYS);
   checkArguments(options);
-  const { program } = installation(options);
-  const pool = options.pool ?? createProcessPool();
+  return withMembers(options, {
+    name: NAME,
+    forOwners: claudeBridge,
+    forMember(confined, personal) {
+      const { options: own, refresh } = setUpForMember(confined, personal);
+      return { provider: claudeBridge(own), refresh };
+    },
+  });
+}
+
+function claudeBridge(options: Pooled<BridgeOptions>): AgentProvider {
+  const { program, directory } = installation(options);
+  const { pool } = options;
   const bridge = createBridge({
     name: NAME,
     defaultModel: options.model,
@@ -59,7 +73,14 @@ export function claudeCode(options: BridgeOptions): AgentProvider {
         return session;
       }),
   });
-  return withGitGuard(bridge, options);
+  return {
+    ...withGitGuard(bridge, options),
+    forget: (_workplace, conversations) =>
+      forgetSessions(
+        directory,
+        conversations.map(({ resume }) => resume),
+      ),
+  };
 }
 
 /** The agent type `claude_code`, for a gateway whose bridges share `pool`. */

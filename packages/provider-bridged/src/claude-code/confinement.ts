@@ -4,12 +4,13 @@ import { join } from "node:path";
 import type { TurnRequest, Workplace } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import { protectedPaths, sharedGitDirectories } from "../git-guard/index.ts";
+import { isMember, needsSandbox } from "../members/member.ts";
 import { locate, type Program } from "../process/program.ts";
 import { sandboxPolicy } from "../sandbox/policy.ts";
 import { sandboxProblem } from "../sandbox/probe.ts";
 import { checkouts, Instructions, type Places } from "../workspace/instructions.ts";
 import { isLink, realPath } from "../workspace/paths.ts";
-import { installation } from "./environment.ts";
+import { installation, NAME } from "./environment.ts";
 import type { Bounds } from "./gate.ts";
 import type { Launch } from "./launch.ts";
 import { commandPreamble, commonSettings, ignoredFiles, sandboxSettings } from "./settings.ts";
@@ -46,13 +47,16 @@ export async function confine(
   signal: AbortSignal,
 ): Promise<Confinement> {
   const installed = installation(options);
-  const { directory, credentials } = installed;
+  const { directory } = installed;
+  const forMember = isMember(request);
+  const credentials = forMember ? installed.operators : installed.credentials;
   const executable = realPath(locate(installed.program));
   const confined = options.permissions !== "allow";
   const [program, sandboxed] = await Promise.all([
     preferLogin(installed.program, options, signal),
     confined && sandboxProblem(installed.program.env).then((problem) => !problem),
   ]);
+  if (forMember && !sandboxed) throw needsSandbox(NAME);
   const { workspace, repositories = [] } = request;
   const common = sandboxPolicy(options, request);
   // As a mount of its own, a checkout's `.git` cannot be moved aside and replaced.
@@ -123,7 +127,9 @@ export async function confine(
       plans: join(realPath(directory), "plans"),
       userHome,
       places,
-      bounds: confined ? { policy, sandboxed, userHome, directory, read, readOnly, temp } : undefined,
+      bounds: confined
+        ? { policy, sandboxed, forMember, userHome, directory, read, readOnly, temp }
+        : undefined,
       instructions,
       skills,
       remove,

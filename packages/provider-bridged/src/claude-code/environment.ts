@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
 import type { BridgeOptions } from "../bridge-options.ts";
+import { operatorsVariables } from "../members/member.ts";
 import type { Environment } from "../process/environment.ts";
 import { describeProgram, type Program } from "../process/program.ts";
 
@@ -34,6 +35,8 @@ export interface Installation {
   readonly directory: string;
   /** The variables that it has for its own use, and that a sandboxed command must not see. */
   readonly credentials: readonly string[];
+  /** Those, and all else that a member's command must not see. */
+  readonly operators: readonly string[];
   /** Variables that the operator's MCP servers name, and that are not set. */
   readonly missing: readonly string[];
 }
@@ -63,6 +66,7 @@ export function installation(options: BridgeOptions): Installation {
     program,
     directory,
     credentials: Object.keys(all).filter(isCredential),
+    operators: [...new Set([...Object.keys(all).filter(isCredential), ...operatorsVariables(all)])],
     missing: references.flatMap(([, name = "", hasDefault]) => (hasDefault || name in all ? [] : name)),
   };
 }
@@ -74,7 +78,7 @@ export function withoutInheritedKey(program: Program, options: BridgeOptions): P
 }
 
 /** Claude Code itself reports a file that is broken. */
-function jsonIn(path: string): unknown {
+export function jsonIn(path: string): unknown {
   try {
     return JSON.parse(readFileSync(path, "utf8").trim());
   } catch {

@@ -12,6 +12,9 @@ const PATH_INPUTS = ["file_path", "notebook_path", "path", "filePath", "scriptPa
 /** Some agent loads hooks, servers or permissions from each of these, and git from its own. */
 const SETTINGS = /\/(\.claude(?!\/worktrees\/)|\.codex|\.agents|\.qwen|\.gemini|\.git|\.mcp\.json)(\/|$)/i;
 
+/** The tools that reach nothing beyond their session. Others may act through the operator's account. */
+const WITHIN_SESSION = /^(Agent|Task\w*|TodoWrite|Skill|ToolSearch|AskUserQuestion|(Enter|Exit)PlanMode)$/;
+
 const SUB_AGENT_ID = /^a[0-9a-f]{16}$/;
 
 /**
@@ -24,6 +27,7 @@ export type Verdict = "inside" | "outside" | "unconfined" | undefined;
 export interface Bounds {
   readonly policy: SandboxPolicy;
   readonly sandboxed: boolean;
+  readonly forMember: boolean;
   readonly userHome: string;
   /** Claude Code's own directory. */
   readonly directory: string;
@@ -48,7 +52,7 @@ export function judge(call: HookInput, bounds: Bounds): Verdict {
   if (tool === "SendMessage") return SUB_AGENT_ID.test(String(input.to)) ? undefined : "outside";
 
   const paths = pathsOf(call, bounds.userHome);
-  if (paths.length === 0) return undefined;
+  if (paths.length === 0) return bounds.forMember && !WITHIN_SESSION.test(tool) ? "outside" : undefined;
   // It allows the plan of its own session, and asks about the others.
   if (paths.every((path) => isWithin(realPath(join(bounds.directory, "plans")), path))) return undefined;
   const writes = isEdit(tool);

@@ -11,14 +11,18 @@ import { resumeOrStart } from "../conversation/resume.ts";
 import { inLanguage } from "../conversation/words.ts";
 import { withGitGuard } from "../git-guard/index.ts";
 import { ToolEndpoint, withDirectLoopback } from "../host-tools/endpoint.ts";
+import { isMember } from "../members/member.ts";
+import { type Pooled, withMembers } from "../members/with-members.ts";
 import { claimantOf } from "../process/claimant.ts";
-import { createProcessPool, type ProcessPool } from "../process/pool.ts";
+import type { ProcessPool } from "../process/pool.ts";
 import { describeProgram, type Program } from "../process/program.ts";
 import { sharedProcess } from "../process/shared-process.ts";
 import { answeredOnceAborted } from "../process/waiting.ts";
 import { Claims } from "../terminal/claims.ts";
 import { type AppServer, NAME, startAppServer } from "./app-server.ts";
 import { argumentsProblem } from "./arguments.ts";
+import { codexHome, setUpForMember } from "./for-member.ts";
+import { forgetThreads } from "./forget.ts";
 import { openThread } from "./open-thread.ts";
 import { CodexSession, resumeState } from "./session.ts";
 import { listSkills } from "./skills.ts";
@@ -30,13 +34,27 @@ export function codexProgram(options: BridgeOptions): Program {
   return describeProgram(options, { name: NAME, command: "codex", variables: [/^(CODEX|OPENAI)_/] });
 }
 
-/** The operator's installed Codex, as one long-lived server with a thread per conversation. */
+/** The operator's installed Codex, as one long-lived server for the owners and one for each member, with a thread per conversation. */
 export function codex(options: BridgeOptions): AgentProvider {
   checkKeys(options, "codex's options", BRIDGE_KEYS);
   const problem = argumentsProblem(options);
   if (problem) throw new CofferError("INVALID_OPTION", problem);
-  const program = codexProgram(options);
-  const pool = options.pool ?? createProcessPool();
+  return withMembers(options, {
+    name: NAME,
+    forOwners: (shared) => codexBridge(shared, codexProgram(shared)),
+    forMember(confined, personal) {
+      const { options: own, serverHome, refresh } = setUpForMember(confined, personal);
+      const program = codexProgram(own);
+      return {
+        provider: codexBridge(own, { ...program, env: { ...program.env, HOME: serverHome } }),
+        refresh,
+      };
+    },
+  });
+}
+
+function codexBridge(options: Pooled<BridgeOptions>, program: Program): AgentProvider {
+  const { pool } = options;
   const endpoint = new ToolEndpoint();
   let latest: AppServer | undefined;
   const shared = sharedProcess(async ({ signal, claimant }) => {
@@ -54,7 +72,8 @@ export function codex(options: BridgeOptions): AgentProvider {
     terminal: { claims: new Claims(options), ...codexTerminal(options, program) },
     async open(request, emit, signal) {
       if (latest?.hasOldLogin()) await latest.process.retire();
-      const claimant = { ...claimantOf(request, emit), person: undefined };
+      // The owners share one server.
+      const claimant = { ...claimantOf(request, emit), ...(!isMember(request) && { person: undefined }) };
       return shared.use({ workspace: request.workspace, signal, claimant }, (server) =>
         resumeOrStart(program, resumeState, request, emit, async (resumed) => {
           const opening = openThread(server, { options, program, endpoint }, request, resumed?.thread);
@@ -73,7 +92,15 @@ export function codex(options: BridgeOptions): AgentProvider {
     },
     close: () => shared.stop().finally(() => endpoint.close()),
   });
-  return withGitGuard(bridge, options);
+  return {
+    ...withGitGuard(bridge, options),
+    forget: (_workplace, conversations) =>
+      forgetThreads(
+        program,
+        codexHome(options),
+        conversations.map(({ resume }) => resume),
+      ),
+  };
 }
 
 /** The agent type `codex`, for a gateway whose bridges share `pool`. */

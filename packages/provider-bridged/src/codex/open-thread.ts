@@ -10,6 +10,7 @@ import {
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { ToolEndpoint } from "../host-tools/endpoint.ts";
 import { type CodexOffer, offerToCodex } from "../host-tools/for-codex.ts";
+import { isMember, needsSandbox } from "../members/member.ts";
 import type { Program } from "../process/program.ts";
 import { realPath } from "../workspace/paths.ts";
 import { type AppServer, NAME, type Route } from "./app-server.ts";
@@ -18,7 +19,7 @@ import { overrideAllowRules } from "./operator-rules.ts";
 import * as protocol from "./protocol.ts";
 import { checkSandbox, type SandboxCheck } from "./sandbox-check.ts";
 import { PROFILE, planPermissions, type ThreadSettings, threadSettings } from "./thread-settings.ts";
-import { droppedVariables, secretVariables } from "./variables.ts";
+import { droppedVariables, membersVariables, secretVariables } from "./variables.ts";
 
 const SANDBOX_ADVICE = [
   "Commands in the sandbox can use HTTP and HTTPS: just run them, and the user is asked about each new host.",
@@ -138,11 +139,13 @@ export async function permissionsOf(
   mark: Readonly<Record<string, string>> = {},
 ): Promise<Permissions> {
   const [config, mode] = await Promise.all([readConfiguration(server), modeOf(server, program, options)]);
+  if (isMember(request) && typeof mode === "string") throw needsSandbox(NAME);
   const confinement =
     typeof mode === "string" ? undefined : await confine({ options, program }, mode, request);
   const secrets = mode === "allow" ? [] : secretVariables(config, program);
   const variables = {
     ...Object.fromEntries(secrets.map((name) => [name, ""])),
+    ...(isMember(request) && membersVariables(options, program)),
     ...confinement?.variables,
     ...mark,
   };

@@ -1,5 +1,7 @@
+import { homedir } from "node:os";
 import type { Translated } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
+import { operatorsVariables } from "../members/member.ts";
 import type { Program } from "../process/program.ts";
 import { NAME } from "./app-server.ts";
 import type { Configuration } from "./protocol.ts";
@@ -23,6 +25,15 @@ export function secretVariables(config: Configuration, { env }: Program): string
   return Object.keys(env).filter(
     (name) => named.includes(name) || (usual.test(name) && /KEY|TOKEN|SECRET/.test(name)),
   );
+}
+
+/** A member's commands get none of the operator's variables, and the usual `HOME`, where toolchains are found. */
+export function membersVariables(
+  { environment, env }: BridgeOptions,
+  program: Program,
+): Record<string, string> {
+  const blanks = operatorsVariables(program.env).map((name) => [name, ""]);
+  return { ...Object.fromEntries(blanks), HOME: env?.HOME ?? environment.HOME ?? homedir() };
 }
 
 /** A warning for each part of Codex's own settings that would get a variable in the shell, and does not here. */

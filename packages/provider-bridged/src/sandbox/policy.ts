@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import type { TurnRequest } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
+import { isMember } from "../members/member.ts";
 import type { Environment } from "../process/environment.ts";
 import { isLink, isWithin, namesIn, realPath } from "../workspace/paths.ts";
 import { toolSettings } from "./tool-settings.ts";
@@ -57,6 +58,11 @@ export function stateDirectory({ home, env, environment }: PolicyOptions): strin
   return home ? join(home, "sandbox") : join(env?.HOME || environment.HOME || homedir(), ".cache", "coffer");
 }
 
+/** Holds all that the bridges keep about one person. */
+export function personalDirectory(options: PolicyOptions, personId: string): string {
+  return join(stateDirectory(options), "people", personId);
+}
+
 /** Works out the policy and makes its directories. It runs git, so call it per session and not per turn. */
 export function sandboxPolicy(options: PolicyOptions, request: PolicyRequest): SandboxPolicy {
   const environment: Environment = { ...options.environment, ...options.env };
@@ -66,15 +72,24 @@ export function sandboxPolicy(options: PolicyOptions, request: PolicyRequest): S
 
   const workspace = makeDirectory(request.workspace);
   const state = stateDirectory(options);
-  const shared = makeDirectory(join(state, "workspaces", digest(workspace)));
-  const personal = makeDirectory(join(state, "people", request.requester?.personId ?? digest(workspace)));
+  const { requester } = request;
+  const personal = makeDirectory(personalDirectory(options, requester?.personId ?? digest(workspace)));
+  const member = isMember(request) ? requester : undefined;
+  // A member's caches are theirs alone, and are erased with the rest.
+  const shared = makeDirectory(
+    member ? join(personal, "tools") : join(state, "workspaces", digest(workspace)),
+  );
   const cache = makeDirectory(join(shared, "cache"));
   const temp = makeDirectory(join(personal, "tmp"));
 
   const secrets = [
     options.home ?? state,
     ...userHomes.flatMap((home) => AGENT_HOMES.map((name) => join(home, name))),
-    ...AGENT_HOME_VARIABLES.flatMap((name) => environment[name] || []),
+    ...AGENT_HOME_VARIABLES.flatMap((name) =>
+      [options.environment[name] || [], environment[name] || []].flat(),
+    ),
+    // Other members' workspaces lie beside this one.
+    ...(member ? [dirname(workspace)] : []),
   ].map(realPath);
   const withoutSecrets = (path: string) => around(secrets, path);
 
@@ -86,7 +101,13 @@ export function sandboxPolicy(options: PolicyOptions, request: PolicyRequest): S
   const isFixed = (path: string) => isAbsolute(path) && !passesThrough(writable, dirname(path));
   const granted = (paths: readonly string[]) => paths.filter(isFixed).filter(existsSync).map(realPath);
 
-  const settings = toolSettings({ environment, repositories, cache, directory: join(shared, "settings") });
+  const settings = toolSettings({
+    environment,
+    repositories,
+    member,
+    cache,
+    directory: join(shared, "settings"),
+  });
   const system = SYSTEM.filter(existsSync);
   const read = [
     // A home may lie inside the system, as under /opt.

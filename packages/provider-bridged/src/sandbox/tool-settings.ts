@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Requester } from "@coffer/agent-registry";
 import { allowListed, type Environment } from "../process/environment.ts";
 import { findCommand } from "../process/find-command.ts";
 
@@ -32,6 +33,8 @@ const NPM_REGISTRY = /^\s*(@[\w.-]+:)?registry\s*=[^@]*$/;
 interface Places {
   readonly environment: Environment;
   readonly repositories: readonly string[];
+  /** Set for a member, whose commits are made under their own name. */
+  readonly member: Requester | undefined;
   readonly cache: string;
   /** Where the copies are written. Commands may read it, and not write it. */
   readonly directory: string;
@@ -59,7 +62,7 @@ export function toolSettings(places: Places): { env: Record<string, string>; rea
   return { env, read: [directory, ignore].filter(existsSync) };
 }
 
-function copyGitSettings({ environment, repositories, directory }: Places): string {
+function copyGitSettings({ environment, repositories, member, directory }: Places): string {
   const git = findCommand("git", environment);
   const env = allowListed(environment, [/^GIT_/]);
   const config = (cwd: string, ...args: string[]): string[] => {
@@ -77,7 +80,11 @@ function copyGitSettings({ environment, repositories, directory }: Places): stri
 
   const [origin] = config("/", "--system", "--list", "--show-origin");
   const lines = origin ? [`[include] path = ${JSON.stringify(origin.replace(/^file:/, ""))}`] : [];
-  lines.push(...settingsIn("/"));
+  lines.push(...settingsIn("/").filter((line) => !member || !line.startsWith("[user]")));
+  if (member) {
+    const name = member.name?.replace(/[\p{C}<>]/gu, "").trim() || (member.senderId ?? member.personId);
+    lines.push(`[user] name = ${JSON.stringify(name)}`, `[user] email = ${member.personId}@members.invalid`);
+  }
   // An `includeIf` may give a checkout another identity, such as a work address.
   for (const [index, repository] of repositories.entries()) {
     const copy = save(join(directory, `gitconfig-${index}`), settingsIn(repository));

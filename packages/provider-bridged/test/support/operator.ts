@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import type { Role } from "@coffer/agent-registry";
 import { type TestTurnOptions, testConversation } from "@coffer/testkit";
 import { scriptedQwenCode } from "@coffer/testkit/agents";
 import { defaultScript, startScriptedModel } from "@coffer/testkit/model";
@@ -17,8 +18,9 @@ const QWEN_CODE = {
 
 export const AGENTS = [CLAUDE_CODE, CODEX, QWEN_CODE];
 
-const personNamed = (personId: string) => ({
+export const personNamed = (personId: string, role: Role = "owner") => ({
   personId,
+  role,
   channel: "home",
   chatId: personId,
   senderId: personId,
@@ -66,12 +68,23 @@ export async function operator(agent: (typeof AGENTS)[number], overrides: Partia
       chat.send(prompt, { repositories: [app], requester: personNamed(personId), ...options });
     return { id: chat.id, provider, send };
   }
+  /** A member's conversation. It asks for the operator's checkout, which it must not get. */
+  function member(provider: ReturnType<typeof start>, personId: string) {
+    const own = join(home, "members", personId);
+    mkdirSync(own, { recursive: true });
+    const chat = testConversation(provider, own);
+    const requester = personNamed(personId, "member");
+    const send = (prompt: string, options: TestTurnOptions = {}) =>
+      chat.send(prompt, { repositories: [app], requester, ...options });
+    return { id: chat.id, provider, send, workspace: own, requester };
+  }
   let scripts = 0;
   return {
+    member,
     ...{ HOME, home, workspace, app, launch, model, write, terminal, start, converse },
     /** A command that runs these lines, so that one turn can make many attempts. */
-    script: (lines: string) =>
-      `bash ${write(join(workspace, `script-${scripts++}.sh`), `cd '${workspace}'\n${lines}\n`)}`,
+    script: (lines: string, cwd = workspace) =>
+      `bash ${write(join(cwd, `script-${scripts++}.sh`), `cd '${cwd}'\n${lines}\n`)}`,
     /** All that has reached the model. */
     seen: () => JSON.stringify(model.requests.map(({ body }) => body)),
   };

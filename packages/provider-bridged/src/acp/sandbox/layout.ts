@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { CofferError } from "@coffer/agent-registry";
 import { protectedPaths, sharedGitDirectories } from "../../git-guard/index.ts";
+import { isMember } from "../../members/member.ts";
 import { searchPath } from "../../process/find-command.ts";
 import { locate, type Program } from "../../process/program.ts";
 import {
@@ -14,7 +15,7 @@ import {
 import { isWithin, realPath } from "../../workspace/paths.ts";
 import { programFiles } from "../known-agents.ts";
 import type { Mount } from "./mounts.ts";
-import { copyOf, ownDirectory } from "./own-directory.ts";
+import { copyOf, membersDirectory, ownDirectory } from "./own-directory.ts";
 
 /** Folders of the workspace from which agents load settings, hooks and servers. */
 const WORKSPACE_SETTINGS = [".qwen", ".gemini", ".agents"];
@@ -57,6 +58,7 @@ export function layOut(
   const gitDirectories = (request.repositories ?? [])
     .map((repository) => join(repository, ".git"))
     .filter((path) => lstatSync(path, { throwIfNoEntry: false })?.isDirectory());
+  const mountOwn = isMember(request) ? membersDirectory : ownDirectory;
   const blank = settingsFolders(policy.workspace);
   return [
     ...all(
@@ -66,7 +68,7 @@ export function layOut(
     ...all("read", policy.read),
     ...all("write", [...policy.write, ...gitDirectories, ...sharedGitDirectories(request.repositories)]),
     ...directories.flatMap((directory) =>
-      ownDirectory(directory, copyOf(directory, program.name, policy.personal, policy.workspace)),
+      mountOwn(directory, copyOf(directory, program.name, policy.personal, policy.workspace)),
     ),
     ...[...new Set(linked)].map((at): Mount => ({ kind: "link", at, from: realPath(at) })),
     ...all(

@@ -72,7 +72,7 @@ function apisIn(settings: unknown): ModelApi[] {
   return [...own, ...Object.values(settings).flatMap(apisIn)];
 }
 
-function readSettings(path: string): unknown {
+export function readSettings(path: string): unknown {
   try {
     return JSON5.parse(textOf(path));
   } catch {

@@ -1,13 +1,18 @@
 import { createHash } from "node:crypto";
-import { constants, copyFileSync, lstatSync, mkdirSync, rmSync, statSync } from "node:fs";
+import { constants, copyFileSync, lstatSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { onlyKeys } from "../../members/member.ts";
 import { isLink, namesIn, realPath } from "../../workspace/paths.ts";
+import { readSettings } from "./model-apis.ts";
 import type { Mount } from "./mounts.ts";
 
 /** The folders that hold the operator's set-up. Any other may hold transcripts. */
 const SET_UP = /^(agents?|commands?|extensions|hooks|plugins?|policies|rules|skills?|node_modules)$/;
 const RECORDS = /history|\.(db|sqlite|jsonl|log|lock)\b/i;
 const SETTINGS = /settings|config|^\.env$/;
+
+const MODEL_SETTINGS = /^(\$version|model|modelProviders|security|general|privacy|telemetry|memory)$/;
+const SECRET_SETTING = /(api_?key|token|secret|password|headers)$/i;
 
 /** Gemini CLI names a transcript by this much of its session's id. */
 const ID_IN_NAME = 8;
@@ -56,4 +61,18 @@ export function ownDirectory(original: string, copy: string): Mount[] {
     }
   }
   return mounts;
+}
+
+/** The same for a member, whose copy has only the operator's choice of model: no login, set-up or memory. */
+export function membersDirectory(original: string, copy: string): Mount[] {
+  const file = join(copy, "settings.json");
+  const settings = Object(readSettings(join(original, "settings.json")));
+  const kept = { ...onlyKeys(settings, MODEL_SETTINGS), tools: onlyKeys(settings.tools, /^shell$/) };
+  const withoutSecrets = (key: string, value: unknown): unknown =>
+    SECRET_SETTING.test(key) && !/^\$\{?\w+\}?$/.test(String(value)) ? undefined : value;
+  mkdirSync(copy, { recursive: true, mode: 0o700 });
+  // A command may have left a link here.
+  rmSync(file, { recursive: true, force: true });
+  writeFileSync(file, JSON.stringify(kept, withoutSecrets), { flag: "wx" });
+  return [{ kind: "write", from: copy, at: original }];
 }

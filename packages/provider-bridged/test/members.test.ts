@@ -1,0 +1,105 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { describe, expect, it } from "vitest";
+import { CLAUDE_CODE, CODEX, ofType, ownerWho } from "./support/bench.ts";
+import { AGENTS, operator, personNamed } from "./support/operator.ts";
+
+const holding = (words: string, directory: string) =>
+  spawnSync("grep", ["-rlaE", words, directory], { encoding: "utf8" }).stdout.split("\n").filter(Boolean);
+
+/** What a file holds. SQLite keeps deleted rows until it reuses their space, so a database is read by its tables. */
+function rowsOf(file: string) {
+  if (!file.includes(".sqlite")) return readFileSync(file, "utf8");
+  const database = new DatabaseSync(file.replace(/-wal$/, ""), { readOnly: true });
+  const tables = database.prepare("select name from sqlite_master where type = 'table'").all();
+  const rows = tables.map(({ name }) => database.prepare(`select * from "${name}"`).all());
+  database.close();
+  return JSON.stringify(rows);
+}
+
+const stateOf = ({ events }) => ofType(events, "resume").at(-1)?.state ?? null;
+
+describe.each(AGENTS)("$name, for a team", (agent) => {
+  it("lets a member work and resume, and forgets one person and nobody else", async () => {
+    const { HOME, workspace, start, member, converse } = await operator(agent);
+    const provider = start();
+    const [ann, owner, other] = [member(provider, "ann"), converse(provider), converse(provider, "other")];
+    const command = `git init -q app && cd app && git commit -q --allow-empty -m x && git log --format=%an && echo walrus >"$TMPDIR/note" # ${"long ".repeat(60)}end`;
+    const first = await ann.send(`run: ${command}`);
+    expect(first.reply).toMatch(/\bann\b/);
+    expect(ofType(first.events, "tool-start")[0]?.detail).toContain("long end");
+    await provider.release?.(ann.id);
+    expect((await ann.send("recall")).reply).toContain("walrus");
+    const owners = await owner.send("Remember the narwhal.");
+    await other.send("Remember the pelican.");
+    for (const word of ["walrus", "narwhal"]) expect(holding(word, HOME)).not.toEqual([]);
+
+    await provider.forget?.(ann, [{ id: ann.id, resume: stateOf(first) }]);
+    expect(holding("walrus", HOME)).toEqual([]);
+    await provider.forget?.({ workspace, requester: personNamed("owner") }, [
+      { id: owner.id, resume: stateOf(owners) },
+    ]);
+    expect(holding("narwhal", HOME).filter((file) => rowsOf(file).includes("narwhal"))).toEqual([]);
+    await provider.release?.(other.id);
+    expect((await other.send("recall")).reply).toContain("pelican");
+    expect((await member(provider, "ann").send("recall")).reply).toBe("You said: nothing");
+  });
+});
+
+it.each(AGENTS)("$name is not for members where no sandbox runs", async (agent) => {
+  const { write, launch, start, member, model } = await operator(agent, { permissions: "allow" });
+  const bwrap = write(
+    "broken/bwrap",
+    "#!/bin/sh\necho 'bwrap: No permissions to create new namespace' >&2\nexit 1\n",
+    0o755,
+  );
+  // Codex brings its own bubblewrap, so it runs where no namespace can be made.
+  const noNamespaces = "--dev-bind / / --unshare-user --disable-userns --cap-drop ALL".split(" ");
+  const provider = start(
+    agent === CODEX
+      ? { command: "bwrap", args: [...noNamespaces, launch.command] }
+      : { env: { ...launch.env, PATH: `${dirname(bwrap)}:${process.env.PATH}` } },
+  );
+  const refusal = expect.stringMatching(/^Members cannot use .* no sandbox/);
+  expect(await provider.availability?.("en", "member")).toMatchObject({ available: false, reason: refusal });
+  expect(await provider.availability?.("en", "owner")).toMatchObject({ available: true });
+  expect((await member(provider, "ann").send("run: true", { owner: ownerWho("allows") })).error).toEqual(
+    refusal,
+  );
+  expect(model.requests).toEqual([]);
+});
+
+it.each([CLAUDE_CODE, CODEX])(
+  "$name runs for a member on the operator's login, without their skills",
+  async (agent) => {
+    const { HOME, write, launch, start, member } = await operator(agent);
+    const { ANTHROPIC_API_KEY, SCRIPTED_API_KEY, ...env } = launch.env;
+    const directory = join(HOME, agent.settingsDirectory);
+    const claudeAiOauth = {
+      accessToken: "dummy-key",
+      expiresAt: Date.now() + 1e9,
+      scopes: ["user:inference"],
+      subscriptionType: "max",
+    };
+    const login =
+      agent === CODEX
+        ? write(join(directory, "auth.json"), JSON.stringify({ OPENAI_API_KEY: "dummy-key" }))
+        : write(join(directory, ".credentials.json"), JSON.stringify({ claudeAiOauth }));
+    if (agent === CODEX) {
+      const config = join(directory, "config.toml");
+      write(config, readFileSync(config, "utf8").replace(/env_key.*/, "requires_openai_auth = true"));
+    }
+    write(join(directory, "skills/private/SKILL.md"), "---\nname: private\ndescription: Mine\n---\nText");
+    const provider = start({ env });
+    const ann = member(provider, "ann");
+    expect((await ann.send("say: hello")).reply).toBe("hello");
+    const names = async (workplace) => (await provider.skills?.(workplace))?.map(({ name }) => name);
+    expect(await names(ann)).not.toContain("private");
+    expect(await names({ workspace: ann.workspace })).toContain("private");
+
+    rmSync(login);
+    expect(await start({ env }).availability?.("en", "member")).toMatchObject({ available: false });
+  },
+);
