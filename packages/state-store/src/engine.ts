@@ -44,6 +44,8 @@ export interface Engine {
   openCursors(selects: ReadonlyMap<string, string>): Promise<Connection>;
   /** Throws while the disk is full, where that can be seen from here. */
   checkRoom?(): void;
+  /** Takes deleted rows out of its files, where those are Coffer's to rewrite. */
+  scrub?(): Promise<void>;
   /** `query` is what their commits go through. */
   leases(query: Query): Leases;
   close(): Promise<void>;

@@ -122,6 +122,7 @@ export function createStore(openEngine: () => Promise<Engine>, logger: Logger = 
     async forget(channel, person) {
       const forgotten = await forget(db, channel, person);
       await indexer.catchUp();
+      await (await open()).engine.scrub?.();
       return forgotten;
     },
 

@@ -16,7 +16,7 @@ import { storeClosed } from "../errors.ts";
 import { createStore, type PostgresStore } from "../postgres-store.ts";
 import { ensureCluster, lockCluster, lockDirectory } from "./data-directory.ts";
 import { LocalLeases } from "./local-leases.ts";
-import { startMaintenance } from "./maintenance.ts";
+import { scrub, startMaintenance } from "./maintenance.ts";
 import { PGliteBackend } from "./pglite-backend.ts";
 
 /** Options for `embeddedStore`. */
@@ -111,6 +111,7 @@ async function embeddedEngine(folder: string, unlock: () => void, logger: Logger
       const closing = Array.from(selects.keys(), (name) => `close ${name}`).join(";");
       return { query, release: () => void query({ text: closing }).catch(() => {}) };
     },
+    scrub: () => scrub(query, logger),
     checkRoom() {
       const { bavail, bsize, blocks } = statfsSync(folder);
       // A file system that does not know its size reports no blocks at all.

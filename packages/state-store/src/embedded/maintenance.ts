@@ -40,3 +40,31 @@ export async function startMaintenance(query: Query, logger: Logger): Promise<()
     return check();
   };
 }
+
+const TABLES_WITH_WORDS = [
+  "ended_turns",
+  "open_turns",
+  "conversations",
+  "outbox",
+  "inbox",
+  "records",
+  "search_segments",
+];
+
+/** Rewrites the tables that hold people's words, and starts the log anew, so that no file keeps a deleted row. */
+export async function scrub(query: Query, logger: Logger): Promise<void> {
+  try {
+    for (const table of TABLES_WITH_WORDS) await query({ text: `vacuum full coffer.${table}` });
+    // A file of the log that waits for reuse keeps what it held, so each is used up and then removed.
+    const files = await query({ text: "select name from pg_ls_waldir()" });
+    await query({ text: "set wal_recycle = off" });
+    for (const _file of files) {
+      await query({ text: "select pg_switch_wal()" });
+      await query({ text: "checkpoint" });
+    }
+    await query({ text: "reset wal_recycle" });
+  } catch (error) {
+    // The rows are gone all the same, and a full disk must not keep that from being recorded.
+    logger.warn({ cause: errorMessage(error) }, "erased rows are still in the embedded database's files");
+  }
+}
