@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { CofferError } from "@coffer/agent-registry";
 import { parse, stringify } from "smol-toml";
 import type { BridgeOptions } from "../bridge-options.ts";
 import { onlyKeys, saveSettings, standInFor, withoutFlags } from "../members/member.ts";
@@ -50,10 +51,22 @@ export function setUpForMember<Options extends BridgeOptions>(
 }
 
 function modelSettings(file: string): object {
-  const config = existsSync(file) ? parse(new TextDecoder().decode(readFileSync(file))) : {};
+  const config = existsSync(file) ? readConfig(file) : {};
   const profile = Object(config.profiles)[String(config.profile)];
   const settings = onlyKeys({ ...config, ...profile }, MODEL_SETTINGS);
   return { ...settings, features: { ...Object(settings.features), ...ACCOUNT_FEATURES } };
+}
+
+function readConfig(file: string): Record<string, unknown> {
+  try {
+    return parse(new TextDecoder().decode(readFileSync(file)));
+  } catch {
+    // The parser's own message quotes the file, which a member must not see.
+    throw new CofferError("INVALID_AGENT_SETTINGS", {
+      en: `Codex's config.toml cannot be read. Ask the operator to run "coffer doctor".`,
+      zh: "无法读取 Codex 的 config.toml。请让运维人员运行“coffer doctor”。",
+    });
+  }
 }
 
 /** `-c KEY=VALUE` can set whatever the file can. */
