@@ -50,6 +50,8 @@ export default defineConfig({
   target: "node20",
   removeNodeProtocol: false,
   clean: true,
+  // For the test of what each config loads. It is not published.
+  metafile: true,
   silent: true,
   // Bundled CommonJS libraries call `require`.
   banner: {
@@ -59,6 +61,9 @@ export default defineConfig({
   esbuildOptions(options) {
     // From their sources, the packages split by file, so that a command loads only what it uses.
     options.conditions = ["@coffer/source", "module"];
+    // V8 keeps every loaded source in memory, at two bytes a character if one comment is not Latin-1.
+    options.minifyWhitespace = true;
+    options.lineLimit = 200;
     // grammY's node-fetch only falls back on this copy of URL, whose import prints a deprecation warning.
     options.alias = { "whatwg-url": "node:url" };
   },

@@ -1,7 +1,12 @@
 #!/usr/bin/env node
 import { setDefaultAutoSelectFamilyAttemptTimeout } from "node:net";
-import { program } from "./program.ts";
-import { reportFailure } from "./terminal/failure.ts";
+import { limitHeapGrowth } from "./heap.ts";
+
+if (process.argv[2] === "start") limitHeapGrowth();
+const [{ program }, { reportFailure }] = await Promise.all([
+  import("./program.ts"),
+  import("./terminal/failure.ts"),
+]);
 
 // For the database's driver and for plugins: Node's own quarter of a second for each of a host's addresses is
 // less than one round trip on a slow link.

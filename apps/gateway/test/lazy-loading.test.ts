@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { startFeishuSimulator } from "@coffer/testkit/feishu";
 import { startSlackSimulator } from "@coffer/testkit/slack";
 import { expect, test } from "vitest";
 import { closing, scratchGateway, withEcho } from "./support.ts";
 
-/** The adapters and platform libraries in what a gateway loads. The bundle names each source file in a comment. */
+/** The adapters and platform libraries in what a gateway loads. */
 async function loadedBy(channels: object, command?: string) {
   const gateway = scratchGateway({ config: withEcho({ channels }) });
   const list = gateway.write("loaded", "");
@@ -19,13 +18,12 @@ async function loadedBy(channels: object, command?: string) {
   );
   const env = { NODE_OPTIONS: `--require ${hook}` };
   await (command ? gateway.run([command], { env }) : gateway.start({ env }));
-  const code = readFileSync(list, "utf8")
-    .match(/^file:.*\/dist\/.*/gm)
-    .map((url) => readFileSync(fileURLToPath(url), "utf8"))
-    .join("\n");
-  const sources = code.matchAll(
-    /^\/\/ \S*\/(adapter-(?!web)\w+|@slack|@discordjs|@larksuiteoapi|grammy)\//gm,
-  );
+  const { outputs } = JSON.parse(readFileSync(new URL("../dist/metafile-esm.json", import.meta.url), "utf8"));
+  const sources = readFileSync(list, "utf8")
+    .match(/(?<=gateway\/)dist\/.*/g)
+    .flatMap((file) => Object.keys(outputs[file].inputs))
+    .join("\n")
+    .matchAll(/\/(adapter-(?!web)\w+|@slack|@discordjs|@larksuiteoapi|grammy)\//g);
   return [...new Set([...sources].map(([, name]) => name))].sort();
 }
 

@@ -36,7 +36,7 @@ function trial(contender: Contender): Trial {
     const ms = await restartToReplyMs(stage);
     await sleep(lab.scaled(stage.bot.settleMs));
     return [
-      figure("start to first reply", ms, "ms", atMost(1 / 10, "openclaw")),
+      figure("start to first reply", ms, "ms", atMost(1 / 20, "openclaw")),
       figure("idle memory", residentMegabytes(stage.bot.pid), "MB", atMost(1 / 5, "openclaw")),
     ];
   };

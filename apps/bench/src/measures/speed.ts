@@ -6,12 +6,14 @@ import type { Lab } from "../rig/lab.ts";
 import { residentMegabytes } from "../rig/processes.ts";
 import { openStage, type Stage } from "../rig/stage.ts";
 import { percentile } from "../rig/statistics.ts";
-import { finishMs, oneByOne, replyMs, turnsPerSecond, warmUp } from "../rig/workloads.ts";
+import { finishMs, oneByOne, PAUSE_MS, replyMs, turnsPerSecond, warmUp } from "../rig/workloads.ts";
 import { atLeast, atMost, sideBySide } from "./side-by-side.ts";
 
 export const CHATS = 200;
 export const MESSAGES_EACH = 10;
 const TIMED_MESSAGES = 100;
+/** Long enough for the processor and the database to go idle, as they do between a person's messages. */
+const LONG_PAUSE_MS = 100;
 
 type Goals = Partial<Record<"p50" | "p99" | "rate" | "memory", Goal>>;
 
@@ -19,15 +21,15 @@ export const instant: Measure = {
   name: "instant",
   title: "Instant agent",
   note:
-    `${TIMED_MESSAGES} messages one at a time across chats, as many in one chat, then ${CHATS} chats × ${MESSAGES_EACH} at once. ` +
+    `${TIMED_MESSAGES} messages one at a time across chats, as many in one chat ${PAUSE_MS} ms apart and again ${LONG_PAUSE_MS} ms apart, then ${CHATS} chats × ${MESSAGES_EACH} at once. ` +
     "Coffer and Chat SDK, with its queue strategy, use one Postgres server, whose memory is not counted. " +
     "Only Coffer audits a turn and sends a summary, and its turn is finished only then.",
   repeats: 3,
   columns: columnsFor("echo", {
     p50: atMost(1 / 2, "chat-sdk"),
     p99: atMost(1 / 2, "chat-sdk"),
-    rate: atLeast(3, "chat-sdk"),
-    memory: atMost(2 / 3, "chat-sdk"),
+    rate: atLeast(6, "chat-sdk"),
+    memory: atMost(1 / 2, "chat-sdk"),
   }),
 };
 
@@ -52,11 +54,15 @@ export async function speedFigures(lab: Lab, stage: Stage, goals: Goals = {}): P
   await warmUp(stage);
   // Both are shown, since a bot that keeps history can get slower as a conversation grows.
   const acrossChats = await oneByOne(stage, lab.scaled(TIMED_MESSAGES));
-  const exchanges = await oneByOne({ ...stage, owners: [stage.owner] }, lab.scaled(TIMED_MESSAGES));
+  const oneChat = { ...stage, owners: [stage.owner] };
+  const exchanges = await oneByOne(oneChat, lab.scaled(TIMED_MESSAGES));
+  const paused = await oneByOne(oneChat, lab.scaled(TIMED_MESSAGES), LONG_PAUSE_MS);
   const rate = await turnsPerSecond(stage, MESSAGES_EACH);
   return [
     figure("message to reply, p50", percentile(exchanges.map(replyMs), 50), "ms", goals.p50),
     figure("message to reply, p99", percentile(exchanges.map(replyMs), 99), "ms", goals.p99),
+    figure("the same with pauses, p50", percentile(paused.map(replyMs), 50), "ms", goals.p50),
+    figure("the same with pauses, p99", percentile(paused.map(replyMs), 99), "ms", goals.p99),
     figure("message to end of turn, p50", percentile(exchanges.map(finishMs), 50), "ms"),
     figure("message to reply across chats, p50", percentile(acrossChats.map(replyMs), 50), "ms"),
     figure("throughput", rate, "turns/s", goals.rate),
