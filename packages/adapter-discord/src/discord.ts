@@ -14,7 +14,13 @@ const MIB = 1024 * 1024;
 /** The signal shows for 10 s. */
 const TYPING_EVERY_MS = 8000;
 
-/** A Discord bot as a channel. It loads no library and connects to nothing until it is used. */
+/**
+ * A Discord bot as a channel. It loads no library and connects to nothing until it is used.
+ *
+ * ```ts
+ * const channels = { home: { adapter: discord({ token }) } };
+ * ```
+ */
 export function discord(options: DiscordOptions): ChannelAdapter {
   checkKeys(options, "discord's options", ["token", "apiRoot", "proxy", "environment"]);
   const client = new Client(readOptions(options));

@@ -10,7 +10,13 @@ import { fits, MAX_BUTTONS } from "./outbound/card.ts";
 import { editCard, sendCard, sendFile } from "./outbound/messages.ts";
 import { check } from "./setup.ts";
 
-/** A Feishu or Lark app as a channel. It loads no library and connects to nothing until it is used. */
+/**
+ * A Feishu or Lark app as a channel. It loads no library and connects to nothing until it is used.
+ *
+ * ```ts
+ * const channels = { work: { adapter: feishu({ appId, appSecret }) } };
+ * ```
+ */
 export function feishu(options: FeishuOptions): ChannelAdapter {
   checkKeys(options, "feishu's options", ["appId", "appSecret", "domain", "apiRoot", "proxy", "environment"]);
   const client = new Client(readOptions(options));

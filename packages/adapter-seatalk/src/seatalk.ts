@@ -37,6 +37,10 @@ const TYPING_EVERY_MS = 3500;
 /**
  * A SeaTalk bot as a channel. It connects to nothing until it is used.
  * SeaTalk cannot edit text, so there is no `editing`, and no progress message.
+ *
+ * ```ts
+ * const channels = { work: { adapter: seatalk({ appId, appSecret }) } };
+ * ```
  */
 export function seatalk(options: SeaTalkOptions): ChannelAdapter {
   checkKeys(options, "seatalk's options", [

@@ -21,6 +21,10 @@ const LOOK_BACK = { first: 800, routine: 100 };
 /**
  * A Slack app as a channel. It loads Slack's libraries and connects only once it is used.
  * Slack gives bots no typing signal, no silent messages and no key against repeats.
+ *
+ * ```ts
+ * const channels = { work: { adapter: slack({ botToken, appToken }) } };
+ * ```
  */
 export function slack(options: SlackOptions): ChannelAdapter {
   checkKeys(options, "slack's options", [

@@ -18,6 +18,10 @@ const KEEP_ALIVE_MS = 50_000;
 /**
  * An adapter for a Telegram bot that Coffer has to itself. It connects to nothing until it is used.
  * Throws `INVALID_OPTION`, without repeating the value, for an option that cannot be right.
+ *
+ * ```ts
+ * const channels = { home: { adapter: telegram({ token }) } };
+ * ```
  */
 export function telegram(options: TelegramOptions): ChannelAdapter {
   checkKeys(options, "telegram's options", ["token", "apiRoot", "webhook", "proxy", "environment"]);

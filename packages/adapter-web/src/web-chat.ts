@@ -73,7 +73,15 @@ export interface WebChat extends ChannelAdapter {
   onChange(listener: () => void): () => void;
 }
 
-/** Makes the chat. It keeps its newest messages in the switchboard's store, whether or not a page is open. */
+/**
+ * Makes the chat. It keeps its newest messages in the switchboard's store, whether or not a page is open.
+ *
+ * ```ts
+ * const chat = webChat();
+ * const switchboard = createSwitchboard({ store, agents, channels: { [WEB_CHAT_CHANNEL]: { adapter: chat } } });
+ * const api = createAdminApi({ switchboard, audit: store.audit, database: store, token, webChat: chat });
+ * ```
+ */
 export function webChat(options: WebChatOptions = {}): WebChat {
   checkKeys(options, "webChat's options", ["chatId", "senderId", "chatKind", "directory", "keepMs"]);
   const { directory, keepMs, ...ids } = options;

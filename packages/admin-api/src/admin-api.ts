@@ -42,7 +42,14 @@ const DEFAULT_HEADERS = Object.entries({
   "x-content-type-options": "nosniff",
 });
 
-/** Makes the admin API. Serve its `fetch`, or mount it in another Hono app with `route`. */
+/**
+ * Makes the admin API. Serve its `fetch`, or mount it in another Hono app with `route`.
+ *
+ * ```ts
+ * const api = createAdminApi({ switchboard, audit: store.audit, database: store, token });
+ * serve({ fetch: api.fetch, hostname: "127.0.0.1", port: 7420 });
+ * ```
+ */
 export function createAdminApi(options: AdminApiOptions): Hono {
   checkKeys(options, "createAdminApi's options", [
     "reload",

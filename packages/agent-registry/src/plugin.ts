@@ -46,7 +46,18 @@ export interface AgentPlugin<Options = Record<string, unknown>> extends PluginMa
   create(options: Options, context: AgentPluginContext): AgentProvider;
 }
 
-/** Types a plugin's `create` from its schema. Export the result as the package's default. */
+/**
+ * Types a plugin's `create` from its schema. Export the result as the package's default.
+ *
+ * ```ts
+ * export default defineAgentPlugin({
+ *   type: "greeter",
+ *   contract: 1,
+ *   options: z.strictObject({ greeting: z.string() }),
+ *   create: ({ greeting }) => textAgent((prompt) => `${greeting} You said: ${prompt}`),
+ * });
+ * ```
+ */
 export function defineAgentPlugin<Options>(plugin: Omit<AgentPlugin<Options>, "kind">): AgentPlugin<Options> {
   return { kind: "agent", ...plugin };
 }

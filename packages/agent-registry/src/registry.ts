@@ -41,7 +41,13 @@ export interface AgentRegistry {
   close(): Promise<void>;
 }
 
-/** Makes a registry, with `definitions` registered in order. */
+/**
+ * Makes a registry, with `definitions` registered in order.
+ *
+ * ```ts
+ * const agents = createRegistry({ shout: (prompt) => prompt.toUpperCase() });
+ * ```
+ */
 export function createRegistry(definitions: Readonly<Record<string, AgentDefinition>> = {}): AgentRegistry {
   const agents = new Map<string, Agent>();
   const registry: AgentRegistry = {

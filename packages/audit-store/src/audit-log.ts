@@ -35,6 +35,11 @@ const PAGE_SIZE = 2000;
 /**
  * The log in a database that `migrate(db, [auditSchema])` has prepared.
  * Given a transaction, it appends inside that transaction.
+ *
+ * ```ts
+ * await migrate(db, [auditSchema]);
+ * const { ok } = await auditLog(db).verify();
+ * ```
  */
 export function auditLog<Tables>(database: Kysely<Tables>): AuditLog {
   const db = database.withoutPlugins() as unknown as Kysely<AuditTables>;

@@ -60,7 +60,13 @@ interface Connection {
   readonly closing: AbortController;
 }
 
-/** A chat agent over a registry of models. It remembers the conversation, and calls the tools that it is given. */
+/**
+ * A chat agent over a registry of models. It remembers the conversation, and calls the tools that it is given.
+ *
+ * ```ts
+ * const agents = { support: builtinAgent({ models: modelsFromEnvironment(process.env) }) };
+ * ```
+ */
 export function builtinAgent(options: BuiltinAgentOptions): AgentProvider {
   checkKeys(options, "builtinAgent's options", [
     "models",

@@ -82,7 +82,14 @@ export interface AdminClient {
   chatFile(id: string): Promise<Download>;
 }
 
-/** Makes a client. It works wherever `fetch` does, and connects to nothing until it is called. */
+/**
+ * Makes a client. It works wherever `fetch` does, and connects to nothing until it is called.
+ *
+ * ```ts
+ * const client = createAdminClient({ url: "http://127.0.0.1:7420", token });
+ * await client.notify("home", "The build is green.");
+ * ```
+ */
 export function createAdminClient(options: AdminClientOptions): AdminClient {
   const http = new Transport(options);
   const act = async (path: string, json?: object): Promise<void> => {

@@ -38,7 +38,19 @@ export interface ChannelPlugin<Options = Record<string, unknown>> extends Plugin
   create(options: Options, context: ChannelPluginContext): ChannelAdapter;
 }
 
-/** Types a plugin's `create` from its schema. Export the result as the package's default. */
+/**
+ * Types a plugin's `create` from its schema. Export the result as the package's default.
+ *
+ * ```ts
+ * export default defineChannelPlugin({
+ *   type: "my-platform",
+ *   contract: 1,
+ *   options: z.strictObject({ username: z.string(), password: z.string() }),
+ *   secrets: ["password"],
+ *   create: (options) => myAdapter(options),
+ * });
+ * ```
+ */
 export function defineChannelPlugin<Options>(
   plugin: Omit<ChannelPlugin<Options>, "kind">,
 ): ChannelPlugin<Options> {

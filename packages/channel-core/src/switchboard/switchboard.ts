@@ -12,7 +12,19 @@ import { stopTurn } from "./stop-turn.ts";
 import { adopt, sessionOf } from "./terminal.ts";
 import type { Switchboard, SwitchboardOptions } from "./types.ts";
 
-/** Makes a switchboard. Nothing runs until `start`. */
+/**
+ * Makes a switchboard. Nothing runs until `start`.
+ *
+ * ```ts
+ * const switchboard = createSwitchboard({
+ *   store: memoryStore(),
+ *   agents: { shout: (prompt) => prompt.toUpperCase() },
+ *   channels: { home: { adapter } },
+ * });
+ * await switchboard.start();
+ * console.log((await switchboard.pair("home")).code);
+ * ```
+ */
 export function createSwitchboard(options: SwitchboardOptions): Switchboard {
   const configuration = new Configuration(options);
   const { shared } = configuration;

@@ -69,7 +69,13 @@ interface Host {
   connection(): Connection | undefined;
 }
 
-/** Any agent that speaks the Agent Client Protocol on its standard streams. */
+/**
+ * Any agent that speaks the Agent Client Protocol on its standard streams.
+ *
+ * ```ts
+ * const agents = { gemini: acp({ environment: process.env, command: "gemini", args: ["--acp"] }) };
+ * ```
+ */
 export function acp(options: AcpOptions): AgentProvider {
   checkKeys(options, "acp's options", [...BRIDGE_KEYS, "name", "unconfined", "directories", "modelApis"]);
   return withMembers(options, {

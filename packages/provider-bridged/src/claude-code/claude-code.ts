@@ -24,7 +24,13 @@ import { ClaudeSession, EFFORTS, resumeState } from "./session.ts";
 import { survey } from "./survey.ts";
 import { claudeTerminal } from "./terminal.ts";
 
-/** The operator's installed Claude Code, as one long-lived process per conversation. */
+/**
+ * The operator's installed Claude Code, as one long-lived process per conversation.
+ *
+ * ```ts
+ * const agents = { claude_code: claudeCode({ environment: process.env }) };
+ * ```
+ */
 export function claudeCode(options: BridgeOptions): AgentProvider {
   checkKeys(options, "claudeCode's options", BRIDGE_KEYS);
   checkArguments(options);

@@ -34,7 +34,13 @@ export function codexProgram(options: BridgeOptions): Program {
   return describeProgram(options, { name: NAME, command: "codex", variables: [/^(CODEX|OPENAI)_/] });
 }
 
-/** The operator's installed Codex, as one long-lived server for the owners and one for each member, with a thread per conversation. */
+/**
+ * The operator's installed Codex, as one long-lived server for the owners and one for each member, with a thread per conversation.
+ *
+ * ```ts
+ * const agents = { codex: codex({ environment: process.env }) };
+ * ```
+ */
 export function codex(options: BridgeOptions): AgentProvider {
   checkKeys(options, "codex's options", BRIDGE_KEYS);
   const problem = argumentsProblem(options);

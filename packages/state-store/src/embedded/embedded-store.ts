@@ -33,7 +33,13 @@ const DRAIN_MS = 1000;
 /** With less than this free, the next commit may be the one that fails. */
 const LEAST_FREE_BYTES = 1024 * 1024;
 
-/** Keeps Coffer's state in a directory, on a Postgres that runs inside this process. */
+/**
+ * Keeps Coffer's state in a directory, on a Postgres that runs inside this process.
+ *
+ * ```ts
+ * const switchboard = createSwitchboard({ store: embeddedStore("data"), agents, channels });
+ * ```
+ */
 export function embeddedStore(directory: string, options: EmbeddedStoreOptions = {}): PostgresStore {
   checkKeys(options, "embeddedStore's options", ["leanWasm", "logger"]);
   const path = resolve(directory);

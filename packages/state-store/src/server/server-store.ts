@@ -33,6 +33,10 @@ const DRAIN_MS = 1000;
 /**
  * Keeps Coffer's state in the schema `coffer`, through a pool that stays yours. The pool may be as small as
  * one: locks, backups and restores use connections of their own, made with the pool's settings.
+ *
+ * ```ts
+ * const store = postgresStore(new pg.Pool({ connectionString }));
+ * ```
  */
 export function postgresStore(pool: pg.Pool, options: ServerStoreOptions = {}): PostgresStore {
   checkKeys(options, "postgresStore's options", OPTION_KEYS);
@@ -42,7 +46,13 @@ export function postgresStore(pool: pg.Pool, options: ServerStoreOptions = {}): 
   return createStore(() => poolEngine(pool, withDefaults(options)), options.logger);
 }
 
-/** Keeps Coffer's state on the Postgres server at a URL, through a pool that `close` ends. */
+/**
+ * Keeps Coffer's state on the Postgres server at a URL, through a pool that `close` ends.
+ *
+ * ```ts
+ * const store = serverStore("postgres://coffer@localhost/coffer");
+ * ```
+ */
 export function serverStore(url: string, options: ServerStoreOptions = {}): PostgresStore {
   checkKeys(options, "serverStore's options", OPTION_KEYS);
   return createStore(async () => {

@@ -1,7 +1,14 @@
 import { join } from "node:path";
 import { type AgentLaunch, DUMMY_KEY, installedBin, type ScriptedAgentOptions, writeHome } from "./launch.ts";
 
-/** The project's own Claude Code, talking to the model at `modelUrl` from a home inside `directory`. */
+/**
+ * The project's own Claude Code, talking to the model at `modelUrl` from a home inside `directory`.
+ *
+ * ```ts
+ * const model = await startScriptedModel();
+ * const config = { agents: { main: { type: "claude_code", ...scriptedClaudeCode(model.url, directory) } } };
+ * ```
+ */
 export function scriptedClaudeCode(
   modelUrl: string,
   directory: string,

@@ -7,7 +7,16 @@ import { API_PATH, RestApi } from "./rest-api.ts";
 import type { DiscordSimulator, DiscordSimulatorOptions } from "./simulator-types.ts";
 import { BOT, BOT_ROLE_ID, CHANNEL_TYPE, TOKEN, World } from "./world.ts";
 
-/** Starts a strict stand-in for Discord's REST API and WebSocket, with one bot, on a loopback port. */
+/**
+ * Starts a strict stand-in for Discord's REST API and WebSocket, with one bot, on a loopback port.
+ *
+ * ```ts
+ * const discord = await startDiscordSimulator();
+ * const config = { channels: { home: discord.channelConfig } };
+ * discord.say({ id: "1001" }, "Hello");
+ * await discord.close();
+ * ```
+ */
 export async function startDiscordSimulator(
   options: DiscordSimulatorOptions = {},
 ): Promise<DiscordSimulator> {

@@ -9,7 +9,16 @@ import { APP_ID, APP_SECRET, BOT, newId, TENANT_KEY, Tenant } from "./tenant.ts"
 
 const RETRY_DELAYS_MS = [15_000, 300_000, 3600_000, 6 * 3600_000];
 
-/** Starts a strict stand-in for Feishu's API and long connection, with one app, on a loopback port. */
+/**
+ * Starts a strict stand-in for Feishu's API and long connection, with one app, on a loopback port.
+ *
+ * ```ts
+ * const feishu = await startFeishuSimulator();
+ * const config = { channels: { home: feishu.channelConfig } };
+ * feishu.say({ id: "1001" }, "Hello");
+ * await feishu.close();
+ * ```
+ */
 export async function startFeishuSimulator(options: FeishuSimulatorOptions = {}): Promise<FeishuSimulator> {
   const tenant = new Tenant(options);
   const server = await startLoopbackServer((...exchange) => api.handle(...exchange), options.port);

@@ -76,7 +76,16 @@ export interface TestGateway {
   close(): Promise<void>;
 }
 
-/** Makes the home and starts nothing. */
+/**
+ * Makes the home and starts nothing.
+ *
+ * ```ts
+ * const gateway = testGateway({ cli, config: { channels: { home: telegram.channelConfig } } });
+ * await gateway.start();
+ * const { stdout } = await gateway.run(["status"]);
+ * await gateway.close();
+ * ```
+ */
 export function testGateway({
   cli,
   config,

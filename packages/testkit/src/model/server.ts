@@ -43,7 +43,14 @@ const PROTOCOLS = new Map<string, Protocol>([
   ["/v1/chat/completions", openaiChat],
 ]);
 
-/** Serves Anthropic's messages API and OpenAI's responses and chat APIs on loopback, from one script. */
+/**
+ * Serves Anthropic's messages API and OpenAI's responses and chat APIs on loopback, from one script.
+ *
+ * ```ts
+ * const model = await startScriptedModel();
+ * const models = { scripted: { api: "openai-compatible", base_url: `${model.url}/v1`, model: "scripted" } };
+ * ```
+ */
 export async function startScriptedModel(
   script: ModelScript = defaultScript,
   { record = true, knowsModel = () => true }: ScriptedModelOptions = {},

@@ -28,6 +28,11 @@ type Environment = Readonly<Record<string, string | undefined>>;
 /**
  * Uses the first of: the server at `COFFER_TEST_DATABASE_URL`, a container where a Docker engine answers
  * and `@testcontainers/postgresql` is installed, and a throw-away cluster from local Postgres binaries.
+ *
+ * ```ts
+ * const postgres = await startTestPostgres();
+ * const store = serverStore(await postgres.createDatabase());
+ * ```
  */
 export async function startTestPostgres(env: Environment = process.env): Promise<TestPostgres> {
   if (env.COFFER_TEST_DATABASE_URL) return onRunningServer(env.COFFER_TEST_DATABASE_URL);

@@ -22,7 +22,16 @@ const DEFAULTS: Omit<Settings, "mode"> = {
   heartbeatSeconds: 15,
 };
 
-/** Starts a strict stand-in for the SeaTalk Open Platform, with one bot, on a loopback port. */
+/**
+ * Starts a strict stand-in for the SeaTalk Open Platform, with one bot, on a loopback port.
+ *
+ * ```ts
+ * const seatalk = await startSeaTalkSimulator({ mode: "socket" });
+ * const config = { channels: { home: seatalk.channelConfig } };
+ * seatalk.say({ id: "1001" }, "Hello");
+ * await seatalk.close();
+ * ```
+ */
 export async function startSeaTalkSimulator(options: SeaTalkSimulatorOptions): Promise<SeaTalkSimulator> {
   const world = new World({ ...DEFAULTS, ...options });
   const { appId, appSecret, signingSecret } = world.settings;

@@ -19,7 +19,16 @@ const DEFAULTS: Required<Omit<SlackSimulatorOptions, "mode">> = {
   retryDelaysMs: [100, 1000, 5000],
 };
 
-/** Starts a strict stand-in for Slack, with one workspace and one app, on a loopback port. */
+/**
+ * Starts a strict stand-in for Slack, with one workspace and one app, on a loopback port.
+ *
+ * ```ts
+ * const slack = await startSlackSimulator({ mode: "socket" });
+ * const config = { channels: { home: slack.channelConfig } };
+ * slack.say({ id: "1001" }, "Hello");
+ * await slack.close();
+ * ```
+ */
 export async function startSlackSimulator(options: SlackSimulatorOptions): Promise<SlackSimulator> {
   const workspace = new Workspace({ ...DEFAULTS, ...options });
   const people = new People(workspace);

@@ -13,6 +13,10 @@ type StoreUnderTest = Store & { close?(): unknown };
  * Holds a store to the contract, with a test for each rule. Call it at the top of a vitest file.
  * The factory is called once, and each test works in channels of its own. If the store has `close`,
  * that is called after the last test.
+ *
+ * ```ts
+ * describeStore("my store", () => myStore());
+ * ```
  */
 export function describeStore(name: string, factory: () => StoreUnderTest | Promise<StoreUnderTest>): void {
   describe(`${name} keeps the store contract`, () => {

@@ -31,7 +31,16 @@ const FAULT_SIDES = new Map<string, "send" | "receive">([
   ["sendDocument", "send"],
 ]);
 
-/** Starts a Telegram that refuses what the real one refuses, for one bot to call over HTTP. */
+/**
+ * Starts a Telegram that refuses what the real one refuses, for one bot to call over HTTP.
+ *
+ * ```ts
+ * const telegram = await startTelegramSimulator();
+ * const config = { channels: { home: telegram.channelConfig } };
+ * telegram.say({ id: "1001" }, "Hello");
+ * await telegram.close();
+ * ```
+ */
 export async function startTelegramSimulator(
   options: TelegramSimulatorOptions = {},
 ): Promise<TelegramSimulator> {
