@@ -22,6 +22,7 @@ export { type AgentFunction, textAgent } from "./text-agent.ts";
 export { checkTurnEvent, type Quota, type TurnEvent } from "./turn-event.ts";
 export type {
   Attachment,
+  ExpectedTurn,
   HostTool,
   PastTurn,
   Requester,

@@ -2,7 +2,7 @@ import type { Json } from "./json.ts";
 import type { Language } from "./language.ts";
 import type { Terminal } from "./terminal.ts";
 import type { TurnEvent } from "./turn-event.ts";
-import type { Role, TurnRequest, Workplace } from "./turn-request.ts";
+import type { ExpectedTurn, Role, TurnRequest, Workplace } from "./turn-request.ts";
 
 /** What an operator should know of an agent, whether or not it is available. */
 export interface AgentDetails {
@@ -70,6 +70,13 @@ export interface AgentProvider {
   availability?(language?: Language, role?: Role): Promise<Availability>;
   /** One line for each command that a conversation has running in the background. It answers from memory. */
   background?(conversationId: string): readonly string[];
+  /**
+   * A turn is likely soon, so start whatever is slow to start. The turn may never come, or may come before this
+   * has resolved. It must not call the model or store a session. `release` and `close` end what it started.
+   */
+  prepare?(expected: ExpectedTurn): Promise<void>;
+  /** The chat has moved on to another conversation. Give up what this one holds, once it has nothing running. */
+  leave?(conversationId: string): void;
   /** Ends what a conversation still has running between turns, such as background commands. */
   release?(conversationId: string): Promise<void>;
   /** Erases what the agent keeps of a person outside the workspace: these sessions, its memory of them, their caches. */

@@ -114,5 +114,13 @@ export interface TurnRequest extends TurnControls {
   readonly instructionParts?: { readonly chat: string; readonly files?: string; readonly person?: string };
 }
 
+/** What is known of a turn before it has come. */
+export interface ExpectedTurn
+  extends Workplace,
+    Pick<TurnRequest, "instructions" | "instructionParts" | "tools"> {
+  /** If `resume` is null, the turn may come in another new conversation of the same person. */
+  readonly conversation: Pick<TurnRequest["conversation"], "id" | "resume">;
+}
+
 /** Where an agent works, and for whom. */
 export type Workplace = Pick<TurnRequest, "workspace" | "repositories" | "requester" | "language">;

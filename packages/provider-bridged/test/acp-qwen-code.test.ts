@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,7 +8,7 @@ import { scriptedQwenCode } from "@coffer/testkit/agents";
 import { defaultScript, type ScriptedModel, startScriptedModel } from "@coffer/testkit/model";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { PICTURE } from "./support/bench.ts";
-import { descendantsOf, detach, running, sleeper, soon } from "./support/processes.ts";
+import { agentPids, descendantsOf, detach, running, sleeper, soon } from "./support/processes.ts";
 
 const qwenCode = ({ model, directory }, options = {}) =>
   acp({
@@ -54,6 +54,26 @@ describe("Qwen Code over ACP", () => {
   it("names its models before its first turn", async () => {
     expect(await agent.models.list()).toEqual(["scripted-small", "scripted-large"]);
     expect(model.requests).toEqual([]);
+  });
+
+  it("starts its process ahead of a turn, and another if its settings have changed by then", async () => {
+    const early = qwenCode({ model, directory });
+    onTestFinished(() => early.close());
+    const others = agentPids();
+    const own = () => agentPids().filter((pid) => !others.includes(pid));
+    await converse(early).prepare();
+    const stale = own();
+    const sessions = readdirSync(directory, { recursive: true }).filter((path) => /chats\/./.test(`${path}`));
+    expect([stale.length, model.requests, sessions]).toEqual([1, [], []]);
+    writeFileSync(join(directory, "qwen-home/.qwen/QWEN.md"), "Written meanwhile.");
+    await converse(early).send("hello");
+    expect(own()).not.toContain(stale[0]);
+    expect(JSON.stringify(model.requests.at(-1)?.body)).toContain("Written meanwhile.");
+
+    await early.close();
+    await converse(early).prepare();
+    const started = own();
+    expect([(await converse(early).send("hello")).error, own()]).toEqual([undefined, started]);
   });
 
   it("runs the operator's command with the chat's instructions, and none that changes settings", async () => {

@@ -23,6 +23,8 @@ import { Scheduler } from "./scheduler.ts";
 const END_TURNS_MS = 5500;
 const FLUSH_MS = 1500;
 const RELEASE_MS = 500;
+/** The messages that waited for a start go before the turns that are only expected. */
+const EXPECT_AFTER_MS = 500;
 const DATABASE_AWAY = "The database does not answer. Nothing is acknowledged until it is back.";
 
 /** What is wrong, by where it went wrong. */
@@ -147,6 +149,7 @@ export class ActiveChannel implements LeaseObserver {
     this.inboxChanged();
     this.#lanes.wake();
     this.#adjust();
+    this.#expectRecent();
     this.#tidyTimer = keepTidy(
       this.#settings,
       this.roster,
@@ -188,6 +191,7 @@ export class ActiveChannel implements LeaseObserver {
   /** Follows settings that have changed in place. Turns and unsent messages go on, with a new adapter too. */
   async settingsChanged(hasNewAdapter: boolean): Promise<void> {
     this.#client.readLimits();
+    this.#expectRecent();
     if (hasNewAdapter) {
       void this.#listener?.stop();
       this.#connected = false;
@@ -216,6 +220,13 @@ export class ActiveChannel implements LeaseObserver {
 
   inboxChanged(): void {
     if (this.#phase === "serving") void this.inbox.read();
+  }
+
+  #expectRecent(): void {
+    setTimeout(() => {
+      // If the store is away, the turns will only start more slowly.
+      if (this.#turnGate() === "open") this.#lanes.expectRecent().catch(() => {});
+    }, EXPECT_AFTER_MS).unref();
   }
 
   #turnGate(): TurnGate {

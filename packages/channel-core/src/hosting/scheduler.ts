@@ -15,6 +15,9 @@ import { restoredAt } from "./restore.ts";
 /** A timer knows nothing of a clock that is changed or a machine that sleeps, so the time is read this often. */
 const LONGEST_WAIT_MS = 5000;
 const CLOCK_SET_BACK_MS = 60_000;
+/** This long before a run, its agent is told to get ready. The timetable has that under the prefixed id. */
+const WARNING_MS = 5000;
+const WARNING = "warning ";
 
 /**
  * Fires a channel's schedules on its leader. A run is one commit with an event id made of the schedule and its
@@ -71,6 +74,8 @@ export class Scheduler {
     const isOrphan = schedule && !this.#parts.roster.peer(schedule.peerId);
     if (isOrphan) this.#lookAt(id, 0);
     else this.#lookAt(id, schedule?.paused ? undefined : schedule?.dueAt);
+    const isAhead = schedule && !schedule.paused && schedule.dueAt > Date.now();
+    this.#lookAt(WARNING + id, isAhead ? schedule.dueAt - WARNING_MS : undefined);
   }
 
   #lookAt(id: string, at: number | undefined): void {
@@ -93,8 +98,16 @@ export class Scheduler {
     const now = Date.now();
     if (now < this.#lastLook - CLOCK_SET_BACK_MS) this.#followClockBack(now);
     this.#lastLook = now;
-    for (const id of this.#timetable.takeDue(now)) void this.#fire(id);
+    for (const id of this.#timetable.takeDue(now)) {
+      if (id.startsWith(WARNING)) this.#warn(id.slice(WARNING.length));
+      else void this.#fire(id);
+    }
     this.#wait();
+  }
+
+  #warn(id: string): void {
+    const schedule = this.#parts.schedules.get(id);
+    if (schedule && schedule.dueAt > Date.now()) void this.#laneOf(schedule)?.expectTurn(schedule.agentKey);
   }
 
   /** A clock that was far ahead has left the next runs far ahead too. */

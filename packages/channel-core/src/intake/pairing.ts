@@ -100,7 +100,9 @@ export class Pairings {
       draft.settings,
       peer.chatKind === "group" ? messages.pairedGroup : messages.paired,
     );
-    this.#outbox.post(draft, destinationOf(peer, claimant.threadId), welcome, { urgent: true });
+    const destination = destinationOf(peer, claimant.threadId);
+    this.#outbox.post(draft, destination, welcome, { urgent: true });
+    draft.afterCommit(() => void this.#lanes.find(destination.laneId)?.expectTurn());
   }
 
   /** Pairs a chat. Someone who is paired as an owner stays one, and a member who is admitted as an owner becomes one. */

@@ -135,6 +135,8 @@ function record(
   noteSender(draft, envelope);
   if (blanked) draft.answer(draft.messages.secretBlanked);
   decide(draft);
+  // Whoever sends a command is at their phone, and a prompt is likely to follow.
+  if (isCommand || envelope.tap !== undefined) draft.afterCommit(() => void lane.expectTurn());
   return "taken";
 }
 

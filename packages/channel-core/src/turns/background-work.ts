@@ -17,8 +17,8 @@ export class BackgroundWork {
     this.#settings = settings;
   }
 
-  /** Call it as a turn starts. */
-  track(peerId: string, { id, number, agentKey }: Conversation): void {
+  /** Call it as a turn starts, or is prepared for. */
+  track(peerId: string, { id, number, agentKey }: Tracked): void {
     if (!this.#settings.agents.get(agentKey)?.provider.release) return;
     const tracked = this.#byPeer.get(peerId) ?? new Map<string, Tracked>();
     tracked.delete(id);
@@ -36,6 +36,14 @@ export class BackgroundWork {
   /** The peer's conversations, in any thread, that have commands running. */
   busy(peerId: string): Tracked[] {
     return [...(this.#byPeer.get(peerId)?.values() ?? [])].filter((one) => this.commandsOf(one).length > 0);
+  }
+
+  /** The chat has moved on from it. Whatever it has running goes on. */
+  leave({ id, agentKey }: Tracked): void {
+    const { agents, report } = this.#settings;
+    (async () => agents.get(agentKey)?.provider.leave?.(id))().catch((error: unknown) =>
+      report(`The agent ${agentKey} could not let go of a conversation`, error, "warn"),
+    );
   }
 
   end({ id, agentKey }: Tracked): void {

@@ -11,6 +11,7 @@ import { Arrivals } from "./arrivals.ts";
 import type { BackgroundWork } from "./background-work.ts";
 import { askHook } from "./before-turn.ts";
 import type { OwnerDesk } from "./escalation.ts";
+import { conversationsLeft, prepareAgent } from "./head-start.ts";
 import { type Decision, LaneDraft, type LaneParts, type LaneState, newTurn } from "./lane-draft.ts";
 import { overDailyLimit, permit } from "./member-limits.ts";
 import { OwnerRequests } from "./owner-requests.ts";
@@ -135,6 +136,8 @@ export class Lane implements RunningLane {
         }
         if (draft.running && draft.queue.some((turn) => !turn.acknowledged))
           draft.afterCommit(() => this.run?.steering.offerQueued());
+        for (const left of conversationsLeft(state, draft))
+          draft.afterCommit(() => this.background.leave(left));
         await group.committer.commit(draft);
         return result;
       });
@@ -149,6 +152,26 @@ export class Lane implements RunningLane {
     lane
       .transact(decide)
       .catch((error: unknown) => this.settings.report("A change could not be stored", error));
+  }
+
+  /**
+   * Lets the agent get ready for a turn that is likely soon: the active conversation's next, or with `agentKey`
+   * the first of a new one. It never rejects, and no turn waits for it.
+   */
+  async expectTurn(agentKey?: string): Promise<void> {
+    const { agents, defaultAgent } = this.settings;
+    if (!agents.all().some(({ provider }) => provider.prepare)) return;
+    const state = this.#state ?? (await this.#load().catch(() => undefined));
+    if (!state) return;
+    const activeOf = () => (agentKey ? undefined : state.conversations.get(state.activeId ?? ""));
+    const named = agents.get(agentKey ?? activeOf()?.agentKey ?? this.peer.preferredAgent ?? defaultAgent);
+    const key = (named ?? (await agents.firstAvailable()))?.key;
+    // Any of these may have changed meanwhile.
+    const [agent, active] = [this.settings.agents.get(key), activeOf()];
+    if (!agent || (active && (active.agentKey !== key || active.id === state.running?.conversationId)))
+      return;
+    if (this.#group.turnGate() === "open" && this.#group.roster.peer(this.peer.id))
+      await prepareAgent(this, agent, active);
   }
 
   /** Reads from the store, however long it is away. */
@@ -263,6 +286,7 @@ export class Lane implements RunningLane {
       else this.#startIfPermitted(draft, next);
     } else if (next) {
       draft.afterCommit(() => {
+        void this.expectTurn();
         clearTimeout(this.#gatherTimer);
         this.#gatherTimer = setTimeout(() => this.later(), gatherMs);
       });

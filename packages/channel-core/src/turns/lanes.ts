@@ -11,6 +11,8 @@ import { endCutOffTurn, endOrphanedTurn } from "./turn-records.ts";
 import type { Interruption, TurnRun } from "./turn-run.ts";
 
 const IDLE_MS = 10 * 60_000;
+/** After a start, agents get ready for this many of the chats that had a turn this recently. */
+const RECENT = { lanes: 4, withinMs: 30 * 60_000, amongTurns: 50 };
 
 /** The lanes of one channel that are in memory. */
 export class Lanes {
@@ -59,6 +61,19 @@ export class Lanes {
     }
     const recoveries = [...byLane].map(([lane, turns]) => recoverLane(lane, turns));
     await Promise.all([this.#group.committer.commit(orphans), ...recoveries]);
+  }
+
+  /** Lets agents get ready for the chats that were active just before, one at a time. */
+  async expectRecent(): Promise<void> {
+    const { agents, store, name: channel } = this.#group.settings;
+    if (!agents.all().some(({ provider }) => provider.prepare)) return;
+    const turns = await store.turns({ channel, limit: RECENT.amongTurns });
+    const recent = turns.filter(
+      ({ laneId, createdAt, endedAt }) =>
+        splitLaneId(laneId).side === undefined && Date.now() - (endedAt ?? createdAt) < RECENT.withinMs,
+    );
+    const laneIds = [...new Set(recent.map(({ laneId }) => laneId))];
+    for (const laneId of laneIds.slice(0, RECENT.lanes)) await this.find(laneId)?.expectTurn();
   }
 
   /** Starts the turns that were held back while none could start. */

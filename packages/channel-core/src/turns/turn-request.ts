@@ -70,6 +70,16 @@ function introduction({ person, peer }: RequestingLane): string {
   return `You are talking with ${role}${name} (id ${person.senderId ?? peer.chatId}).${audience}`;
 }
 
+/** What an agent is told about answering in this lane. */
+export function briefingOf(lane: RequestingLane): Pick<TurnRequest, "instructions" | "instructionParts"> {
+  const instructionParts = {
+    chat: CHAT_INSTRUCTION,
+    ...(lane.isShared && { person: introduction(lane) }),
+    ...(lane.settings.adapter.files && { files: FILES_INSTRUCTION }),
+  };
+  return { instructions: Object.values(instructionParts).join("\n\n"), instructionParts };
+}
+
 /** What an agent is given for a turn. */
 export function turnRequest(
   lane: RequestingLane,
@@ -79,11 +89,6 @@ export function turnRequest(
 ): TurnRequest {
   const { id, resume } = conversation;
   const choices = turn.choices ?? conversation;
-  const instructionParts = {
-    chat: CHAT_INSTRUCTION,
-    ...(lane.isShared && { person: introduction(lane) }),
-    ...(lane.settings.adapter.files && { files: FILES_INSTRUCTION }),
-  };
   return {
     ...controls,
     ...workplaceOf(lane),
@@ -102,7 +107,6 @@ export function turnRequest(
     model: chosenModel(choices),
     effort: choices.effort,
     planning: choices.planning,
-    instructions: Object.values(instructionParts).join("\n\n"),
-    instructionParts,
+    ...briefingOf(lane),
   };
 }

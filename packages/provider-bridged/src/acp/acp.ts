@@ -20,6 +20,7 @@ import {
 import { askerOf } from "../conversation/asker.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
+import { stampOfCheckouts, stampOfFiles } from "../conversation/stamp.ts";
 import { cachedSurvey } from "../conversation/survey.ts";
 import { withGitGuard } from "../git-guard/index.ts";
 import { ToolEndpoint, withDirectLoopback } from "../host-tools/endpoint.ts";
@@ -39,6 +40,7 @@ import { listed, workspaceSkills } from "../workspace/runnable-skills.ts";
 import { type Connection, connectTo } from "./connection.ts";
 import { EFFORTS } from "./effort-and-mode.ts";
 import { optionsForMember, setUpForMember } from "./for-member.ts";
+import { HeadStart } from "./head-start.ts";
 import { traitsOf } from "./known-agents.ts";
 import { openSession } from "./open-session.ts";
 import { probe } from "./probe.ts";
@@ -67,6 +69,8 @@ interface Host {
   readonly arriving: Set<Occupant>;
   /** Its latest connection, which may have ended. */
   connection(): Connection | undefined;
+  /** Until a turn has come for a process that was started ahead. */
+  headStart?: HeadStart;
 }
 
 /**
@@ -115,7 +119,11 @@ function acpBridge(options: Pooled<AcpOptions>, role: Role): AgentProvider {
     const shared = sharedProcess(async ({ signal, claimant }) => {
       await checkReady();
       connection = undefined;
-      const occupants = () => [...(connection?.occupants ?? []), ...arriving];
+      const occupants = () => [
+        ...(connection?.occupants ?? []),
+        ...arriving,
+        ...(host.headStart ? [host.headStart.occupant] : []),
+      ];
       const start = { cwd: workspace, pool, signal, claimant };
       connection = await connectTo(await launch(start, occupants), name, signal);
       return connection;
@@ -133,10 +141,13 @@ function acpBridge(options: Pooled<AcpOptions>, role: Role): AgentProvider {
       );
     }
 
-    const host = { personId: requester?.personId, shared, arriving, connection: () => connection };
+    const host: Host = { personId: requester?.personId, shared, arriving, connection: () => connection };
     hosts.set(key, host);
     return host;
   }
+
+  const stampOf = (workplace: Workplace): string =>
+    stampOfFiles(readSetUp(program, options).directories) + stampOfCheckouts(workplace);
 
   const { compact: _notInTheProtocol, ...bridge } = createBridge({
     name,
@@ -160,10 +171,13 @@ function acpBridge(options: Pooled<AcpOptions>, role: Role): AgentProvider {
     },
     async open(request, emit, signal) {
       const { workspace } = request;
-      const { shared, arriving } = hostFor(request);
+      const host = hostFor(request);
+      const { shared, arriving } = host;
       const occupant = new Occupant(askerOf(request.owner, request.language));
       arriving.add(occupant);
       try {
+        await host.headStart?.handOver(() => stampOf(request));
+        host.headStart = undefined;
         return await shared.use({ workspace, signal, claimant: claimantOf(request, emit) }, (connection) =>
           resumeOrStart(program, resumeState, request, emit, async (resumed) => {
             const movesIn = sandboxed && !resumed?.sandboxed;
@@ -187,7 +201,10 @@ function acpBridge(options: Pooled<AcpOptions>, role: Role): AgentProvider {
       }
     },
     async close() {
-      await Promise.all([commandSurvey.close(), ...[...hosts.values()].map(({ shared }) => shared.stop())]);
+      const stopping = [...hosts.values()].map(
+        ({ shared, headStart }) => headStart?.cancel() ?? shared.stop(),
+      );
+      await Promise.all([commandSurvey.close(), ...stopping]);
       await endpoint.close();
     },
   });
@@ -202,6 +219,12 @@ function acpBridge(options: Pooled<AcpOptions>, role: Role): AgentProvider {
       for (const directory of readSetUp(program, options).directories)
         for (const file of sessionFiles(directory, ids)) await removeDirectory(file);
     },
+    async prepare(expected) {
+      const host = hostFor(expected);
+      if (host.arriving.size > 0 || host.shared.isRunning() || !pool.hasRoom()) return;
+      host.headStart = new HeadStart(host.shared, expected, stampOf(expected));
+      await host.headStart.ready;
+    },
     // A status report is not worth the start of so large a process.
     async availability(language) {
       try {
@@ -212,7 +235,9 @@ function acpBridge(options: Pooled<AcpOptions>, role: Role): AgentProvider {
       }
     },
   };
-  return sandboxed ? withGitGuard(provider, options, { lingers: !traitsOf(program).detaches }) : provider;
+  return sandboxed
+    ? withGitGuard(provider, options, { lingers: !traitsOf(program).detaches, startsInside: true })
+    : provider;
 }
 
 const acpConfig = bridgeConfig.required({ command: true }).extend({

@@ -6,9 +6,9 @@ import type {
 } from "@agentclientprotocol/sdk";
 import type { Translated, TurnRequest } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
-import type { Session, TurnKind } from "../conversation/bridge.ts";
 import { notices } from "../conversation/notices.ts";
 import type { SessionRequest } from "../conversation/recap.ts";
+import type { Session, TurnKind } from "../conversation/session.ts";
 import type { Turn } from "../conversation/turn.ts";
 import type { Emit } from "../conversation/turn-stream.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
@@ -107,7 +107,7 @@ export class AcpSession implements Session {
     });
   }
 
-  fits(request: TurnRequest): boolean {
+  fits(request: PolicyRequest): boolean {
     return this.#connection.process.takesWork && !this.#closing && samePolicy(this.#openedFor, request);
   }
 
@@ -125,6 +125,10 @@ export class AcpSession implements Session {
 
   steer(text: string): Promise<boolean> {
     return this.#turns.steer((turn) => this.#steering.give(text, turn));
+  }
+
+  standBy(): () => void {
+    return this.#turns.standBy();
   }
 
   background(): readonly string[] {

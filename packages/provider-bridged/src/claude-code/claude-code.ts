@@ -12,10 +12,10 @@ import { withGitGuard } from "../git-guard/index.ts";
 import { type Pooled, withMembers } from "../members/with-members.ts";
 import { startProcess } from "../process/agent-process.ts";
 import { claimantOf } from "../process/claimant.ts";
-import type { ProcessPool } from "../process/pool.ts";
+import { noRoom, type ProcessPool } from "../process/pool.ts";
 import { Claims } from "../terminal/claims.ts";
 import { checkoutSkills } from "./commands.ts";
-import { confine } from "./confinement.ts";
+import { confine, stampOf } from "./confinement.ts";
 import { installation, NAME } from "./environment.ts";
 import { setUpForMember } from "./for-member.ts";
 import { forgetSessions } from "./forget.ts";
@@ -60,15 +60,17 @@ function claudeBridge(options: Pooled<BridgeOptions>): AgentProvider {
       return [...found.map(({ name, description }) => ({ name, description })), ...own];
     },
     terminal: { ...claudeTerminal(options), claims: new Claims(options) },
-    open: (request, emit, signal) =>
+    stamp: (expected) => stampOf(options, expected),
+    open: (request, emit, signal, needed) =>
       resumeOrStart(program, resumeState, request, emit, async (resumed) => {
+        if (needed && !needed.aborted && !pool.hasRoom()) throw noRoom();
         const confinement = await confine(options, request, signal);
         const start = {
           args: sessionArgs({ ...confinement.launch, resume: resumed?.session }),
           cwd: request.workspace,
           pool,
           signal,
-          claimant: claimantOf(request, emit),
+          claimant: claimantOf(request, emit, needed),
         };
         const process = await startProcess(confinement.program, start).catch((error: unknown) => {
           confinement.remove();

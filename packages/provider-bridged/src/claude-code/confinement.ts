@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { TurnRequest, Workplace } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
+import { stampOfCheckouts, stampOfFiles } from "../conversation/stamp.ts";
 import { protectedPaths, sharedGitDirectories } from "../git-guard/index.ts";
 import { isMember, needsSandbox } from "../members/member.ts";
 import { locate, type Program } from "../process/program.ts";
@@ -21,6 +22,12 @@ import { preferLogin } from "./survey.ts";
 const INSTRUCTIONS_ROOM = 120_000;
 
 const OTHER_AGENTS = [".codex", ".agents", ".qwen", ".gemini"];
+
+/** What Claude Code reads in its own directory as it starts. */
+const READ_AT_START = [
+  ..."settings.json .credentials.json CLAUDE.md".split(" "),
+  ..."rules agents commands skills output-styles plugins/installed_plugins.json".split(" "),
+];
 
 const SANDBOX_ADVICE = `Commands in the sandbox need no approval. A command that needs the user's keys or logins, such as "git push", must run with dangerouslyDisableSandbox, which asks the user. Each sandboxed command has its own loopback, so start a server and its client in one command.`;
 
@@ -138,6 +145,17 @@ export async function confine(
     remove();
     throw error;
   }
+}
+
+/** Changes when a process that started now would have other settings, servers or instructions. */
+export async function stampOf(options: BridgeOptions, workplace: Workplace): Promise<string> {
+  const { program, directory, servers } = installation(options);
+  return JSON.stringify([
+    stampOfFiles([locate(program), ...READ_AT_START.map((name) => join(directory, name))]),
+    stampOfCheckouts(workplace),
+    servers,
+    await new Instructions(workplace).news(checkouts(workplace), INSTRUCTIONS_ROOM),
+  ]);
 }
 
 /** The sandbox can guard only what exists, so the other agents' settings directories are made first. */

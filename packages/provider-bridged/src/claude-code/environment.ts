@@ -37,6 +37,8 @@ export interface Installation {
   readonly credentials: readonly string[];
   /** Those, and all else that a member's command must not see. */
   readonly operators: readonly string[];
+  /** The operator's MCP servers, as they are written. */
+  readonly servers: unknown;
   /** Variables that the operator's MCP servers name, and that are not set. */
   readonly missing: readonly string[];
 }
@@ -65,6 +67,7 @@ export function installation(options: BridgeOptions): Installation {
   return {
     program,
     directory,
+    servers: mcpServers ?? {},
     credentials: Object.keys(all).filter(isCredential),
     operators: [...new Set([...Object.keys(all).filter(isCredential), ...operatorsVariables(all)])],
     missing: references.flatMap(([, name = "", hasDefault]) => (hasDefault || name in all ? [] : name)),

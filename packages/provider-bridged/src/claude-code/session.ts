@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { CofferError, isCofferError, type Skill, type TurnRequest } from "@coffer/agent-registry";
 import { z } from "zod";
 import type { BridgeOptions } from "../bridge-options.ts";
-import type { Session, TurnKind } from "../conversation/bridge.ts";
 import { notices } from "../conversation/notices.ts";
 import type { SessionRequest } from "../conversation/recap.ts";
+import type { Session, TurnKind } from "../conversation/session.ts";
 import type { Turn } from "../conversation/turn.ts";
 import type { Emit } from "../conversation/turn-stream.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
@@ -125,8 +125,16 @@ export class ClaudeSession implements Session {
     this.#output.totals = resumed ? await handshake(this.#process, this.#totalsSoFar(), signal) : {};
   }
 
-  fits(request: TurnRequest): boolean {
+  fits(request: PolicyRequest): boolean {
     return this.#process.alive && !this.#closing && samePolicy(this.#openedFor, request);
+  }
+
+  standBy(): () => void {
+    return this.#turns.standBy();
+  }
+
+  isAtRest(): boolean {
+    return !this.#process.isHeld;
   }
 
   background(): readonly string[] {

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { type AgentPlugin, type AgentProvider, CofferError, checkKeys } from "@coffer/agent-registry";
 import {
   BRIDGE_KEYS,
@@ -8,6 +9,7 @@ import {
 } from "../bridge-options.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
+import { stampOfCheckouts, stampOfFiles } from "../conversation/stamp.ts";
 import { inLanguage } from "../conversation/words.ts";
 import { withGitGuard } from "../git-guard/index.ts";
 import { ToolEndpoint, withDirectLoopback } from "../host-tools/endpoint.ts";
@@ -29,6 +31,9 @@ import { listSkills } from "./skills.ts";
 import { survey } from "./survey.ts";
 import { codexTerminal } from "./terminal.ts";
 import { EFFORTS } from "./turn-settings.ts";
+
+/** What Codex reads in its own directory as a thread opens. */
+const READ_AT_START = ["config.toml", "AGENTS.md", "AGENTS.override.md", "rules", "hooks.json"];
 
 export function codexProgram(options: BridgeOptions): Program {
   return describeProgram(options, { name: NAME, command: "codex", variables: [/^(CODEX|OPENAI)_/] });
@@ -76,10 +81,14 @@ function codexBridge(options: Pooled<BridgeOptions>, program: Program): AgentPro
     efforts: EFFORTS,
     skills: async (workplace, surveyed) => listSkills(workplace, (await surveyed()).skills ?? []),
     terminal: { claims: new Claims(options), ...codexTerminal(options, program) },
-    async open(request, emit, signal) {
+    async stamp(expected) {
+      const home = codexHome(options);
+      return stampOfFiles(READ_AT_START.map((name) => join(home, name))) + stampOfCheckouts(expected);
+    },
+    async open(request, emit, signal, needed) {
       if (latest?.hasOldLogin()) await latest.process.retire();
       // The owners share one server.
-      const claimant = { ...claimantOf(request, emit), ...(!isMember(request) && { person: undefined }) };
+      const claimant = { ...claimantOf(request, emit, needed), ...(!isMember(request) && { person: undefined }) };
       return shared.use({ workspace: request.workspace, signal, claimant }, (server) =>
         resumeOrStart(program, resumeState, request, emit, async (resumed) => {
           const opening = openThread(server, { options, program, endpoint }, request, resumed?.thread);

@@ -1,17 +1,17 @@
 import { isCofferError, type TurnRequest } from "@coffer/agent-registry";
 import { z } from "zod";
 import type { BridgeOptions } from "../bridge-options.ts";
-import type { Session, TurnKind } from "../conversation/bridge.ts";
 import { notices } from "../conversation/notices.ts";
 import { askEach } from "../conversation/questions.ts";
 import type { SessionRequest } from "../conversation/recap.ts";
+import type { Session, TurnKind } from "../conversation/session.ts";
 import type { Turn } from "../conversation/turn.ts";
 import type { Emit } from "../conversation/turn-stream.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
 import { stopped } from "../process/agent-process.ts";
 import { answeredWithin, INTERRUPT_MS, SHARED_STOP_MS, succeedsWithin } from "../process/waiting.ts";
 import { hostApproval, isListedHost } from "../sandbox/hosts.ts";
-import { samePolicy } from "../sandbox/policy.ts";
+import { type PolicyRequest, samePolicy } from "../sandbox/policy.ts";
 import { realPath } from "../workspace/paths.ts";
 import { picturesOf } from "../workspace/pictures.ts";
 import { type AppServer, NAME, type Route } from "./app-server.ts";
@@ -103,7 +103,7 @@ export class CodexSession implements Session {
   }
 
   /** A thread's permissions are fixed as it loads, and a server's login as it starts. */
-  fits(request: TurnRequest): boolean {
+  fits(request: PolicyRequest): boolean {
     const server = this.#server;
     return (
       server.process.takesWork &&
@@ -128,6 +128,14 @@ export class CodexSession implements Session {
 
   steer(text: string): Promise<boolean> {
     return this.#turns.steer((turn) => this.#steering.give(text, turn));
+  }
+
+  standBy(): () => void {
+    return this.#turns.standBy();
+  }
+
+  isAtRest(): boolean {
+    return this.#holds.size === 0;
   }
 
   background(): readonly string[] {

@@ -1,6 +1,7 @@
 import {
   type AgentProvider,
   CofferError,
+  type ExpectedTurn,
   errorMessage,
   isCofferError,
   type Skill,
@@ -12,31 +13,16 @@ import { INTERRUPT_MS, succeedsWithin } from "../process/waiting.ts";
 import type { Claims } from "../terminal/claims.ts";
 import { claimForChat, openInTerminal, type TerminalDriver } from "../terminal/hand-over.ts";
 import { notices } from "./notices.ts";
-import { runWithRecap, type SessionRequest, showsWork } from "./recap.ts";
+import { runWithRecap, showsWork } from "./recap.ts";
 import { withoutRepeatedState } from "./resume.ts";
+import type { Session, TurnKind } from "./session.ts";
+import { Spares } from "./spares.ts";
 import { cachedSurvey, type Survey } from "./survey.ts";
 import { type Emit, streamTurn } from "./turn-stream.ts";
 import { inLanguage } from "./words.ts";
 
-export type TurnKind = "prompt" | "compact";
-
-/** A conversation as a CLI holds it in memory. It is safe from eviction until its first `run`. */
-export interface Session {
-  /** False when it is closing, or must be opened anew for this request. */
-  fits(request: TurnRequest): boolean;
-  /** Fails with AGENT_REQUEST_REFUSED if the model's server finds fault with the request's content. */
-  run(kind: TurnKind, request: SessionRequest, emit: Emit): Promise<void>;
-  /** As the provider's `steer`, but never called before `run`. `TurnTaking.steer` does most of it. */
-  steer?(text: string): Promise<boolean>;
-  /** One line for each command that it has running in the background. */
-  background?(): readonly string[];
-  /** Interrupts its turn and ends all that it started. It may be called twice, and never rejects. */
-  close(): Promise<void>;
-  /** The process that writes it, which may outlive a gateway that is killed. */
-  readonly pid?: number;
-  /** Resolves once it is closed, evicted or dead. */
-  readonly ended: Promise<unknown>;
-}
+/** How often a conversation that was left is looked at, while it has work. */
+const LEFT_LOOK_MS = 1_000;
 
 /** What is particular to one CLI. */
 interface Driver extends Pick<AgentProvider, "efforts" | "plans"> {
@@ -47,8 +33,10 @@ interface Driver extends Pick<AgentProvider, "efforts" | "plans"> {
   /** Its sessions have `steer`. */
   readonly steers?: boolean;
   readonly defaultModel: string | undefined;
-  /** Starts or resumes the request's conversation. */
-  open(request: TurnRequest, emit: Emit, signal: AbortSignal): Promise<Session>;
+  /** Starts or resumes the request's conversation. Ahead of its turn, `needed` is for the pool's claimant. */
+  open(request: TurnRequest, emit: Emit, signal: AbortSignal, needed?: AbortSignal): Promise<Session>;
+  /** Present if sessions may be opened ahead of their turns. It changes with what is read only as one opens. */
+  stamp?(expected: ExpectedTurn): Promise<string>;
   survey(signal: AbortSignal): Promise<Survey>;
   /** Ends what the sessions share. */
   close?(): Promise<void>;
@@ -81,17 +69,41 @@ export function createBridge(driver: Driver): AgentProvider {
   const skills = async (workplace: Workplace) => (await driver.skills?.(workplace, survey.get)) ?? [];
   const isWanted = (id: string) => Boolean(terminal?.claims.holders(id, "terminal").length);
 
+  /** The conversations that the chat has moved on from, and that still have work. */
+  const left = new Map<string, NodeJS.Timeout>();
+
+  const spares = new Spares({
+    open: driver.open,
+    stamp: async (expected) => (await driver.stamp?.(expected)) ?? "",
+    claim(id, drop) {
+      if (!terminal) return () => {};
+      const withdraw = terminal.claims.add(id, "chat");
+      const unwatch = terminal.claims.watch(id, () => isWanted(id) && drop());
+      if (isWanted(id)) drop();
+      return () => {
+        unwatch();
+        withdraw();
+      };
+    },
+  });
+
   /** Opens a session that no terminal has, and closes it when one asks for it between turns. */
   async function openClaimed(request: TurnRequest, emit: Emit, signal: AbortSignal): Promise<Session> {
-    if (!terminal) return driver.open(request, emit, signal);
+    const spare = await spares.take(request, emit, signal);
+    if (!terminal) return spare ?? driver.open(request, emit, signal);
     const { claims } = terminal;
     const { id } = request.conversation;
-    const cleanUps = [await claimForChat(claims, request, emit, signal)];
+    const tellOfWait: Emit = (event) => {
+      // It would not know of the terminal's turns.
+      void spare?.close();
+      emit(event);
+    };
+    const cleanUps = [await claimForChat(claims, request, tellOfWait, signal)];
     const letGo = () => {
       for (const cleanUp of cleanUps) cleanUp();
     };
     try {
-      const session = await driver.open(request, emit, signal);
+      const session = spare?.fits(request) ? spare : await driver.open(request, emit, signal);
       void session.ended.then(letGo);
       if (session.pid) cleanUps.push(claims.add(id, "chat", session.pid));
       cleanUps.push(claims.watch(id, () => !busy.has(id) && isWanted(id) && void release(id)));
@@ -120,6 +132,27 @@ export function createBridge(driver: Driver): AgentProvider {
     if (!slot) return;
     slot.opening.abort(stopped(driver.name));
     await (slot.session ?? (await slot.opened.catch(() => undefined)))?.close();
+  }
+
+  async function prepare(expected: ExpectedTurn): Promise<void> {
+    const { id } = expected.conversation;
+    stay(id);
+    if (busy.has(id) || slots.get(id)?.session?.fits(expected)) return;
+    if (!slots.get(id)?.session?.background?.().length) await spares.prepare(expected, release(id));
+  }
+
+  function leave(id: string): void {
+    stay(id);
+    void spares.release(id);
+    const session = slots.get(id)?.session;
+    if (!session?.isAtRest) return;
+    if (!busy.has(id) && session.isAtRest()) void release(id);
+    else left.set(id, setTimeout(leave, LEFT_LOOK_MS, id).unref());
+  }
+
+  function stay(id: string): void {
+    clearTimeout(left.get(id));
+    left.delete(id);
   }
 
   /** Runs the request in its conversation's session, which is opened if need be. */
@@ -193,6 +226,7 @@ export function createBridge(driver: Driver): AgentProvider {
         emit(event);
       };
       busy.add(id);
+      stay(id);
       try {
         const { skill } = request;
         if (skill && !(await skills(request)).some(({ name }) => name === skill))
@@ -243,9 +277,13 @@ export function createBridge(driver: Driver): AgentProvider {
         : { available: false, reason: inLanguage(problem, language), ...known };
     },
     background: (conversationId) => slots.get(conversationId)?.session?.background?.() ?? [],
-    release,
+    ...(driver.stamp && { prepare }),
+    leave,
+    async release(conversationId) {
+      await Promise.all([spares.release(conversationId), release(conversationId)]);
+    },
     async close() {
-      const releasing = Promise.all([survey.close(), ...[...slots.keys()].map(release)]);
+      const releasing = Promise.all([survey.close(), spares.release(), ...[...slots.keys()].map(release)]);
       // Sessions go first, since a CLI that is stopped mid-command leaves its sandbox's files behind.
       await succeedsWithin(INTERRUPT_MS, releasing);
       await Promise.all([releasing, driver.close?.()]);

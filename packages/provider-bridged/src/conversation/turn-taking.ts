@@ -38,7 +38,7 @@ export class TurnTaking implements Asker {
   /** Each with the release of its hold. */
   readonly #open = new Map<Turn, () => void>();
   /** A new session is held until its first turn. */
-  readonly #releaseFirstHold: () => void;
+  #releaseFirstHold: () => void;
   /** Requests that have no owner to go to yet. */
   readonly #waiting = new Set<(owner: Owner) => void>();
   #conversation: TurnRequest["conversation"];
@@ -59,6 +59,14 @@ export class TurnTaking implements Asker {
     this.#language = request.language;
     this.#permissions = permissions;
     this.#releaseFirstHold = speaker.hold();
+  }
+
+  /** Lets go of the hold that a new session has, until the returned function is called. */
+  standBy(): () => void {
+    this.#releaseFirstHold();
+    return () => {
+      if (!this.#ending) this.#releaseFirstHold = this.#speaker.hold();
+    };
   }
 
   /** Runs the turn that `begin` starts, after any turn that the CLI is taking by itself. */

@@ -72,6 +72,15 @@ export class GitGuard {
     if (recordings.some(Boolean)) this.#store();
   }
 
+  /** Looks through roots that are new to it, so that a first turn need not. It records and changes nothing. */
+  async scout(territory: Territory): Promise<void> {
+    for (const root of territory.roots) {
+      await this.#inTurn(root, async () => {
+        if (!this.#finder.knows(root)) await this.#visit(root, territory, { check() {}, unreadable() {} });
+      });
+    }
+  }
+
   /** Sweeps for the last time, and trusts the roots again once nobody else works there. */
   async leave(territory: Territory): Promise<Findings> {
     const findings = await this.sweep(territory);

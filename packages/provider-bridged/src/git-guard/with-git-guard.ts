@@ -1,11 +1,13 @@
 import { dirname, join } from "node:path";
 import {
   type AgentProvider,
+  type ExpectedTurn,
   errorMessage,
   type TurnControls,
   type TurnEvent,
   type TurnRequest,
   type UnpromptedTurn,
+  type Workplace,
 } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import { samePolicy, sandboxPolicy } from "../sandbox/policy.ts";
@@ -31,12 +33,16 @@ interface Work {
 
 /**
  * Keeps what an agent writes into git's hooks and settings from running outside its sandbox. `lingers` is for
- * an agent that may leave commands running and cannot say so.
+ * an agent that may leave commands running and cannot say so. `startsInside` is for one that is itself in the
+ * sandbox, and so may run what a checkout names as soon as it starts.
  */
 export function withGitGuard(
   provider: AgentProvider,
   options: BridgeOptions,
-  { lingers = false }: { readonly lingers?: boolean } = {},
+  {
+    lingers = false,
+    startsInside = false,
+  }: { readonly lingers?: boolean; readonly startsInside?: boolean } = {},
 ): AgentProvider {
   if (options.permissions === "allow") return provider;
   const working = new Map<string, Work>();
@@ -44,11 +50,19 @@ export function withGitGuard(
   const untold = new Map<string, string>();
   const territories = new Map<string, { guard: GitGuard; territory: Territory }>();
 
-  function begin(request: TurnRequest): Work {
-    const { workspace, repositories = [], requester, conversation } = request;
+  let closes = 0;
+
+  function surveyed(workplace: Workplace): { guard: GitGuard; territory: Territory } {
+    const { workspace, repositories = [], requester } = workplace;
     const key = JSON.stringify([workspace, repositories, requester?.personId]);
-    const { guard, territory } = territories.get(key) ?? survey(options, request);
-    territories.set(key, { guard, territory });
+    const found = territories.get(key) ?? survey(options, workplace);
+    territories.set(key, found);
+    return found;
+  }
+
+  function begin(request: TurnRequest): Work {
+    const { repositories = [], conversation } = request;
+    const { guard, territory } = surveyed(request);
     const shift = new Shift(guard, territory, repositories, () => {
       if (isOver(work)) void end(conversation.id);
     });
@@ -66,13 +80,17 @@ export function withGitGuard(
     const work = working.get(conversationId);
     if (!work) return;
     working.delete(conversationId);
-    await work.shift.end().catch((error: unknown) => {
+    await finish(work.shift, work.request);
+  }
+
+  async function finish(shift: Shift, { conversation, language }: ExpectedTurn): Promise<void> {
+    await shift.end().catch((error: unknown) => {
       options.logger?.warn({ cause: errorMessage(error) }, "could not store the record of git's settings");
     });
-    const notice = work.shift.takeNotice(work.request.language);
+    const notice = shift.takeNotice(language);
     if (!notice) return;
-    options.logger?.warn({ conversation: conversationId }, notice);
-    untold.set(conversationId, notice);
+    options.logger?.warn({ conversation: conversation.id }, notice);
+    untold.set(conversation.id, notice);
   }
 
   async function* guarded(
@@ -137,11 +155,28 @@ export function withGitGuard(
         return provider.steer?.(conversationId, text) ?? false;
       },
     }),
+    ...(provider.prepare && {
+      // The survey must come before any sandbox starts. What is trusted is still recorded as the turn begins.
+      async prepare(expected) {
+        const { guard, territory } = surveyed(expected);
+        if (!startsInside)
+          return void (await Promise.all([provider.prepare?.(expected), guard.scout(territory)]));
+        const closesBefore = closes;
+        const shift = new Shift(guard, territory, expected.repositories ?? [], () => {});
+        try {
+          await shift.ready;
+          if (closes === closesBefore) await provider.prepare?.(expected);
+        } finally {
+          await finish(shift, expected);
+        }
+      },
+    }),
     async release(conversationId) {
       await provider.release?.(conversationId);
       if (working.get(conversationId)?.turns === 0) await end(conversationId);
     },
     async close() {
+      closes++;
       await provider.close?.();
       await Promise.all([...working.keys()].map(end));
     },
@@ -149,7 +184,7 @@ export function withGitGuard(
 }
 
 /** What is read-only is taken once, at the start: a sandbox that is running does not cover what appears later. */
-function survey(options: BridgeOptions, request: TurnRequest): { guard: GitGuard; territory: Territory } {
+function survey(options: BridgeOptions, request: Workplace): { guard: GitGuard; territory: Territory } {
   const { repositories = [] } = request;
   const { workspace, write, personal } = sandboxPolicy(options, request);
   const file = join(dirname(dirname(personal)), "git-settings.json");

@@ -72,6 +72,13 @@ export function withMembers<Options extends BridgeOptions>(
         return taken.includes(true);
       },
     }),
+    async prepare(expected) {
+      if (!isMember(expected)) return owners.prepare?.(expected);
+      await bridgeOf(expected.requester?.personId ?? "").prepare?.({ ...expected, repositories: [] });
+    },
+    leave(conversationId) {
+      for (const provider of all()) provider.leave?.(conversationId);
+    },
     async skills(workplace) {
       const provider = isMember(workplace) ? bridgeOf(ANY_MEMBER) : owners;
       return (

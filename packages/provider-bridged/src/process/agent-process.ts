@@ -42,6 +42,7 @@ export interface AgentProcess extends Pick<Guard, "branch" | "markedWith"> {
   readonly alive: boolean;
   /** Alive, and not retiring. */
   readonly takesWork: boolean;
+  readonly isHeld: boolean;
   /** Resolves, once its whole tree is gone, to the error for any work that was cut short. */
   readonly ended: Promise<CofferError>;
   /** Call once, straight after the start. Output waits until then. */
@@ -69,7 +70,12 @@ export async function startProcess(program: Program, options: StartOptions): Pro
   const path = locate(program);
   await mkdir(options.cwd, { recursive: true });
   let started: AgentProcess | undefined;
-  const seat = await options.pool?.admit(() => void started?.stop(), options.signal, options.claimant);
+  let isEvicted = false;
+  const evict = () => {
+    isEvicted = true;
+    void started?.stop();
+  };
+  const seat = await options.pool?.admit(evict, options.signal, options.claimant);
   let guard: Guard | undefined;
   try {
     guard = startGuard(program.env);
@@ -82,6 +88,8 @@ export async function startProcess(program: Program, options: StartOptions): Pro
     });
     await new Promise((resolve, reject) => child.once("spawn", resolve).on("error", reject));
     started = supervise(program, child, guard, seat);
+    // One that is started ahead of its turn can lose its place at any moment.
+    if (isEvicted) evict();
     return started;
   } catch (cause) {
     seat?.leave();
@@ -164,6 +172,9 @@ function supervise(
     },
     get takesWork() {
       return alive && !retiring;
+    },
+    get isHeld() {
+      return holds.size > 0;
     },
     ended,
     listen(listener) {

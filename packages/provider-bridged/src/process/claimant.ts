@@ -7,8 +7,10 @@ const A_PLACE: Translated = { en: "a free place among the agent processes", zh: 
 export function claimantOf(
   { requester, language = "en" }: TurnRequest,
   emit: (event: TurnEvent) => void,
+  needed?: AbortSignal,
 ): Claimant {
   return {
+    needed,
     person: requester?.personId,
     mustWait(own) {
       emit({ type: "notice", text: waitingNotice(own)[language] });

@@ -24,6 +24,11 @@ export interface Claimant {
   readonly person?: string;
   /** Called once if only the end of other work can free a place. `own` counts that person's places. */
   mustWait?(own: number): void;
+  /**
+   * Set for a process that is started ahead of its turn, and aborted once that has come. Until then the process
+   * counts against nobody, and is evicted as soon as the pool gets crowded. It is refused if the pool is so now.
+   */
+  readonly needed?: AbortSignal;
 }
 
 interface Place {
@@ -38,8 +43,15 @@ interface Waiter extends Place {
 /** Caps the live processes of the bridges that share it, and retires idle ones. */
 export interface ProcessPool {
   readonly idleMs: number;
+  /** Whether a process could be started ahead of its turn now. */
+  hasRoom(): boolean;
   /** Waits for a place, in order of arrival. `evict` must end the process and then leave the seat. */
   admit(evict: () => void, signal?: AbortSignal, claimant?: Claimant): Promise<Seat>;
+}
+
+/** The refusal of a process that nobody needs yet. */
+export function noRoom(): CofferError {
+  return new CofferError("AGENT_STOPPED", "There is no room for a process ahead of its turn.");
 }
 
 /** Makes a pool. It holds nothing open by itself, so it needs no closing. */
@@ -60,6 +72,13 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
   const leaving = new Set<Place>();
   /** How to evict each idle process, longest idle first. */
   const idle = new Map<Place, () => void>();
+
+  /** How to evict each process that was started ahead, oldest first. These are not among the seated. */
+  const spares = new Map<Place, () => void>();
+
+  /** Spares keep to the common places, so that a turn which takes one over is within every limit. */
+  const roomForSpares = (): number =>
+    commonPlaces - (seated.size - leaving.size) - waiting.size - spares.size;
 
   const placesOf = ({ person }: Place, places: Iterable<Place>): Place[] =>
     [...places].filter((place) => person !== undefined && place.person === person);
@@ -95,9 +114,10 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
       }
       staying.add(waiter);
     }
+    for (const retire of spares.values()) if (roomForSpares() < 0) retire();
   }
 
-  function takeSeat(place: Place, evict: () => void): Seat {
+  function takeSeat(place: Place, evict: () => void, needed?: AbortSignal): Seat {
     let holds = 0;
     let timer: NodeJS.Timeout | undefined;
     const wake = () => {
@@ -106,10 +126,16 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
     };
     const retire = () => {
       wake();
-      leaving.add(place);
+      if (!spares.delete(place)) leaving.add(place);
       evict();
     };
-    seated.add(place);
+    if (needed) spares.set(place, retire);
+    else seated.add(place);
+    needed?.addEventListener("abort", () => {
+      if (!spares.delete(place)) return;
+      seated.add(place);
+      if (holds === 0 && timer) idle.set(place, retire);
+    });
     return {
       hold() {
         let released = false;
@@ -118,14 +144,14 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
         return () => {
           if (released) return;
           released = true;
-          if (--holds > 0 || !seated.has(place) || leaving.has(place)) return;
-          idle.set(place, retire);
+          if (--holds > 0 || !(seated.has(place) || spares.has(place)) || leaving.has(place)) return;
+          if (seated.has(place)) idle.set(place, retire);
           timer = setTimeout(retire, idleMs).unref();
           makeRoom();
         };
       },
       leave() {
-        if (!seated.delete(place)) return;
+        if (!seated.delete(place) && !spares.delete(place)) return;
         leaving.delete(place);
         wake();
         makeRoom();
@@ -135,9 +161,12 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
 
   return {
     idleMs,
-    admit: (evict, signal, { person, mustWait } = {}) =>
+    hasRoom: () => roomForSpares() > 0,
+    admit: (evict, signal, { person, mustWait, needed } = {}) =>
       new Promise((resolve, reject) => {
         signal?.throwIfAborted();
+        if (needed && !needed.aborted)
+          return roomForSpares() > 0 ? resolve(takeSeat({ person }, evict, needed)) : reject(noRoom());
         let told = false;
         const giveUp = () => {
           waiting.delete(waiter);

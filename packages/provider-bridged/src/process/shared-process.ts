@@ -13,6 +13,8 @@ interface Caller {
 export interface SharedProcess<Host> {
   /** Starts the process if need be, and keeps it from eviction until `work` is done. */
   use<T>(caller: Caller, work: (host: Host) => Promise<T>): Promise<T>;
+  /** Whether there is one, or one is starting. */
+  isRunning(): boolean;
   /** Ends it, and any earlier one that is still retiring. */
   stop(): Promise<void>;
 }
@@ -26,7 +28,18 @@ export function sharedProcess<Host extends { readonly process: AgentProcess }>(
   /** Resolves if the start that is under way has to wait for a place, so that every caller hears of it. */
   let delayed: Promise<number> | undefined;
 
+  /** Aborted once any turn needs the process, which may have been started ahead for another. */
+  let needed = new AbortController();
+
+  function needFor({ claimant }: Caller): void {
+    const wanted = needed;
+    if (!claimant?.needed || claimant.needed.aborted) wanted.abort();
+    else claimant.needed.addEventListener("abort", () => wanted.abort());
+  }
+
   async function start(caller: Caller): Promise<void> {
+    needed = new AbortController();
+    needFor(caller);
     let mustWait = (_own: number) => {};
     delayed = new Promise((resolve) => {
       mustWait = resolve;
@@ -34,7 +47,7 @@ export function sharedProcess<Host extends { readonly process: AgentProcess }>(
     void delayed.then(caller.claimant?.mustWait);
     // Until a dead process's tree is gone, its conversations cannot be resumed.
     if (current && !current.process.alive) await current.process.ended;
-    current = await launch({ ...caller, claimant: { ...caller.claimant, mustWait } });
+    current = await launch({ ...caller, claimant: { ...caller.claimant, mustWait, needed: needed.signal } });
     const { process } = current;
     running.add(process);
     void process.ended.then(() => running.delete(process));
@@ -47,6 +60,7 @@ export function sharedProcess<Host extends { readonly process: AgentProcess }>(
     async use(caller, work) {
       while (!current?.process.takesWork) {
         if (starting) {
+          needFor(caller);
           void delayed?.then(caller.claimant?.mustWait);
           // If that caller gives up, this one takes over.
           await unlessAborted(starting, caller.signal);
@@ -59,12 +73,14 @@ export function sharedProcess<Host extends { readonly process: AgentProcess }>(
         await started;
       }
       const release = current.process.hold();
+      needFor(caller);
       try {
         return await work(current);
       } finally {
         release();
       }
     },
+    isRunning: () => running.size > 0 || starting !== undefined,
     async stop() {
       await Promise.all([stopAll(), starting?.then(stopAll)]);
     },

@@ -55,9 +55,13 @@ export interface TestConversation {
   readonly unprompted: readonly TestTurn[];
   send(prompt: string, options?: TestTurnOptions): TestTurn;
   compact(options?: TestTurnOptions): TestTurn;
+  /** Tells the provider that such a turn is likely soon, and resolves once it is ready. */
+  prepare(options?: TestTurnOptions): Promise<void>;
   /** Gives words to the running turn, and resolves to whether it took them. */
   steer(text: string): Promise<boolean>;
 }
+
+const NOBODY: Owner = { approve: async () => false, ask: async () => undefined };
 
 const INSTRUCTIONS =
   "You are answering in a chat, on a small screen.\n\nYou can send files from the workspace.";
@@ -69,7 +73,7 @@ export function testConversation(provider: AgentProvider, workspace: string): Te
 
   function start(kind: PastTurn["kind"], prompt: string, options: TestTurnOptions, run: UnpromptedTurn) {
     const stop = new AbortController();
-    const owner: Owner = { approve: async () => false, ask: async () => undefined, ...options.owner };
+    const owner: Owner = { ...NOBODY, ...options.owner };
     const events: TurnEvent[] = [];
     const finished = latest.then(async () => {
       let error: string | undefined;
@@ -138,6 +142,15 @@ export function testConversation(provider: AgentProvider, workspace: string): Te
       start("prompt", prompt, options, (controls) =>
         conversation.provider.run(requestFor(prompt, options, controls)),
       ),
+    async prepare(options = {}) {
+      const { workspace, repositories, requester, language, instructions } = requestFor("", options, {
+        signal: AbortSignal.abort(),
+        owner: NOBODY,
+      });
+      const { id, resume } = conversation;
+      const expected = { workspace, repositories, requester, language, instructions, tools: options.tools };
+      await conversation.provider.prepare?.({ ...expected, conversation: { id, resume } });
+    },
     async steer(text) {
       // A turn that was just sent begins first.
       await Promise.resolve();
