@@ -1,6 +1,7 @@
 import type { Measure } from "./measure.ts";
 import { claude, codex } from "./measures/agent-turns.ts";
 import { crash } from "./measures/crash.ts";
+import { claudeNew, claudeResume } from "./measures/first-turns.ts";
 import { restart } from "./measures/restart.ts";
 import { builtin, instant } from "./measures/speed.ts";
 import { commands } from "./wide/commands.ts";
@@ -9,10 +10,11 @@ import { largeDatabase, longConversation } from "./wide/history.ts";
 import { hour } from "./wide/hour.ts";
 import { largeAttachment, largeReply, manyTools } from "./wide/large-turns.ts";
 import { manyChats, manyTurns } from "./wide/many.ts";
+import { largeRepository, manyRepositories } from "./wide/workspaces.ts";
 
 /** Every measure, under the name of its group. */
 export const GROUPS: Readonly<Record<"peers" | "wide", readonly Measure[]>> = {
-  peers: [instant, builtin, claude, codex, restart, crash],
+  peers: [instant, builtin, claude, claudeNew, claudeResume, codex, restart, crash],
   wide: [
     manyChats,
     manyTurns,
@@ -23,6 +25,8 @@ export const GROUPS: Readonly<Record<"peers" | "wide", readonly Measure[]>> = {
     largeReply,
     largeAttachment,
     manyTools,
+    largeRepository,
+    manyRepositories,
     commands,
     hour,
   ],

@@ -14,7 +14,7 @@ test("a small run reports in a table, JSON and a chart", { timeout: 180_000 }, a
   const out = mkdtempSync(join(tmpdir(), "coffer-bench-test-"));
   onTestFinished(() => rmSync(out, { recursive: true }));
   const measures = ["instant", "codex", "crash", "many-tools"];
-  const flags = ["--only=coffer,codex-server", "--repeats=1", "--scale=0.02", `--out=${out}`];
+  const flags = ["--only=coffer,codex-profile", "--repeats=1", "--scale=0.02", `--out=${out}`];
 
   const { stdout } = await promisify(execFile)(process.execPath, [CLI, ...measures, ...flags], { signal });
 
@@ -24,8 +24,10 @@ test("a small run reports in a table, JSON and a chart", { timeout: 180_000 }, a
   expect(tools.columns).toEqual(Object.keys(tools.rows[0].cells));
   expect(crash.rows[0].verdict).toEqual({ bound: "at most", limit: 0, actual: 0, met: true });
   const [{ cells, verdict }] = codex.rows;
-  expect(verdict.actual).toBe(cells.Coffer.median / cells["bare app-server"].median);
-  expect(stdout).toMatch(/\| a warm turn \(ms\) .*≤ 1.2× bare app-server \| [\d.]+× (met|MISSED)/);
+  expect(verdict.actual).toBe(cells.Coffer.median / cells["bare app-server, same profile"].median);
+  expect(stdout).toMatch(
+    /\| a warm turn \(ms\) .*≤ 1.2× bare app-server, same profile \| [\d.]+× (met|MISSED)/,
+  );
   expect(written("svg")).toContain("Codex: a warm turn");
 });
 

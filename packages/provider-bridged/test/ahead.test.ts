@@ -101,7 +101,11 @@ describe.each(CLIS)("$name, started ahead", (cli) => {
     await chat.prepare({ requester });
     const started = agentPids();
     const { reply } = await converse().send(`run: cat ${secret}; echo ran`, { requester });
-    expect([reply.includes("ran"), reply.includes("owners-only"), agentPids()]).toEqual([true, false, started]);
+    expect([reply.includes("ran"), reply.includes("owners-only"), agentPids()]).toEqual([
+      true,
+      false,
+      started,
+    ]);
   });
 
   test("trusts the hooks that the operator added meanwhile, and cannot write beside them", async () => {

@@ -10,6 +10,8 @@ export interface BareAgent {
   ask(prompt: string): Promise<string | undefined>;
   /** Waits for whatever follows a reply, which is not timed. */
   rest?(): Promise<unknown>;
+  /** Ends its process, and resolves with the session to resume. */
+  end?(): Promise<string | undefined>;
 }
 
 export type StartBareAgent = (lab: Lab, launch: AgentLaunch) => Promise<BareAgent>;
@@ -30,8 +32,8 @@ interface CodexLine {
 const CLAUDE_ARGS = ["-p", "--output-format", "stream-json", "--verbose"];
 const isResult = ({ type }: ClaudeLine): boolean => type === "result";
 
-export const claudePerTurn: StartBareAgent = async (lab, launch) => {
-  let resume: string[] = [];
+export async function claudePerTurn(lab: Lab, launch: AgentLaunch, session?: string): Promise<BareAgent> {
+  let resume = session ? ["--resume", session] : [];
   let child: Child | undefined;
   return {
     async ask(prompt) {
@@ -44,28 +46,39 @@ export const claudePerTurn: StartBareAgent = async (lab, launch) => {
     },
     rest: async () => child?.ended,
   };
-};
+}
 
 export const claudeWarm: StartBareAgent = async (lab, launch) => {
   const cli = startCli<ClaudeLine>(lab, launch, [...CLAUDE_ARGS, "--input-format", "stream-json"]);
+  let last: ClaudeLine | undefined;
   return {
     async ask(content) {
       cli.send({ type: "user", message: { role: "user", content } });
-      return (await cli.next(isResult)).result;
+      last = await cli.next(isResult);
+      return last.result;
+    },
+    async end() {
+      cli.child.process.stdin.end();
+      await cli.child.ended;
+      return last?.session_id;
     },
   };
 };
 
-export const codexServer: StartBareAgent = async (lab, launch) => {
+/** `thread` holds the settings that its thread starts with. */
+export async function codexServer(lab: Lab, launch: AgentLaunch, thread: object = {}): Promise<BareAgent> {
   const cli = startCli<CodexLine>(lab, launch, ["app-server"]);
   let lastId = 0;
   const call = (method: string, params: object): Promise<CodexLine> => {
     cli.send({ id: ++lastId, method, params });
     return cli.next((line) => line.id === lastId && !line.method);
   };
-  await call("initialize", { clientInfo: { name: "bench", version: "0" } });
+  await call("initialize", {
+    clientInfo: { name: "bench", version: "0" },
+    capabilities: { experimentalApi: true },
+  });
   cli.send({ method: "initialized" });
-  const threadId = (await call("thread/start", {})).result?.thread?.id;
+  const threadId = (await call("thread/start", thread)).result?.thread?.id;
   return {
     async ask(text) {
       let reply: string | undefined;
@@ -78,7 +91,7 @@ export const codexServer: StartBareAgent = async (lab, launch) => {
       return reply;
     },
   };
-};
+}
 
 interface JsonLinesCli<Line> {
   readonly child: Child;

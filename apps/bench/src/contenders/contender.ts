@@ -14,6 +14,7 @@ export const CONTENDERS = {
   "claude-per-turn": "claude -p per turn",
   "claude-warm": "bare warm CLI",
   "codex-server": "bare app-server",
+  "codex-profile": "bare app-server, same profile",
 } as const;
 
 export type ContenderName = keyof typeof CONTENDERS;

@@ -58,13 +58,15 @@ export async function runToEnd(lab: Lab, command: Command): Promise<void> {
 }
 
 /** A process and its descendants, parents first. */
-export function processTree(root: number): { pid: number; residentKiB: number }[] {
-  const all = execFileSync("ps", ["-A", "-o", "pid=,ppid=,rss="], { encoding: "utf8" })
+export function processTree(
+  root: number,
+): { pid: number; parent: number; residentKiB: number; command: string }[] {
+  const all = execFileSync("ps", ["-A", "-o", "pid=,ppid=,rss=,command=", "-ww"], { encoding: "utf8" })
     .trim()
     .split("\n")
     .map((line) => {
       const [pid = 0, parent = 0, residentKiB = 0] = line.trim().split(/\s+/).map(Number);
-      return { pid, parent, residentKiB };
+      return { pid, parent, residentKiB, command: line.replace(/^(\s*\d+){3}\s*/, "") };
     });
   const tree = all.filter(({ pid }) => pid === root);
   for (const { pid } of tree) tree.push(...all.filter(({ parent }) => parent === pid));

@@ -58,7 +58,7 @@ export class Traffic {
     return this.#notices.get(chatId);
   }
 
-  send(person: Person, options?: SayOptions): Exchange {
+  send(person: Person, options?: SayOptions, filler = ""): Exchange {
     const marker = markerFor(this.#exchanges.size);
     const exchange: Exchange = {
       chatId: person.id,
@@ -69,7 +69,7 @@ export class Traffic {
       interrupted: false,
     };
     this.#exchanges.set(marker, exchange);
-    this.#platform.say(person, `Please answer ${marker}`, options);
+    this.#platform.say(person, `Please answer ${marker} ${filler}`.trim(), options);
     return exchange;
   }
 

@@ -88,7 +88,10 @@ function codexBridge(options: Pooled<BridgeOptions>, program: Program): AgentPro
     async open(request, emit, signal, needed) {
       if (latest?.hasOldLogin()) await latest.process.retire();
       // The owners share one server.
-      const claimant = { ...claimantOf(request, emit, needed), ...(!isMember(request) && { person: undefined }) };
+      const claimant = {
+        ...claimantOf(request, emit, needed),
+        ...(!isMember(request) && { person: undefined }),
+      };
       return shared.use({ workspace: request.workspace, signal, claimant }, (server) =>
         resumeOrStart(program, resumeState, request, emit, async (resumed) => {
           const opening = openThread(server, { options, program, endpoint }, request, resumed?.thread);
