@@ -57,6 +57,10 @@ test("a reload applies what it can and cuts no turn, and a bad config changes no
   telegram.say(owner, "/stop");
   await expect.poll(() => texts(telegram).at(-1)).toMatch(/^⏹ .*\/stop$/);
   expect(await converse(telegram, "own env")).toBe("new");
+
+  gateway.configure(withEcho({ channels: { home }, retention: { audit: "1s" } }));
+  expect((await gateway.json("reload")).changed).toContain("retention");
+  await expect.poll(() => gateway.output()).toContain("Old records expired");
 });
 
 test("a drain waits for the running turn, and what came meanwhile runs after the restart", async () => {

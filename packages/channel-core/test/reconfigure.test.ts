@@ -56,10 +56,15 @@ describe("reconfigure", () => {
     await switchboard.reconfigure({ channels: { other: { adapter: other.adapter } } });
     await expect.poll(() => switchboard.health()).toEqual([{ name: "other", state: "running" }]);
 
+    // The turn could be waiting for an approval, so the webhook stays open.
+    const body = JSON.stringify(chat.envelope("by webhook"));
+    const post = () => switchboard.webhook("home", new Request("http://localhost", { method: "POST", body }));
+    expect((await post()).status).toBe(200);
+
     (await held.started(1)).finish("finished");
-    await expect.poll(() => chat.host).toBeUndefined();
-    expect(chat.texts().slice(0, 2)).toEqual(["finished", expect.stringMatching(/^✅/)]);
-    expect([held.turns.length, (await shared.summary("home")).queued]).toEqual([1, 1]);
+    await expect.poll(async () => (await post()).status).toBe(404);
+    expect(chat.texts().slice(-2)).toEqual(["finished", expect.stringMatching(/^✅/)]);
+    expect([held.turns.length, (await shared.summary("home")).queued]).toEqual([1, 2]);
   });
 
   test.each([

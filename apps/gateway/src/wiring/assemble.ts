@@ -56,7 +56,7 @@ export function assemble(
   let current = { config, parts: buildParts(config, home, loggerFor) };
   let { secrets } = config;
 
-  async function applyConfig({ onSecrets, serveWebhooks }: Reloading): Promise<Reloaded> {
+  async function applyConfig({ onSecrets, onRetention, serveWebhooks }: Reloading): Promise<Reloaded> {
     const next = await prepare(home);
     // From here on an error or a log line could quote one of the new ones.
     secrets = [...new Set([...secrets, ...next.secrets])];
@@ -66,6 +66,7 @@ export function assemble(
     if (needsWebhooks(next, parts)) await serveWebhooks();
     await switchboard.reconfigure(changeable(next, parts));
     const changed = changedKeys(current.config, next);
+    if (changed.includes("retention")) onRetention(next.retention);
     current = { config: next, parts };
     logger.info({ changed }, "Reloaded the config");
     return { changed, needsRestart: keysNeedingRestart(config, next) };

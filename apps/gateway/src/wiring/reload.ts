@@ -5,20 +5,13 @@ import { checkChannel } from "../setup/check-channel.ts";
 import type { Parts } from "./parts.ts";
 import type { Prepared } from "./prepare.ts";
 
-const APPLIED = ["triggers", "repositories", "sandbox", "transcription", "models"] as const;
-const NEEDS_RESTART = [
-  "database",
-  "admin",
-  "webhooks",
-  "processes",
-  "plugins",
-  "log_level",
-  "retention",
-] as const;
+const APPLIED = ["triggers", "repositories", "sandbox", "transcription", "models", "retention"] as const;
+const NEEDS_RESTART = ["database", "admin", "webhooks", "processes", "plugins", "log_level"] as const;
 
 /** What a reload needs of the process that serves. */
 export interface Reloading {
   onSecrets(secrets: readonly string[]): void;
+  onRetention(retention: Config["retention"]): void;
   /** Opens the webhook listener, unless it is open. */
   serveWebhooks(): Promise<void>;
 }

@@ -48,9 +48,14 @@ export async function runGateway(
     process.on("unhandledRejection", (err) => logger.error({ err }, "Unhandled rejection"));
     process.on("uncaughtExceptionMonitor", (err) => logger.error({ err }, "Uncaught exception"));
 
+    let stopRetention = (): void => {};
     const assembly = assemble(home, config, (fields) => logger.child(fields), {
       onSecrets(secrets) {
         redact = redactor(secrets);
+      },
+      onRetention(retention) {
+        stopRetention();
+        stopRetention = startRetention(store, retention, logger);
       },
       async serveWebhooks() {
         if (address.webhooksUrl) return;
@@ -86,7 +91,8 @@ export async function runGateway(
     if (config.database) noteServer(home);
     noteStart(home);
     await switchboard.start();
-    undo.push(startRetention(store, config.retention, logger));
+    stopRetention = startRetention(store, config.retention, logger);
+    undo.push(() => stopRetention());
     open();
     undo.push(await announceGateway(home, address));
     await use({ ...assembly, address, config, logger, stopped });

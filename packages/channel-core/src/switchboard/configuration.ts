@@ -22,7 +22,7 @@ export class Configuration {
   readonly shared: SharedSettings;
   readonly #changes = new Serial();
   /** Channels that have been removed, and whose last turns are still running. */
-  readonly #leaving = new Set<Promise<void>>();
+  readonly #leaving = new Map<Channel, Promise<void>>();
   #options: SwitchboardOptions;
   #repositories: ReadonlyMap<string, string>;
   #entries = new Map<string, Entry>();
@@ -47,6 +47,11 @@ export class Configuration {
     return this.#entries.get(name)?.channel;
   }
 
+  /** A removed channel takes its platform's events until its last turn has ended. */
+  receiving(name: string): Channel | undefined {
+    return this.find(name) ?? [...this.#leaving.keys()].find(({ settings }) => settings.name === name);
+  }
+
   named(name: string): Channel {
     const channel = this.find(name);
     if (!channel) throw unknownChannel(name, this.#options);
@@ -67,7 +72,7 @@ export class Configuration {
   async stop(): Promise<void> {
     this.#running?.abort();
     this.#running = undefined;
-    await Promise.all([...this.channels.map(({ election }) => election.stop()), ...this.#leaving]);
+    await Promise.all([...this.channels.map(({ election }) => election.stop()), ...this.#leaving.values()]);
     await this.shared.agents.close();
   }
 
@@ -134,8 +139,8 @@ export class Configuration {
     const left = channel
       .finishTurns(this.#running.signal)
       .then(() => channel.election.stop())
-      .finally(() => this.#leaving.delete(left));
-    this.#leaving.add(left);
+      .finally(() => this.#leaving.delete(channel));
+    this.#leaving.set(channel, left);
   }
 }
 

@@ -67,7 +67,7 @@ export function createSwitchboard(options: SwitchboardOptions): Switchboard {
       configuration.trigger(name)?.answer(request) ?? textResponse(404, "There is no such trigger."),
     session: async (conversationId) => sessionOf(configuration, conversationId),
     adopt: async (name, given) => adopt(named(name), given),
-    webhook: (name, request) => answerWebhook(configuration.find(name), request),
+    webhook: (name, request) => answerWebhook(configuration.receiving(name), request),
     health: () => configuration.channels.map(({ election }) => election.health),
     async status(given = {}) {
       checkKeys(given, "status's options", ["patienceMs", "agents"]);
