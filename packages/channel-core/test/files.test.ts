@@ -105,6 +105,17 @@ describe("files in", () => {
     expect(readdirSync(join(home, "data"))).toEqual([]);
   });
 
+  test("nor through a link that takes the place of the turn's own folder", async () => {
+    const { switchboard, chat, workspace, home } = await start();
+    for (const path of [join(home, "data"), join(workspace, "attachments")]) mkdirSync(path);
+    switchboard.on("turn-started", ({ turn }) =>
+      symlinkSync(join(home, "data"), join(workspace, "attachments", turn.id)),
+    );
+    const [notice] = await chat.turn("look", { attachments: [{ ref: "x", name: "x" }] });
+    expect(readdirSync(join(home, "data"))).toEqual([]);
+    expect(notice).toMatch(/did not get x/);
+  });
+
   test("an album is one turn, in a group too, where only one part names the bot", async () => {
     const held = heldAgent();
     const { chat, switchboard } = await start({ agents: { held: held.agent } });

@@ -1,4 +1,5 @@
-import { lstat, mkdir, readdir, realpath, rm, rmdir, writeFile } from "node:fs/promises";
+import { constants } from "node:fs";
+import { lstat, mkdir, open, readdir, readlink, realpath, rm, rmdir, writeFile } from "node:fs/promises";
 import { extname, join, sep } from "node:path";
 import { type Attachment, readWorkspaceFile, removeDirectory } from "@coffer/agent-registry";
 import { refusal } from "../adapter/platform-error.ts";
@@ -9,6 +10,7 @@ import { demandRoom } from "../support/disk-room.ts";
 import { imageTypeOf } from "../support/image-type.ts";
 
 const FOLDER = "attachments";
+const LEADS_OUT = `the workspace's ${FOLDER} folder leads out of it`;
 const TURN_FOLDER = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 /** An empty file beside each saved one, whose name holds its position and digest. */
 const RECEIPT = /^\.saved-(\d+)-([0-9a-f]{64})$/;
@@ -24,20 +26,25 @@ export async function saveAttachment(
 ): Promise<Attachment> {
   const imageType = imageTypeOf(content);
   const name = safeName(givenName ?? "", imageType);
-  let path: string | undefined;
+  // The number also keeps a name that agents obey, such as an instruction file's, from having effect.
+  const fileName = `${position}-${name}`;
   try {
     await mkdir(join(workspace, FOLDER), { recursive: true });
     const root = await realFolder(workspace);
-    if (!root) throw new Error(`the workspace's ${FOLDER} folder leads out of it`);
+    if (!root) throw new Error(LEADS_OUT);
     await demandRoom(root, content.length);
-    await mkdir(join(root, turnId), { recursive: true });
-    // The number also keeps a name that agents obey, such as an instruction file's, from having effect.
-    path = join(root, turnId, `${position}-${name}`);
-    await writeFile(path, content, { flag: "wx", mode: 0o600 });
-    await writeFile(join(root, turnId, `.saved-${position}-${digest(content)}`), "", { flag: "wx" });
-    return { path, name, ...(imageType && { imageType }) };
+    await inFolder(root, (held) => mkdir(join(held, turnId), { recursive: true }));
+    await inFolder(join(root, turnId), async (held) => {
+      try {
+        await writeFile(join(held, fileName), content, { flag: "wx", mode: 0o600 });
+        await writeFile(join(held, `.saved-${position}-${digest(content)}`), "", { flag: "wx" });
+      } catch (error) {
+        await rm(join(held, fileName), { force: true });
+        throw error;
+      }
+    });
+    return { path: join(root, turnId, fileName), name, ...(imageType && { imageType }) };
   } catch (error) {
-    if (path) await rm(path, { force: true });
     const isFull = ["ENOSPC", "EDQUOT"].includes(Object(error).code);
     throw refusal(isFull ? messages.diskFull : describe(error));
   }
@@ -82,6 +89,22 @@ async function clearFolder(workspace: string, folder: string): Promise<void> {
   }
   // This fails, as it should, for a folder that still holds something.
   if (hasExpired) await rmdir(folder).catch(() => {});
+}
+
+/**
+ * Works in the folder at a real path, which an agent can replace with a link at any moment. On Linux, `held`
+ * keeps leading to the folder that was checked.
+ */
+async function inFolder(folder: string, work: (held: string) => Promise<unknown>): Promise<void> {
+  const handle = await open(folder, constants.O_RDONLY | constants.O_DIRECTORY);
+  try {
+    const held = process.platform === "linux" ? `/proc/self/fd/${handle.fd}` : folder;
+    const real = await (held === folder ? realpath(folder) : readlink(held));
+    if (real !== folder) throw new Error(LEADS_OUT);
+    await work(held);
+  } finally {
+    await handle.close();
+  }
 }
 
 /** Undefined if the folder is missing, or if an agent has replaced it with a link out of the workspace. */
