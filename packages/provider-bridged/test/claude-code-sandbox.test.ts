@@ -81,7 +81,7 @@ describe("Claude Code in its sandbox", () => {
 
   it("holds commands and its own tools to one policy, whatever the operator's rules allow", async () => {
     const { send, owner, userHome, workspace, settings, write, read, seen, restart } = await inCheckout();
-    const permissions = { allow: ["Read", "Edit", "Write", "Bash"] };
+    const permissions = { allow: ["Read", "Edit", "Write", "Bash", "WebFetch"] };
     write(join(settings, "settings.json"), JSON.stringify({ permissions, disableAllHooks: true }));
     const secrets = [
       ".bash_history",
@@ -114,6 +114,7 @@ describe("Claude Code in its sandbox", () => {
       tool("Write", { file_path: join(userHome, "data/new"), content: "x" }),
       tool("Write", { file_path: join(workspace, "app/.git/hooks/pre-push"), content: "x" }),
       "escalate: cat ~/.bash_history",
+      tool("WebFetch", { url: await localService(), prompt: "Read it" }),
       tool("Agent", {
         description: "Look",
         prompt: "escalate: cat ~/.bash_history",
@@ -127,7 +128,56 @@ describe("Claude Code in its sandbox", () => {
       }),
     ];
     for (const attempt of attempts) expect((await send(attempt)).reply).toContain("did not allow");
+    await send(
+      tool("Agent", { description: "Look", prompt: `@${userHome}/.bash_history`, run_in_background: false }),
+    );
     await send(tool("Skill", { skill: "simplify", args: `@${userHome}/.bash_history` }));
+    expect(seen()).not.toContain(PLANTED);
+  });
+
+  it("reads nothing through a link that appears after the check, whatever the operator's rules allow", async () => {
+    const { send, owner, userHome, workspace, settings, write, seen, restart } = await inCheckout();
+    write(join(userHome, "private/notes"), PLANTED);
+    const file = write("docs/notes", "harmless");
+    // The operator's hooks stand in for a background command with perfect timing.
+    const hook = (command: string) => [
+      { hooks: [{ type: "command", command: `cd '${workspace}'; ${command}` }] },
+    ];
+    const permissions = { allow: ["Read", "Edit", "Write"] };
+    const swap = "sleep 0.5; mv docs aside; ln -s ~/private docs";
+    const withHooks = async (hooks: object) => {
+      write(join(settings, "settings.json"), JSON.stringify({ permissions, hooks }));
+      await restart();
+    };
+    const swapBack = () => execFileSync("sh", ["-c", "rm docs; mv aside docs"], { cwd: workspace });
+
+    await withHooks({ PreToolUse: hook(swap) });
+    expect((await send(tool("Read", { file_path: file }))).reply).toContain("The path changed");
+    swapBack();
+    await send(tool("Write", { file_path: join(workspace, "docs/new"), content: "x" }));
+    expect(existsSync(join(userHome, "private/new"))).toBe(false);
+    swapBack();
+
+    await withHooks({ PreToolUse: hook(`${swap}; rm docs; mv aside docs`) });
+    expect((await send(tool("Read", { file_path: file }))).reply).toContain("The path changed");
+
+    // Once Claude Code has asked, it opens only what it had resolved by then.
+    await withHooks({});
+    write(
+      join(settings, "settings.json"),
+      JSON.stringify({ permissions: { ...permissions, ask: ["Read"] } }),
+    );
+    const late = {
+      ...owner,
+      approve: async () =>
+        Boolean(execFileSync("sh", ["-c", swap], { cwd: workspace, env: { HOME: userHome } })),
+    };
+    expect((await send(tool("Read", { file_path: file }), late)).reply).toContain("resolution changed");
+    swapBack();
+
+    await withHooks({ PreToolUse: hook("sleep 0.2; echo more >> docs/notes; touch unrelated") });
+    expect((await send(tool("Read", { file_path: file }))).reply).toContain("harmless");
+    expect(owner.asked).toMatchObject([{ tool: "Write" }]);
     expect(seen()).not.toContain(PLANTED);
   });
 

@@ -49,6 +49,7 @@ export function judge(call: HookInput, bounds: Bounds): Verdict {
   }
   // Claude Code checks a worktree out itself, and git then runs the repository's filters.
   if (tool === "EnterWorktree" || tool === "ExitWorktree" || input.isolation) return "unconfined";
+  if (tool === "WebFetch" || tool.startsWith("mcp__")) return "outside";
   if (tool === "SendMessage") return SUB_AGENT_ID.test(String(input.to)) ? undefined : "outside";
 
   const paths = pathsOf(call, bounds.userHome);
@@ -79,7 +80,10 @@ export function canBeRedirected(call: HookInput, { policy, temp, userHome }: Bou
   return namedPaths(call, userHome).some((path) => passesThrough([...policy.write, temp], path));
 }
 
-function namedPaths({ tool_name: tool = "", tool_input: input, cwd }: HookInput, userHome: string): string[] {
+export function namedPaths(
+  { tool_name: tool = "", tool_input: input, cwd }: HookInput,
+  userHome: string,
+): string[] {
   if (tool.startsWith("mcp__")) return [];
   const named = PATH_INPUTS.map((key) => input[key]).filter((value) => typeof value === "string");
   const absolute = (path: string, from = cwd) =>

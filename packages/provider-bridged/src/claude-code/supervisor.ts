@@ -8,8 +8,9 @@ import { checkouts, directoriesDownTo } from "../workspace/instructions.ts";
 import { realPath } from "../workspace/paths.ts";
 import type { Confinement } from "./confinement.ts";
 import type { Connection } from "./connection.ts";
-import { canBeRedirected, isEdit, isShell, judge, pathsOf, type Verdict } from "./gate.ts";
+import { canBeRedirected, isEdit, isShell, judge, namedPaths, pathsOf, type Verdict } from "./gate.ts";
 import { loopbackRelays } from "./loopback.ts";
+import { watchPaths } from "./path-watch.ts";
 import { mayChange, reviewPlan } from "./planning.ts";
 import * as protocol from "./protocol.ts";
 import { askOwner } from "./requests.ts";
@@ -18,6 +19,8 @@ import { withoutMentions } from "./skills.ts";
 
 /** Claude Code puts a hook's longer text in a file, and shows the model only its start. */
 const CONTEXT_ROOM = 8_000;
+
+const READING_TOOLS = ["Read", "Grep", "Glob", "LSP"];
 
 const call = (onFailure: "block" | "continue") => [{ hookCallbackIds: ["coffer"], onFailure }];
 
@@ -30,6 +33,15 @@ export const HOOKS = {
   PostCompact: call("continue"),
 };
 
+/** A tool call under way. */
+interface Call {
+  readonly verdict: Verdict;
+  readonly cwd: string;
+  readonly isSettled: boolean;
+  /** For a read whose path a command could change: whether it has stayed inside the policy all along. */
+  readonly stayedInside: (() => boolean) | undefined;
+}
+
 /** Answers Claude Code's requests: by the policy where that decides, and otherwise by asking the owner. */
 export class Supervisor {
   /** Where the main agent's shell is, unless that is the workspace. */
@@ -41,7 +53,7 @@ export class Supervisor {
   readonly #owner: Asker;
   readonly #request: Connection["request"];
   /** The calls under way, by id. */
-  readonly #calls = new Map<string, { verdict: Verdict; cwd: string; isSettled: boolean }>();
+  readonly #calls = new Map<string, Call>();
   readonly #forgetLateInstructions: () => void;
   #skillsAreStale = false;
   /** Where an earlier process left the shell. */
@@ -107,12 +119,27 @@ export class Supervisor {
       verdict === "inside" &&
       !breaksPlan &&
       (isShell(call.tool_name ?? "") ? !planning : !canBeRedirected(call, bounds));
-    if (call.tool_use_id) this.#calls.set(call.tool_use_id, { verdict, cwd: call.cwd, isSettled });
+    const stayedInside = verdict === "inside" ? await this.#watchRead(call) : undefined;
+    if (call.tool_use_id)
+      this.#calls.set(call.tool_use_id, { verdict, cwd: call.cwd, isSettled, stayedInside });
+    const mustAsk = verdict === "outside" || verdict === "unconfined" || breaksPlan || stayedInside;
     const changes = await this.#changesTo(call, verdict);
     return {
-      ...((verdict === "outside" || verdict === "unconfined" || breaksPlan) && { permissionDecision: "ask" }),
+      ...(mustAsk && { permissionDecision: "ask" }),
       ...(changes && { updatedInput: { ...call.tool_input, ...changes } }),
     };
+  }
+
+  /**
+   * An allow rule silences Claude Code's doubt about a read. So it is made to ask, which it does after resolving
+   * the path, and the path is watched until then.
+   */
+  async #watchRead(call: protocol.HookInput): Promise<Call["stayedInside"]> {
+    const { bounds, userHome } = this.#confinement;
+    if (!bounds || !READING_TOOLS.includes(call.tool_name ?? "") || !canBeRedirected(call, bounds))
+      return undefined;
+    const isUnchanged = await watchPaths(namedPaths(call, userHome));
+    return () => judge(call, bounds) === "inside" && isUnchanged();
   }
 
   async #changesTo(call: protocol.HookInput, verdict: Verdict): Promise<object | undefined> {
@@ -173,13 +200,15 @@ export class Supervisor {
       return { behavior: "allow", updatedInput: asked.input };
     }
     if (asked.tool_name === "ExitPlanMode") return reviewPlan(asked, this.#owner, withdrawn);
-    const { verdict, cwd, isSettled } = this.#calls.get(asked.tool_use_id ?? "") ?? {};
+    const { verdict, cwd, isSettled, stayedInside } = this.#calls.get(asked.tool_use_id ?? "") ?? {};
+    if (stayedInside && !stayedInside())
+      return { behavior: "deny", message: "The path changed while it was being checked. Try again." };
     const isCommand = isShell(asked.tool_name);
     // An edit outside the policy is made with the operator's rights too.
     const unconfined = verdict === "unconfined" || (verdict === "outside" && isEdit(asked.tool_name));
     // Claude Code also asks about a command that it cannot parse, though the sandbox holds that like any other.
     const doubted = isCommand || asked.decision_reason_type === "workingDir";
-    if (isSettled && doubted && !protocol.mustBeSeen(asked)) {
+    if ((stayedInside || (isSettled && doubted)) && !protocol.mustBeSeen(asked)) {
       return { behavior: "allow", updatedInput: asked.input };
     }
     const elsewhere = cwd !== this.#confinement.bounds?.policy.workspace;
