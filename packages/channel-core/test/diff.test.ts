@@ -198,3 +198,11 @@ test("a member sees nothing of the owner's repositories", async () => {
   await chat.say("/diff", { senderId: "77" });
   await expect.poll(() => chat.texts("77")).toContain("The workspace has no git repository.");
 });
+
+test("a sandbox's empty .git is no repository", async () => {
+  const { chat, workspace } = await start();
+  write(repository(join(workspace, "app")), { "a.txt": "two\n" });
+  const { list } = await diff(chat);
+  mkdirSync(join(workspace, ".git"));
+  expect((await diff(chat)).list).toBe(list);
+});

@@ -1,4 +1,4 @@
-import { readdir, realpath } from "node:fs/promises";
+import { lstat, readdir, realpath } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Workplace } from "@coffer/agent-registry";
 import { LIMITS } from "../settings/limits.ts";
@@ -34,7 +34,8 @@ export async function findRepositories({ workspace, repositories = [] }: Roots):
     for (const directory of level.slice(0, room)) {
       room--;
       for (const entry of await readdir(directory.path, { withFileTypes: true }).catch(() => [])) {
-        if (entry.name === ".git" && !found.has(directory.path)) found.set(directory.path, directory);
+        if (entry.name === ".git" && !found.has(directory.path) && !(await isPlaceholder(directory.path)))
+          found.set(directory.path, directory);
         if (entry.isDirectory() && !SKIPPED.has(entry.name))
           next.push({ name: join(directory.name, entry.name), path: join(directory.path, entry.name) });
       }
@@ -42,4 +43,10 @@ export async function findRepositories({ workspace, repositories = [] }: Roots):
     level = next;
   }
   return [...found.values()];
+}
+
+/** A sandbox may keep a `.git` directory with no `HEAD`, which git does not take for a repository either. */
+async function isPlaceholder(directory: string): Promise<boolean> {
+  const statsOf = (path: string) => lstat(join(directory, path)).catch(() => undefined);
+  return (await statsOf(".git"))?.isDirectory() === true && !(await statsOf(".git/HEAD"));
 }

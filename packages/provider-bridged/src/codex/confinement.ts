@@ -113,6 +113,7 @@ function fileAccess(
   for (const path of SETTINGS_DIRECTORIES.map((name) => join(workspace, name))) {
     if (!lstatSync(path, { throwIfNoEntry: false })) mkdirSync(path, { recursive: true });
   }
+  keepGitPlaceholder(join(workspace, ".git"));
   const roots = [...policy.write, ...sharedGitDirectories(request.repositories)];
   const writable = roots.filter((root) => root === workspace || !guardedLinkIn(root));
   const isWritable = (path: string) => writable.some((root) => isWithin(root, path));
@@ -124,7 +125,8 @@ function fileAccess(
   // Codex follows links in these paths anew for each command. A directory with an entry cannot become one.
   const withParents = (path: string): string[] =>
     isWritable(path) && path !== "/" ? [path, ...withParents(dirname(path))] : [];
-  const readOnly = [...protectedPaths(options, request), join(workspace, ".mcp.json")];
+  // Only what exists. Claude Code has its own placeholder for a missing `.mcp.json`, and each would remove the other's.
+  const readOnly = protectedPaths(options, request);
   for (const path of [...roots, ...readOnly]) requireLiteral(path);
 
   const access: FileAccess = { ":minimal": "read" };
@@ -138,6 +140,18 @@ function fileAccess(
   }
   for (const path of readOnly) access[path] = "read";
   return access;
+}
+
+/**
+ * Codex makes an empty `.git` for each command and then removes it. A sandbox of Claude Code's that saw it just
+ * before would fail to start. Codex leaves one that holds a file, and git takes it for no repository.
+ */
+function keepGitPlaceholder(path: string): void {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (stats && (!stats.isDirectory() || namesIn(path).length > 0)) return;
+  mkdirSync(path, { recursive: true });
+  const note = "This is no repository. Coffer keeps it so that the agents' sandboxes can run side by side.\n";
+  writeFileSync(join(path, "placeholder.txt"), note, { flag: "wx" });
 }
 
 /** Codex's programs, Node for the relay, and the operator's own skills, which the model reads with a command. */

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { PolicyOptions, PolicyRequest } from "../sandbox/policy.ts";
-import { isWithin, realPath } from "../workspace/paths.ts";
+import { isWithin, namesIn, realPath } from "../workspace/paths.ts";
+import { statsOf } from "./files.ts";
 import { ConfigReader } from "./git-config.ts";
 import { follow, gitDirectoriesOf, obeyedFiles, TOOL_SETTINGS } from "./obeyed-files.ts";
 
@@ -16,7 +17,9 @@ export function protectedPaths(
 ): string[] {
   const reader = new ConfigReader({ ...options.environment, ...options.env });
   const tops = [realPath(workspace), ...repositories];
-  const paths = tops.flatMap((top) => TOOL_SETTINGS.map((name) => join(top, name)));
+  const paths = tops
+    .flatMap((top) => TOOL_SETTINGS.map((name) => join(top, name)))
+    .filter((path) => !isPlaceholder(path, repositories));
   for (const path of repositories) {
     paths.push(join(gitDirectoriesOf(path).common, "hooks"));
     for (const file of obeyedFiles({ path, kind: "worktree" }, reader)) {
@@ -29,6 +32,17 @@ export function protectedPaths(
     writable.some((top) => isWithin(top, dirname(path))),
   );
   return inside.filter((path) => !inside.some((other) => isWithin(other, dirname(path)))).sort();
+}
+
+/**
+ * While a command runs, its sandbox stands an empty file or directory in for a missing path that it guards. A
+ * second sandbox that guarded the same path would fail to start whenever the first took it away.
+ */
+function isPlaceholder(path: string, repositories: readonly string[]): boolean {
+  const stats = statsOf(path);
+  if (stats?.isFile()) return stats.size === 0;
+  // Those in the workspace are Coffer's own, and stay.
+  return repositories.includes(dirname(path)) && stats?.isDirectory() === true && namesIn(path).length === 0;
 }
 
 /** For checkouts that are linked worktrees, the repositories that their commits are written to. */
