@@ -193,6 +193,21 @@ describe("Claude Code in its sandbox", () => {
     expect(owner.asked).toEqual([]);
   });
 
+  it("names what the operator's own settings add to the sandbox", async () => {
+    const { send, chat, settings, userHome, write } = await inCheckout();
+    for (const name of ["a", "b", "c", "d"]) write(join(userHome, name, "file"), name);
+    const permissions = {
+      allow: ["Read(~/a/**)", "Edit(~/b/**)"],
+      additionalDirectories: [join(userHome, "c")],
+    };
+    const sandbox = { filesystem: { allowRead: ["~/d"] } };
+    write(join(settings, "settings.json"), JSON.stringify({ permissions, sandbox }));
+    expect((await send("run: cat ~/?/file")).reply).toBe("Output: bcd");
+    expect((await chat.provider.availability?.())?.details?.warnings).toEqual([
+      expect.stringContaining(`: Edit(~/b/**), ${userHome}/c, ~/d. Remove`),
+    ]);
+  });
+
   it("runs the toolchains on the PATH, shows nothing beside them, and keeps package caches", async () => {
     const { send, owner, userHome, write, seen, restart } = await inCheckout();
     const program = (path: string, body: string) =>

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { CofferError } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import type { Survey } from "../conversation/survey.ts";
@@ -8,7 +9,7 @@ import type { Program } from "../process/program.ts";
 import { sandboxProblem, unsandboxedWarning } from "../sandbox/probe.ts";
 import { runnable } from "./commands.ts";
 import { connect } from "./connection.ts";
-import { installation, NAME, withoutInheritedKey } from "./environment.ts";
+import { installation, jsonIn, NAME, withoutInheritedKey } from "./environment.ts";
 import { LOGIN_REMEDY, UPDATE_REMEDY } from "./failure.ts";
 import { SURVEY_ARGS } from "./launch.ts";
 import type * as protocol from "./protocol.ts";
@@ -23,7 +24,7 @@ export function versionError({ claude_code_version }: protocol.Initialized): Cof
 }
 
 export async function survey(options: BridgeOptions, signal: AbortSignal): Promise<Survey> {
-  const { program, missing } = installation(options);
+  const { program, missing, directory } = installation(options);
   const confined = options.permissions !== "allow";
   const [about, noSandbox] = await Promise.all([
     preferLogin(program, options, signal).then((chosen) => introduce(chosen, signal)),
@@ -32,6 +33,7 @@ export async function survey(options: BridgeOptions, signal: AbortSignal): Promi
   const payer = payerOf(about);
   const warnings = [
     ...(noSandbox ? [unsandboxedWarning(NAME, noSandbox)] : []),
+    ...(confined && !noSandbox ? wideningWarnings(join(directory, "settings.json")) : []),
     ...missing.map((name) => `An MCP server of ${NAME} needs ${name}. Add it to the agent's env.`),
   ];
   return {
@@ -40,6 +42,22 @@ export async function survey(options: BridgeOptions, signal: AbortSignal): Promi
     problem: versionError(about)?.translations ?? (payer ? undefined : LOGGED_OUT),
     details: { version: about.claude_code_version, payer, sandboxed: confined && !noSandbox, warnings },
   };
+}
+
+/** Claude Code adds these of the operator's own settings to the sandbox that Coffer asks for. */
+function wideningWarnings(file: string): string[] {
+  const { permissions, sandbox } = Object(jsonIn(file));
+  const entries = [
+    [permissions?.allow].flat().filter((rule) => /^(Edit|WebFetch)\(/.test(rule)),
+    permissions?.additionalDirectories,
+    sandbox?.filesystem?.allowRead,
+    sandbox?.filesystem?.allowWrite,
+    sandbox?.network?.allowedDomains,
+  ].flatMap((list) => list ?? []);
+  if (entries.length === 0) return [];
+  return [
+    `${file} also opens these to ${NAME}'s commands: ${entries.join(", ")}. Remove any that a chat's agent should have to ask for.`,
+  ];
 }
 
 /** Claude Code would bill a key that was exported for something else, and say nothing of the login. */
