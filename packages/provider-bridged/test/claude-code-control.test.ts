@@ -1,5 +1,7 @@
-import { existsSync, rmSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { isCofferError } from "@coffer/agent-registry";
 import { describe, expect, it } from "vitest";
 import { bench, CLAUDE_CODE, ofType, ownerWho, tool } from "./support/bench.ts";
@@ -36,6 +38,42 @@ describe("Claude Code", { timeout: 60_000 }, () => {
     expect(await chat.steer("say: fourth")).toBe(true);
     expect((await cold).reply).toContain("fourth");
     expect(chat.unprompted).toEqual([]);
+  });
+
+  it("goes back to the operator's own effort, and not the model's", async () => {
+    const { chat, model, settings, write, restart } = await bench(CLAUDE_CODE);
+    await chat.send("say: hello");
+    const modelSettings = { [String(model.requests.pop()?.model)]: { effortLevel: "low" } };
+    write(join(settings, "settings.json"), JSON.stringify({ modelSettings }));
+    await restart();
+    for (const effort of [undefined, "high", undefined]) await chat.send("say: hello", { effort });
+    expect(model.requests.map(({ body }) => Object(body).output_config?.effort)).toEqual([
+      "low",
+      "high",
+      "low",
+    ]);
+  });
+
+  it("adopts the session of a directory with a long path, and not that of its namesake in Chinese", async () => {
+    const { provider, options, directory, workspace } = await bench(CLAUDE_CODE);
+    const { command, env, environment } = options;
+    const [first, second] = [join(directory, "甲"), join(directory, "乙")];
+    const deep = join(directory, "deep".repeat(50));
+    for (const cwd of [deep, first]) {
+      mkdirSync(cwd);
+      const running = promisify(execFile)(command, ["-p", "say: tamarind"], {
+        cwd,
+        env: { ...environment, ...env },
+      });
+      running.child.stdin?.end();
+      await running;
+    }
+    const adopt = (from: string) => provider.terminal?.adopt(undefined, from, { workspace });
+    expect([await adopt(deep), await adopt(first), await adopt(second)].map((one) => one?.title)).toEqual([
+      "say: tamarind",
+      "say: tamarind",
+      undefined,
+    ]);
   });
 
   it("runs the operator's commands and built-in prompts, and none that changes the session", async () => {

@@ -166,7 +166,9 @@ export const settings = z.object({
     model: z.string().optional(),
     sandbox: z.object({ excludedCommands: z.array(z.string()).optional() }).optional(),
     env: z.object({ ANTHROPIC_MODEL: z.string().optional() }).optional(),
+    modelSettings: z.record(z.string(), z.object({ effortLevel: z.string().optional() })).catch({}),
   }),
+  applied: z.object({ model: z.string() }).catch({ model: "" }),
 });
 
 export const sessionUsage = z.object({ session: z.object({ model_usage: modelUsage }) });

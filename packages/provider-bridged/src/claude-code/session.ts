@@ -58,6 +58,7 @@ export class ClaudeSession implements Session {
   /** The owner's choice that the process is on. Undefined is the default. */
   #model: string | undefined | typeof UNKNOWN;
   #effort: string | undefined;
+  #hasSetEffort = false;
   #efforts = EFFORTS;
   /** The commands that a chat may run, as of the process's start. */
   #commands: readonly Skill[] = [];
@@ -168,7 +169,8 @@ export class ClaudeSession implements Session {
 
   /** Brings the process to the owner's choices for this turn. */
   async #choose(request: TurnRequest): Promise<void> {
-    if (request.model !== this.#model) {
+    const isNewModel = request.model !== this.#model;
+    if (isNewModel) {
       // Refused, this leaves the old model in force, so the refusal must end the turn.
       await this.#connection.request("set_model", {
         model: request.model ?? (await this.#findDefaultModel()),
@@ -176,10 +178,12 @@ export class ClaudeSession implements Session {
       this.#model = request.model;
     }
     const effort = request.effort?.toLowerCase();
-    if (effort !== this.#effort) {
+    if (effort !== this.#effort || (isNewModel && this.#hasSetEffort)) {
       // The CLI would ignore a level that it does not know.
       if (effort && !this.#efforts.includes(effort)) throw unknownEffort(effort, this.#efforts);
-      await this.#connection.request("apply_flag_settings", { settings: { effortLevel: effort ?? null } });
+      const effortLevel = effort ?? (await this.#findDefaultEffort());
+      await this.#connection.request("apply_flag_settings", { settings: { effortLevel } });
+      this.#hasSetEffort = true;
       this.#effort = effort;
     }
     const { planning = false } = request;
@@ -236,6 +240,12 @@ export class ClaudeSession implements Session {
     if (operator) return operator;
     const { effective } = protocol.settings.parse(await this.#connection.request("get_settings"));
     return effective.env?.ANTHROPIC_MODEL || environment || effective.model || "default";
+  }
+
+  /** To the CLI, null is the model's own effort, even when the operator has saved another for that model. */
+  async #findDefaultEffort(): Promise<string | null> {
+    const { effective, applied } = protocol.settings.parse(await this.#connection.request("get_settings"));
+    return effective.modelSettings[applied.model.replace(/\[\w+\]$/, "")]?.effortLevel ?? null;
   }
 
   /** The request is experimental, and usage can do without it. */

@@ -13,6 +13,8 @@ import { installation, NAME } from "./environment.ts";
 import { terminalArgs } from "./launch.ts";
 import { resumeState } from "./session.ts";
 
+const LONGEST_FOLDER_NAME = 200;
+
 const typedEntry = z.object({
   type: z.literal("user"),
   isMeta: z.literal(false).optional(),
@@ -23,7 +25,7 @@ const typedEntry = z.object({
 /** Claude Code keeps each session as a file of JSON lines, in a folder for the directory where it began. */
 export function claudeTerminal(options: BridgeOptions): TerminalDriver {
   const projects = () => join(installation(options).directory, "projects");
-  const folderOf = (directory: string) => join(projects(), realPath(directory).replace(/[^a-zA-Z0-9]/g, "-"));
+  const folderOf = (directory: string) => join(projects(), folderName(realPath(directory)));
   const withId = (id: string) =>
     z.guid().safeParse(id).success
       ? namesIn(projects())
@@ -48,12 +50,37 @@ export function claudeTerminal(options: BridgeOptions): TerminalDriver {
       return { program, args: terminalArgs({ ...launch, resume: session }), remove };
     },
     async adopt(session, directory, { workspace }) {
-      const [newest] = (session ? withId(session) : begunIn(folderOf(directory)))
+      const newestFirst = (session ? withId(session) : begunIn(folderOf(directory)))
         .map((path) => ({ path, writtenAt: statSync(path).mtimeMs }))
         .sort((a, b) => b.writtenAt - a.writtenAt);
-      return newest && copySession(newest.path, folderOf(workspace));
+      for (const { path } of newestFirst) {
+        if (session || (await beganIn(path, directory))) return copySession(path, folderOf(workspace));
+      }
+      return undefined;
     },
   };
+}
+
+/** As Claude Code names it: a name that is too long is cut, and gets a 32-bit hash of the path. */
+function folderName(directory: string): string {
+  const name = directory.replace(/[^a-zA-Z0-9]/g, "-");
+  if (name.length <= LONGEST_FOLDER_NAME) return name;
+  const hash = directory.split("").reduce((sum, unit) => (sum * 31 + unit.charCodeAt(0)) | 0, 0);
+  return `${name.slice(0, LONGEST_FOLDER_NAME)}-${Math.abs(hash).toString(36)}`;
+}
+
+/** Directories share a folder if they differ only in characters that its name drops, such as Chinese ones. */
+async function beganIn(sessionFile: string, directory: string): Promise<boolean> {
+  const input = createReadStream(sessionFile);
+  try {
+    for await (const line of createInterface({ input })) {
+      const { cwd } = Object(entryIn(line));
+      if (typeof cwd === "string") return realPath(cwd).normalize() === realPath(directory).normalize();
+    }
+    return false;
+  } finally {
+    input.destroy();
+  }
 }
 
 async function copySession(source: string, folder: string): Promise<AdoptedSession> {
