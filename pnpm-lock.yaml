@@ -336,6 +336,9 @@ importers:
 
   apps/bench:
     devDependencies:
+      '@coffer/admin-api':
+        specifier: workspace:^
+        version: link:../../packages/admin-api
       '@coffer/agent-registry':
         specifier: workspace:^
         version: link:../../packages/agent-registry
@@ -366,6 +369,9 @@ importers:
       uuid:
         specifier: 'catalog:'
         version: 13.0.2
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -30,6 +30,7 @@ const PREREQUISITES = [
     remedy: "They need a sandbox, on Linux: see docs/operating.md#the-sandbox.",
     isMet: async (env: NodeJS.ProcessEnv) => process.platform === "linux" && !(await sandboxProblem(env)),
     tests: [
+      "apps/bench/test/live.test.ts",
       "apps/gateway/test/chat/{main-job,scenarios,whole-task}.test.ts",
       "packages/channel-core/test/full-disk.test.ts",
       "packages/provider-bridged/test/*-sandbox.test.ts",

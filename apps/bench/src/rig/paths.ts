@@ -7,4 +7,5 @@ export const PEERS = inBench("peers");
 export const OPENCLAW = inBench("peers/openclaw");
 export const RESULTS = inBench("results");
 export const ECHO_PLUGIN = inBench("plugin/echo-agent.js");
+export const SHOWCASE_PLUGIN = inBench("plugin/showcase-agent.js");
 export const GATEWAY_CLI = inBench("../gateway/dist/cli.js");
