@@ -1,17 +1,27 @@
 import { createPostgresState } from "@chat-adapter/state-pg";
-import { createTelegramAdapter } from "@chat-adapter/telegram";
 import { Chat, ConsoleLogger } from "chat";
 import { askModel, echo } from "./agent.js";
 
-const { API_ROOT, BOT_TOKEN, CONCURRENCY, DATABASE_URL } = process.env;
+const { API_ROOT, APP_TOKEN, BOT_TOKEN, CONCURRENCY, DATABASE_URL } = process.env;
 const { toAiMessages } = askModel ? await import("chat/ai") : {};
 const logger = new ConsoleLogger("warn");
 
+/** Only the one in use is loaded, so that the other adds nothing to the memory. */
+async function loadAdapter() {
+  if (APP_TOKEN) {
+    const { createSlackAdapter } = await import("@chat-adapter/slack");
+    const tokens = { botToken: BOT_TOKEN, appToken: APP_TOKEN };
+    return { slack: createSlackAdapter({ ...tokens, apiUrl: `${API_ROOT}/`, mode: "socket", logger }) };
+  }
+  const { createTelegramAdapter } = await import("@chat-adapter/telegram");
+  return {
+    telegram: createTelegramAdapter({ botToken: BOT_TOKEN, apiUrl: API_ROOT, mode: "polling", logger }),
+  };
+}
+
 const bot = new Chat({
   userName: "demo_bot",
-  adapters: {
-    telegram: createTelegramAdapter({ botToken: BOT_TOKEN, apiUrl: API_ROOT, mode: "polling", logger }),
-  },
+  adapters: await loadAdapter(),
   state: createPostgresState({ url: DATABASE_URL, logger }),
   concurrency: CONCURRENCY,
   logger,

@@ -3,7 +3,8 @@ import { claude, codex } from "./measures/agent-turns.ts";
 import { crash } from "./measures/crash.ts";
 import { claudeNew, claudeResume } from "./measures/first-turns.ts";
 import { restart } from "./measures/restart.ts";
-import { builtin, instant } from "./measures/speed.ts";
+import { builtin, instant, slack } from "./measures/speed.ts";
+import { discordCatchUp, slackCatchUp } from "./wide/catch-up.ts";
 import { commands } from "./wide/commands.ts";
 import { distantDatabase, embeddedDatabase } from "./wide/databases.ts";
 import { largeDatabase, longConversation } from "./wide/history.ts";
@@ -14,10 +15,12 @@ import { largeRepository, manyRepositories } from "./wide/workspaces.ts";
 
 /** Every measure, under the name of its group. */
 export const GROUPS: Readonly<Record<"peers" | "wide", readonly Measure[]>> = {
-  peers: [instant, builtin, claude, claudeNew, claudeResume, codex, restart, crash],
+  peers: [instant, slack, builtin, claude, claudeNew, claudeResume, codex, restart, crash],
   wide: [
     manyChats,
     manyTurns,
+    slackCatchUp,
+    discordCatchUp,
     longConversation,
     largeDatabase,
     distantDatabase,

@@ -62,3 +62,12 @@ test("stray spaces round a token and a slash after the root do no harm", async (
   const adapter = slack({ botToken: ` ${botToken}\r\n`, appToken: `${appToken} `, apiRoot: `${apiRoot}/` });
   expect(await adapter.setup.check(signal)).toMatchObject([{ level: "ok" }]);
 });
+
+test("the simulator takes a token as a parameter, as Slack does", async () => {
+  const { apiRoot, botToken: token } = (await setUp()).platform.adapterOptions;
+  const answer = await fetch(`${apiRoot}/auth.test`, {
+    method: "POST",
+    body: new URLSearchParams({ token }),
+  });
+  expect(await answer.json()).toMatchObject({ ok: true });
+});

@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { ChatPlatform } from "@coffer/testkit";
 import { type TestGateway, testGateway } from "@coffer/testkit/gateway";
 import { startEchoModel } from "../rig/echo-model.ts";
 import type { Lab } from "../rig/lab.ts";
@@ -22,11 +23,11 @@ export interface CofferBot extends Bot {
   api(path: string, body?: object): Promise<Response>;
 }
 
-/** The built gateway with its defaults, but for pacing: no peer holds back for Telegram's rate limits. */
-export const coffer: Contender<CofferBot, CofferSetup> = async (lab, telegram, setup) => {
+/** The built gateway with its defaults, but for pacing: no peer holds back for a platform's rate limits. */
+export const coffer: Contender<CofferBot, CofferSetup, ChatPlatform> = async (lab, platform, setup) => {
   const config = {
     database: setup.database === "embedded" ? undefined : (setup.database ?? (await lab.createDatabase())),
-    channels: { [CHANNEL]: { ...telegram.channelConfig, pacing: false, default_agent: "main" } },
+    channels: { [CHANNEL]: { ...platform.channelConfig, pacing: false, default_agent: "main" } },
     ...(await agentConfig(lab, setup)),
     ...setup.config,
   };

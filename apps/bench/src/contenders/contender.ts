@@ -40,10 +40,10 @@ export interface Bot extends TrafficOptions {
 }
 
 /** Prepares a bot without starting it. */
-export type Contender<Running extends Bot = Bot, Options extends Setup = Setup> = (
-  lab: Lab,
-  telegram: TelegramSimulator,
-  setup: Options,
-) => Promise<Running>;
+export type Contender<
+  Running extends Bot = Bot,
+  Options extends Setup = Setup,
+  Platform = TelegramSimulator,
+> = (lab: Lab, platform: Platform, setup: Options) => Promise<Running>;
 
 export const SETTLE_MS = 2000;

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { SlackSimulator } from "@coffer/testkit/slack";
 import type { TelegramSimulator } from "@coffer/testkit/telegram";
 import { startEchoModel } from "../rig/echo-model.ts";
 import type { Lab } from "../rig/lab.ts";
@@ -6,22 +7,33 @@ import { PEERS } from "../rig/paths.ts";
 import { type Child, type Command, startChild } from "../rig/processes.ts";
 import { type Bot, type Contender, SETTLE_MS, type Setup } from "./contender.ts";
 
-export const grammy: Contender = (lab, telegram, setup) => scriptedPeer(lab, telegram, setup, "grammy.js");
+export const grammy: Contender = (lab, telegram, setup) =>
+  scriptedPeer(lab, setup, "grammy.js", telegramVariables(telegram));
 
 /** `queue` is what its docs advise where a message must not be dropped; `drop` is its default. */
 export function chatSdk(strategy: "queue" | "drop"): Contender {
   return async (lab, telegram, setup) => {
     const env = { CONCURRENCY: strategy, DATABASE_URL: await lab.createDatabase() };
-    return scriptedPeer(lab, telegram, setup, "chat-sdk.js", env);
+    return scriptedPeer(lab, setup, "chat-sdk.js", { ...env, ...telegramVariables(telegram) });
   };
+}
+
+/** With `queue`, some messages of a burst in one chat were never answered, which fails a trial. */
+export const chatSdkOnSlack: Contender<Bot, Setup, SlackSimulator> = async (lab, slack, setup) => {
+  const { botToken: BOT_TOKEN, appToken: APP_TOKEN, apiRoot: API_ROOT } = slack.adapterOptions;
+  const env = { CONCURRENCY: "concurrent", DATABASE_URL: await lab.createDatabase() };
+  return scriptedPeer(lab, setup, "chat-sdk.js", { ...env, BOT_TOKEN, APP_TOKEN, API_ROOT });
+};
+
+function telegramVariables({ token, apiRoot }: TelegramSimulator): Command["env"] {
+  return { BOT_TOKEN: token, API_ROOT: apiRoot };
 }
 
 async function scriptedPeer(
   lab: Lab,
-  telegram: TelegramSimulator,
   { agent, thinkMs = 0 }: Setup,
   script: string,
-  env?: Command["env"],
+  env: Command["env"],
 ): Promise<Bot> {
   const home = lab.scratchDirectory();
   const model = agent === "model" ? await startEchoModel(lab, thinkMs) : undefined;
@@ -32,8 +44,6 @@ async function scriptedPeer(
     env: {
       HOME: home,
       NODE_ENV: "production",
-      BOT_TOKEN: telegram.token,
-      API_ROOT: telegram.apiRoot,
       MODEL_URL: model && `${model.url}/v1`,
       THINK_MS: `${thinkMs}`,
       ...env,

@@ -1,11 +1,13 @@
+import { type SlackSimulator, startSlackSimulator } from "@coffer/testkit/slack";
 import { coffer } from "../contenders/coffer.ts";
-import type { Contender, Setup } from "../contenders/contender.ts";
-import { chatSdk, grammy } from "../contenders/peers.ts";
-import { type Column, type Figure, figure, type Goal, type Measure } from "../measure.ts";
+import type { Bot, Contender, Setup } from "../contenders/contender.ts";
+import { chatSdk, chatSdkOnSlack, grammy } from "../contenders/peers.ts";
+import { type Column, type Figure, figure, type Goal, type Measure, type Trial } from "../measure.ts";
 import type { Lab } from "../rig/lab.ts";
 import { residentMegabytes } from "../rig/processes.ts";
-import { openStage, type Stage } from "../rig/stage.ts";
+import { type AnyStage, openStage, startOn } from "../rig/stage.ts";
 import { percentile } from "../rig/statistics.ts";
+import { STALL_MS } from "../rig/traffic.ts";
 import { finishMs, oneByOne, PAUSE_MS, replyMs, turnsPerSecond, warmUp } from "../rig/workloads.ts";
 import { atLeast, atMost, sideBySide } from "./side-by-side.ts";
 
@@ -43,6 +45,28 @@ export const builtin: Measure = {
   columns: columnsFor("model", { p50: atMost(1 / 1.5, "chat-sdk"), rate: atLeast(2, "chat-sdk") }),
 };
 
+export const slack: Measure = {
+  name: "slack",
+  title: "Instant agent on Slack",
+  note:
+    "The same messages as with the instant agent, as direct messages over Socket Mode. " +
+    "Chat SDK uses its concurrent strategy, so it takes no lock and keeps no order in a chat. " +
+    "Coffer acknowledges an event once it is stored, and Chat SDK as it arrives. The simulator repeats none.",
+  repeats: 3,
+  columns: sideBySide({ coffer: onSlack(coffer), "chat-sdk": onSlack(chatSdkOnSlack) }),
+};
+
+function onSlack(contender: Contender<Bot, Setup, SlackSimulator>): Trial {
+  return async (lab) => {
+    const platform = await lab.own(startSlackSimulator({ mode: "socket", answerTimeoutMs: STALL_MS }));
+    const bot = await contender(lab, platform, { agent: "echo" });
+    return speedFigures(
+      lab,
+      await startOn(platform, bot, lab.scaled(CHATS), () => platform.socketCount() > 0),
+    );
+  };
+}
+
 function columnsFor(agent: Setup["agent"], goals: Goals): Column[] {
   const trial = (contender: Contender) => async (lab: Lab) =>
     speedFigures(lab, await openStage(lab, contender, { agent }, lab.scaled(CHATS)), goals);
@@ -50,7 +74,7 @@ function columnsFor(agent: Setup["agent"], goals: Goals): Column[] {
 }
 
 /** The same warm-up and the same load, whatever the bot. */
-export async function speedFigures(lab: Lab, stage: Stage, goals: Goals = {}): Promise<Figure[]> {
+export async function speedFigures(lab: Lab, stage: AnyStage, goals: Goals = {}): Promise<Figure[]> {
   await warmUp(stage);
   // Both are shown, since a bot that keeps history can get slower as a conversation grows.
   const acrossChats = await oneByOne(stage, lab.scaled(TIMED_MESSAGES));

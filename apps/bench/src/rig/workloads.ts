@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Person } from "@coffer/testkit";
-import { type Stage, untilPolling } from "./stage.ts";
+import { type AnyStage, untilPolling } from "./stage.ts";
 import { repeat, time } from "./statistics.ts";
 import type { Exchange } from "./traffic.ts";
 
@@ -11,7 +11,7 @@ export const replyMs = ({ sentAt, repliedAt }: Exchange): number => repliedAt - 
 export const finishMs = ({ sentAt, finishedAt }: Exchange): number => finishedAt - sentAt;
 
 /** Sends messages to an idle bot, going round the chats. */
-export function oneByOne(stage: Stage, messages: number, pauseMs: number = PAUSE_MS): Promise<Exchange[]> {
+export function oneByOne(stage: AnyStage, messages: number, pauseMs: number = PAUSE_MS): Promise<Exchange[]> {
   return repeat(messages, async (index) => {
     await sleep(pauseMs);
     await untilPolling(stage);
@@ -20,11 +20,11 @@ export function oneByOne(stage: Stage, messages: number, pauseMs: number = PAUSE
 }
 
 /** Issues all the messages in one instant: the first of every chat, then the second, and so on. */
-export function flood({ traffic, owners }: Stage, each: number): Exchange[] {
+export function flood({ traffic, owners }: AnyStage, each: number): Exchange[] {
   return Array.from({ length: each }, () => owners.map((owner) => traffic.send(owner))).flat();
 }
 
-export async function turnsPerSecond(stage: Stage, each: number): Promise<number> {
+export async function turnsPerSecond(stage: AnyStage, each: number): Promise<number> {
   const ms = await time(() => {
     flood(stage, each);
     return stage.traffic.drain();
@@ -33,13 +33,13 @@ export async function turnsPerSecond(stage: Stage, each: number): Promise<number
 }
 
 /** Opens every chat's conversation, fills connection pools and gets the hot paths compiled. */
-export async function warmUp(stage: Stage): Promise<void> {
+export async function warmUp(stage: AnyStage): Promise<void> {
   await repeat(3, () => turnsPerSecond(stage, 1));
   await oneByOne(stage, 10);
 }
 
 /** Stops the bot in good order, and times its start until a message that waited has its reply. */
-export async function restartToReplyMs({ bot, traffic, owner }: Stage): Promise<number> {
+export async function restartToReplyMs({ bot, traffic, owner }: AnyStage): Promise<number> {
   await bot.stop();
   const waiting = traffic.send(owner);
   await bot.start();

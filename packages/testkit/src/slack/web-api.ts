@@ -40,10 +40,11 @@ export class WebApi {
     if (area === "files-pri") this.#download(name.replace(/^\w+-/, ""), token, response);
     else if (area === "upload") this.#upload(rest, body, response);
     else if (area === "api") {
-      const parameters = request.headers["content-type"]?.startsWith("application/json")
+      // Slack takes the token as a parameter too, and its library sends one that is given for a call both ways.
+      const { token: given, ...parameters } = request.headers["content-type"]?.startsWith("application/json")
         ? JSON.parse(body.toString())
         : Object.fromEntries([...url.searchParams, ...new URLSearchParams(body.toString())]);
-      this.#answer(name, parameters, token, response);
+      this.#answer(name, parameters, token ?? given, response);
     } else response.writeHead(404).end();
   }
 
