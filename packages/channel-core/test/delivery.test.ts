@@ -52,7 +52,7 @@ describe("the outbox", () => {
   test("a wait for one of the channel's endpoints holds that endpoint in every chat, and no other", async () => {
     const { chat, switchboard } = await withTwoOwners();
     const group = { chatId: "-100", chatKind: "group", addressed: true };
-    await switchboard.admit("home", { ...group, senderId: OWNER });
+    await switchboard.admit("home", { chatId: "-100", chatKind: "group", senderId: OWNER });
     const attempts = failNext(chat, {
       kind: "wait",
       ms: MINUTE,
@@ -94,7 +94,7 @@ describe("the outbox", () => {
     const limit = { per: "channel", chatKind: "group", calls: 2, windowMs: 60 * MINUTE };
     const { chat, switchboard, shared } = await start({ chat: testChat({ rateLimits: [limit] }) });
     const group = { chatId: "-100", chatKind: "group", senderId: OWNER, addressed: true };
-    await switchboard.admit("home", group);
+    await switchboard.admit("home", { chatId: "-100", chatKind: "group", senderId: OWNER });
     await chat.turn("one");
     await chat.turn("two", group);
     vi.advanceTimersByTime(MINUTE);
@@ -261,7 +261,7 @@ describe("listening", () => {
     const lossy = () => testChat({ dropsMissedEvents: true });
     const first = await withTwoOwners({ chat: lossy() });
     const group = { chatId: "-100", chatKind: "group", senderId: OWNER, addressed: true };
-    await first.switchboard.admit("home", group);
+    await first.switchboard.admit("home", { chatId: "-100", chatKind: "group", senderId: OWNER });
     await first.chat.turn("hello", group);
     await first.chat.turn("hello");
     await first.switchboard.stop();

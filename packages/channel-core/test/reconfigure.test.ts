@@ -63,7 +63,7 @@ describe("reconfigure", () => {
 
     (await held.started(1)).finish("finished");
     await expect.poll(async () => (await post()).status).toBe(404);
-    expect(chat.texts().slice(-2)).toEqual(["finished", expect.stringMatching(/^✅/)]);
+    expect(chat.texts().join("\n")).toMatch(/^finished\n✅.*\n.*Your message is kept/m);
     expect([held.turns.length, (await shared.summary("home")).queued]).toEqual([1, 2]);
   });
 

@@ -72,7 +72,7 @@ export const chineseMessages = (command: CommandSpelling, prefix: string): Messa
   historyUnreadable: (why) => `Coffer 刚才有一段时间无法连接，也无法读取期间发到这里的消息。如果你有消息没有得到回应，请再发一次。${why}`,
   queueFull: (limit, prompt) => `队列已满（${limit} 条在等待），“${prompt}”未被接收。请稍后再发，或发送 ${command("stop")} 清空队列。`,
   queued: (place, prompt) => `已排队（第 ${place} 位）：“${prompt}”`,
-  heldForRestart: "网关即将重启。你的消息已保存，重启后会运行。",
+  heldForRestart: "机器人即将重启或关闭。你的消息已保存，会在它恢复后运行。",
   sendNowLabel: "立即发送",
   dropLabel: "取消",
   dropped: (prompt) => `已取消“${prompt}”。`,

@@ -49,7 +49,7 @@ export const englishMessages = (command: CommandSpelling, prefix: string) => ({
   historyUnreadable: (why: string) => `Coffer was out of reach for a while, and cannot read what was sent here meanwhile. If a message of yours got no answer, send it again. ${why}`,
   queueFull: (limit: number, prompt: string) => `The queue is full (${limit} waiting), so “${prompt}” was not taken. Send it again later, or ${command("stop")} to clear the queue.`,
   queued: (place: number, prompt: string) => `Queued as number ${place}: “${prompt}”`,
-  heldForRestart: "The gateway is about to restart. Your message is kept, and runs once it is back.",
+  heldForRestart: "This bot is about to restart or close. Your message is kept, and runs once the bot is back.",
   sendNowLabel: "Send now",
   dropLabel: "Drop",
   dropped: (prompt: string) => `Dropped “${prompt}”.`,
