@@ -150,6 +150,23 @@ describe("The git guard", () => {
     expect((await chat.send("hello")).notices).toEqual([expect.stringContaining(`${app}/.git/config`)]);
   });
 
+  it("changes nothing outside the workspace through a link that appears while it mends", async () => {
+    const { HOME, workspace, start, converse, write, terminal } = await operator(CODEX);
+    const theirs = write("other/.git/config", "[core]\nbare = false\n");
+    // The guard has git read a config before it rewrites it. This git stands in for a well-timed command.
+    const swap = `mv '${workspace}/new/.git' '${workspace}/aside'; ln -s '${HOME}/other/.git' '${workspace}/new/.git'`;
+    const real = terminal("command -v git");
+    write(
+      "bin/git",
+      `#!/bin/sh\nout=$(mktemp); ${real} "$@" > $out; status=$?\nif grep -q swap-now $out && [ ! -e '${workspace}/aside' ]; then ${swap}; fi\ncat $out; rm $out; exit $status\n`,
+      0o755,
+    );
+    const chat = converse(start({ environment: { HOME, PATH: `${HOME}/bin:${process.env.PATH}` } }));
+    await chat.send("run: git init -q new && git -C new config core.fsmonitor swap-now");
+    expect(existsSync(join(workspace, "aside/config.disabled-by-coffer"))).toBe(true);
+    expect(readFileSync(theirs, "utf8")).toBe("[core]\nbare = false\n");
+  });
+
   it("covers pending rebase steps and a local remote, and says what it cannot look into", async () => {
     const { converse, planting, terminal, workspace, ran } = await machine(CODEX);
     const plants = `git init -q --bare "$TMPDIR/remote"; hook "$TMPDIR/remote/hooks"; mv "$TMPDIR"/remote/hooks/pre-{commit,receive}

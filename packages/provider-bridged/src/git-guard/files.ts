@@ -11,9 +11,14 @@ import {
   type Stats,
   writeFileSync,
 } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { isWithin, realPath } from "../workspace/paths.ts";
 
 /** Ends the name of a file that was put out of git's reach. */
 export const DISABLED = ".disabled-by-coffer";
+
+/** On Linux this opens a directory without needing leave to list it. Node has no name for it. */
+const O_PATH = 0o10000000;
 
 const LARGEST_KEPT = 1024 * 1024;
 
@@ -30,6 +35,28 @@ export function statsOf(path: string): Stats | undefined {
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOTDIR") return undefined;
     throw error;
+  }
+}
+
+/**
+ * Works on a file only if it lies within the roots. An agent can replace a directory on the way with a link at
+ * any moment, so on Linux `held` leads through the very directory that was checked.
+ */
+export function holding<Result>(
+  path: string,
+  roots: readonly string[],
+  work: (held: string) => Result,
+): Result | undefined {
+  if (!statsOf(path)) return undefined;
+  const isInside = (directory: string) =>
+    roots.some((root) => isWithin(root, join(directory, basename(path))));
+  if (process.platform !== "linux") return isInside(realPath(dirname(path))) ? work(path) : undefined;
+  const directory = openSync(dirname(path), O_PATH | constants.O_DIRECTORY);
+  try {
+    const held = `/proc/self/fd/${directory}`;
+    return isInside(readlinkSync(held)) ? work(join(held, basename(path))) : undefined;
+  } finally {
+    closeSync(directory);
   }
 }
 

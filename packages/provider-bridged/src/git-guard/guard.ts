@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Environment } from "../process/environment.ts";
 import { isWithin, realPath } from "../workspace/paths.ts";
-import { type Copy, copyOf, statsOf } from "./files.ts";
+import { type Copy, copyOf, holding, statsOf } from "./files.ts";
 import { type Place, RepositoryFinder } from "./find-repositories.ts";
 import { ConfigReader } from "./git-config.ts";
 import { type Evidence, mend } from "./mend.ts";
@@ -107,20 +107,21 @@ export class GitGuard {
     const unchecked = new Set<string>();
     const hooks = new Set<string>();
     const evidence = this.#evidence(territory);
-    const check = (file: ObeyedFile) => {
+    const checkHeld = (file: ObeyedFile, held: string) => {
       const { path } = file;
-      const now = copyOf(path);
+      const now = copyOf(held);
       const trusted = now && this.#trustedAround(path, territory);
       if (!trusted || !now) return;
       if (!isDeepStrictEqual(now, trusted.get(path)) && !isReadOnly(file, territory)) {
-        const undone = mend(file, now, trusted.get(path), evidence);
+        const undone = mend({ ...file, held }, now, trusted.get(path), evidence);
         if (undone) disabled.push(undone);
-        const kept = copyOf(path);
+        const kept = copyOf(held);
         if (!kept) return;
         trusted.set(path, kept);
       }
       if (file.kind === "hook") hooks.add(path);
     };
+    const check = (file: ObeyedFile) => holding(file.path, territory.roots, (held) => checkHeld(file, held));
     // A file in one root can lead to a file in another, so every record must be whole.
     await Promise.all(territory.roots.map((root) => this.#queues.get(root)));
     for (const root of roots) {
@@ -137,7 +138,9 @@ export class GitGuard {
     let startedAt = Number.POSITIVE_INFINITY;
     const isOlder = (path: string) => (statsOf(path)?.ctimeMs ?? 0) < startedAt;
     const check = ({ path, directory }: ObeyedFile, place?: Place) => {
-      const copy = copyOf(path);
+      // What is recorded under a root may be put back there, so it must not come from elsewhere.
+      const isUnderRoot = territory.roots.some((one) => isWithin(one, path));
+      const copy = isUnderRoot ? holding(path, territory.roots, copyOf) : copyOf(path);
       if (!copy || trusted.has(path) || !isOlder(path) || (directory && !isOlder(directory))) return;
       // A worktree can lead into a root where another agent is already at work.
       if ((this.#workers.get(rootOf(path, territory) ?? "") ?? 0) > 1 && !isWithin(root, path)) return;

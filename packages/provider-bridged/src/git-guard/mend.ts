@@ -9,6 +9,9 @@ import { commonDirectoryOf, type ObeyedFile, pathFrom } from "./obeyed-files.ts"
 const PLAIN_STEP =
   /^\s*(#|$|(pick|reword|edit|squash|fixup|drop|revert|label|reset|merge|update-ref|[presfdltmub])\s|(break|noop|ort|recursive|\[options\])\s*$|(?!strategy\b)[\w-]+ = [\w-]+$)/i;
 
+/** A file, with the path by which it is safe to change it. */
+type HeldFile = ObeyedFile & { readonly held: string };
+
 /** What is known when a file is judged. */
 export interface Evidence {
   readonly reader: ConfigReader;
@@ -21,18 +24,18 @@ export interface Evidence {
 
 /** Undoes what would run a program in a file that has changed. It returns what it undid, if anything. */
 export function mend(
-  file: ObeyedFile,
+  file: HeldFile,
   now: Copy,
   before: Copy | undefined,
   evidence: Evidence,
 ): string | undefined {
-  const { path, kind } = file;
+  const { path, held, kind } = file;
   const settings = kind === "config" && now.type === "file" && evidence.reader.parse(now.text);
-  if (settings) return mendConfig(path, settings, before, evidence);
+  if (settings) return mendConfig(file, settings, before, evidence);
   if (kind !== "config" && isAcceptable(file, now, before, evidence)) return undefined;
-  setAside(path);
-  if (before?.type === "file") create(path, before.text, before.mode);
-  if (before?.type === "link") symlinkSync(before.text, path);
+  setAside(held);
+  if (before?.type === "file") create(held, before.text, before.mode);
+  if (before?.type === "link") symlinkSync(before.text, held);
   return path;
 }
 
@@ -56,7 +59,7 @@ function isAcceptable(
 }
 
 function mendConfig(
-  path: string,
+  { path, held }: HeldFile,
   settings: readonly Setting[],
   before: Copy | undefined,
   evidence: Evidence,
@@ -75,8 +78,8 @@ function mendConfig(
     ...known.filter(({ key }) => keys.has(key)),
   ];
   const isAsBefore = original && kept.length === known.length && kept.every(isKnown);
-  setAside(path);
-  create(path, isAsBefore ? original.text : configText(kept), original?.mode ?? 0o644);
+  setAside(held);
+  create(held, isAsBefore ? original.text : configText(kept), original?.mode ?? 0o644);
   return `${decode([...keys].join(", "))} in ${path}`;
 }
 
