@@ -3,9 +3,9 @@ import { type Kysely, sql } from "kysely";
 import { isOpen } from "../net-effect.ts";
 import type { Tables } from "../schema/tables.ts";
 import { readTurns } from "../turn-page.ts";
-import { Postings } from "./postings.ts";
+import { PostingsWriter } from "./postings.ts";
 import { SMALL_SPAN } from "./segments.ts";
-import { eachTerm, label, TERM_COUNT } from "./terms.ts";
+import { eachTerm, label } from "./terms.ts";
 
 // Short statements, so that commits get their turn on the embedded database.
 const TURNS_PER_READ = 250;
@@ -14,16 +14,13 @@ const BYTES_PER_INSERT = 500_000;
 
 /** The terms of the turns in one segment, gathered in rising order of their places. */
 class SegmentDraft {
-  /** By term. */
-  readonly postings: (Postings | undefined)[] = Array(TERM_COUNT).fill(undefined);
+  readonly postings: PostingsWriter;
   readonly open: number[] = [];
   readonly periods: ([number, number] | null)[];
-  readonly #span: number;
-  readonly #lastPlaces = new Int32Array(TERM_COUNT).fill(-1);
   readonly #latest = new Map<string, number>();
 
   constructor(span: number) {
-    this.#span = span;
+    this.postings = new PostingsWriter(span);
     this.periods = Array(span / SMALL_SPAN).fill(null);
   }
 
@@ -36,11 +33,7 @@ class SegmentDraft {
       this.open.push(place);
       return;
     }
-    const post = (term: number): void => {
-      if (this.#lastPlaces[term] === place) return;
-      this.#lastPlaces[term] = place;
-      this.#post(term, place);
-    };
+    const post = (term: number): void => this.postings.add(term, place);
     post(label("any"));
     post(label("channel", turn.channel));
     post(label("peer", peerIdOf(turn.laneId)));
@@ -50,12 +43,7 @@ class SegmentDraft {
   }
 
   finish(): void {
-    for (const place of this.#latest.values()) this.#post(label("latest"), place);
-  }
-
-  #post(term: number, place: number): void {
-    this.postings[term] ??= new Postings(this.#span);
-    this.postings[term].add(place);
+    for (const place of this.#latest.values()) this.postings.add(label("latest"), place);
   }
 }
 
@@ -79,17 +67,17 @@ export async function buildSegment(db: Kysely<Tables>, start: number, span: numb
   }
   draft.finish();
 
-  const waiting = draft.postings
-    .flatMap((postings, term) => (postings ? [[term, postings] as const] : []))
-    .reverse();
-  while (waiting.length > 0) {
+  const waiting = draft.postings.finish();
+  for (let next = waiting.next(); !next.done; ) {
     const terms: number[] = [];
     const encoded: string[] = [];
-    for (let bytes = 0; bytes < BYTES_PER_INSERT && terms.length < TERMS_PER_INSERT; ) {
-      const next = waiting.pop();
-      if (!next) break;
-      const stored = next[1].stored();
-      terms.push(next[0]);
+    for (
+      let bytes = 0;
+      !next.done && bytes < BYTES_PER_INSERT && terms.length < TERMS_PER_INSERT;
+      next = waiting.next()
+    ) {
+      const { term, stored } = next.value;
+      terms.push(term);
       encoded.push(stored.toString("base64"));
       bytes += stored.length;
     }
