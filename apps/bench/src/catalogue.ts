@@ -7,10 +7,13 @@ import { builtin, instant, slack } from "./measures/speed.ts";
 import { discordCatchUp, slackCatchUp } from "./wide/catch-up.ts";
 import { commands } from "./wide/commands.ts";
 import { distantDatabase, embeddedDatabase } from "./wide/databases.ts";
+import { handOver, largeDiff, manySchedules } from "./wide/features.ts";
 import { largeDatabase, longConversation } from "./wide/history.ts";
 import { hour } from "./wide/hour.ts";
 import { largeAttachment, largeReply, manyTools } from "./wide/large-turns.ts";
 import { manyChats, manyTurns } from "./wide/many.ts";
+import { activePeople } from "./wide/people.ts";
+import { upkeep } from "./wide/upkeep.ts";
 import { largeRepository, manyRepositories } from "./wide/workspaces.ts";
 
 /** Every measure, under the name of its group. */
@@ -23,6 +26,11 @@ export const GROUPS: Readonly<Record<"peers" | "wide", readonly Measure[]>> = {
     discordCatchUp,
     longConversation,
     largeDatabase,
+    upkeep,
+    handOver,
+    largeDiff,
+    manySchedules,
+    activePeople,
     distantDatabase,
     embeddedDatabase,
     largeReply,

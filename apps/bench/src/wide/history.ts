@@ -1,3 +1,4 @@
+import { serverStore } from "@coffer/state-store";
 import { CHANNEL, type CofferBot, coffer } from "../contenders/coffer.ts";
 import { type Figure, figure, type Measure } from "../measure.ts";
 import type { Lab } from "../rig/lab.ts";
@@ -11,7 +12,7 @@ import { type History, seedDatabase } from "./seed.ts";
 import { usualAndTenfold } from "./sizes.ts";
 
 const NOTE =
-  "A year of copies of a real turn, with their audit records, on a Postgres server. " +
+  "A year of generated turns, with their audit records, on a Postgres server. " +
   "Turns go through builtin, which reads the history. Console pages are timed where Chromium is installed.";
 
 const CHAT_COMMANDS = { "/status": /^Agent:/, "/history": /\(active\)/, "/usage": /\d+ turns/ };
@@ -39,7 +40,7 @@ const ROUTES = [
   "GET /api/conversations/ID",
   "GET /api/conversations/ID/turns?replies=styled",
   "GET /api/turns",
-  "GET /api/turns?q=renamed",
+  "GET /api/turns?q=gateway",
   "GET /api/turns?q=zebra",
   "GET /api/conversations?order=activity",
   "GET /api/turns?state=error,interrupted",
@@ -74,6 +75,7 @@ export const largeDatabase: Measure = {
 
 async function timeEverything(lab: Lab, history: History): Promise<Figure[]> {
   const database = await seedDatabase(lab, history);
+  await (await lab.own(serverStore(database))).indexTurns();
   const stage = await openStage(lab, coffer, { agent: "model", database }, history.chats);
   const { bot, traffic, owner } = stage;
   const conversation = await seededConversation(stage, history);

@@ -5,12 +5,10 @@ import { v7 as newId } from "uuid";
 import { CHANNEL, coffer } from "../contenders/coffer.ts";
 import type { Lab } from "../rig/lab.ts";
 import { openStage, ownerAt } from "../rig/stage.ts";
+import { proseWriter } from "./prose.ts";
 
 const YEAR_MS = 365 * 24 * 3_600_000;
 const CHANGES_PER_COMMIT = 3000;
-const PROMPT = "Why does the build fail after the last change, and what is the smallest fix?";
-const REPLY =
-  "The import in the entry point names a file that was renamed. Point it at the new name. ".repeat(4);
 const UNWATCHED = { suspended() {}, resumed() {}, lost() {}, inboxChanged() {} };
 
 export interface History {
@@ -26,7 +24,7 @@ interface Specimen {
   readonly events: readonly AuditEvent[];
 }
 
-/** Makes a database that holds a year of copies of one real turn, written by the store's own commit. */
+/** Makes a database that holds a year of copies of one real turn, each with words of its own, but no search index. */
 export async function seedDatabase(lab: Lab, history: History): Promise<string> {
   const specimen = await takeSpecimen(lab);
   const url = await lab.createDatabase();
@@ -40,7 +38,6 @@ export async function seedDatabase(lab: Lab, history: History): Promise<string> 
     batch = [];
   }
   if (batch.length > 0) await lease.commit(newId(), batch);
-  await store.indexTurns();
   await store.close();
 
   // Over a real year, autovacuum would have done this.
@@ -61,13 +58,14 @@ async function takeSpecimen(lab: Lab): Promise<Specimen> {
   const [turn] = await store.turns({ channel: CHANNEL, limit: 1 });
   if (!peer || !conversation || !turn) throw new Error("The gateway stored no turn to copy.");
   const events = (await store.auditTrail(CHANNEL, 10)).filter(({ details }) => details.turn_id === turn.id);
-  return { peer, conversation, turn: { ...turn, parts: [{ text: PROMPT }], reply: REPLY }, events };
+  return { peer, conversation, turn, events };
 }
 
 /** The chats take turns, so that a conversation's rows lie apart as they do in real use. */
 function* copiesOf(specimen: Specimen, history: History): Generator<Change[]> {
   const { chats, turns, turnsPerConversation } = history;
   const start = Date.now() - YEAR_MS;
+  const write = proseWriter();
   const lanes = Array.from({ length: chats }, (_, index) => {
     const { id } = ownerAt(index);
     const peer = { ...specimen.peer, id: newId(), chatId: id, senderId: id, pairedAt: start };
@@ -90,7 +88,9 @@ function* copiesOf(specimen: Specimen, history: History): Generator<Change[]> {
       }
       const { conversationId } = lane;
       const times = { createdAt: at, startedAt: at, endedAt: at };
-      const turn = { ...specimen.turn, ...times, id: newId({ msecs: at }), laneId, conversationId };
+      const { prompt, reply } = write();
+      const words = { parts: [{ text: prompt }], reply };
+      const turn = { ...specimen.turn, ...times, ...words, id: newId({ msecs: at }), laneId, conversationId };
       const ids = { chat_id: chatId, sender_id: chatId, conversation_id: conversationId, turn_id: turn.id };
       yield [
         { type: "turn-saved", turn },
