@@ -146,7 +146,10 @@ export class Configuration {
 
 function unknownChannel(name: string, { channels }: SwitchboardOptions): CofferError {
   const known = Object.keys(channels).join(", ") || "none";
-  return new CofferError("UNKNOWN_CHANNEL", `There is no channel "${name}". The channels are: ${known}.`);
+  return new CofferError(
+    "UNKNOWN_CHANNEL",
+    `There is no channel "${name}". The channels are: ${known}. If another instance serves it, ask that instance.`,
+  );
 }
 
 function checkAgentKeys({ channels, triggers = {} }: SwitchboardOptions, agents: Agents): void {
