@@ -136,11 +136,11 @@ describe("the search index", () => {
   it("reads few turns for common words in an order that no turn has", async () => {
     const { store, pool, commit } = await onServer();
     const reply =
-      "the server returns what a user of the app and the agent said of other things, 我的是的了 了的 的的";
+      "the server returns what a user of the app and the agent said of other things, whether a thing is a method, 我的是的了 了的 的的";
     await commit(Array.from({ length: SMALL_SPAN + 10 }, (_, n) => saved(turn(n, { reply }))));
     await store.indexTurns();
     // The index does not know of this change, so only a search that reads these turns anyway can find them.
-    const absent = ["returns the server", "the the and the", "of of", "a a a", "的的了的"];
+    const absent = ["returns the server", "the the and the", "of of", "a a a", "a the", "thethe", "的的了的"];
     await pool.query("update coffer.ended_turns set record = (record::jsonb || $1)::json", [
       { reply: absent.join(", ") },
     ]);

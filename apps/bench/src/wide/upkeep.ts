@@ -16,13 +16,15 @@ const EXPIRED_BEFORE_MS = 328 * 24 * 3_600_000;
 
 const SEARCHES = {
   "a common word": ["the", "gateway", "的", "消息"],
-  "a word that no turn has": ["zebra", "麒麟", "7f3a9c1"],
+  "a word that no turn has": ["zebra", "麒麟", "7f3a9c1", "thethe"],
   "a phrase that some turns have": ["the audit log", "is not", "请稍后"],
   "common words in an order that no turn has": [
     "returns the server",
     "the the and the",
     "of of",
     "a a a",
+    "a the",
+    "to to",
     "in the of the",
     "and the gateway is the agent of the",
     "的的了的",

@@ -9,59 +9,65 @@ const FIRST_WIDE = 0x2e80;
 const WIDE_PAIRS = { first: 0x10000, bits: 15 };
 const NARROW_RUNS = { first: 0x18000, bits: 14 };
 const LABELS = { first: 0x1c000, bits: 14 };
-const JOINTS = { first: 0x20000, bits: 16 };
+const LONG_RUNS = { first: 0x20000, bits: 16 };
 
 export const TERM_COUNT = 0x30000;
 
 const SPACE = 0x20;
+const JOINT_MARGIN = 3;
+const SEED = 0x2545f491;
 
 function termIn({ first, bits }: typeof LABELS, value: number): number {
   const mixed = Math.imul(value, 0x9e3779b1);
   return first + (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> (32 - bits));
 }
 
-function pair(a: number, b: number): number {
-  return termIn(a >= FIRST_WIDE || b >= FIRST_WIDE ? WIDE_PAIRS : NARROW_RUNS, (a << 16) | b);
+function extend(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 0x01000193);
 }
 
 function hashOf(text: string, from: number, to: number): number {
-  let hash = to - from;
-  for (let at = from; at < to; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  let hash = SEED;
+  for (let at = from; at < to; at++) hash = extend(hash, text.charCodeAt(at));
   return hash;
 }
 
 /**
  * Calls `use` with every term of a folded text, repeats included. A part of the text has no others.
- * Nearly every turn has the pieces of common words, so terms also cover the joints between words, which tell
- * their order. They take a fixed number of characters and not whole words, since a search may begin or end in one.
+ * The terms are its runs of up to five characters, or three in a wide script, and its joints between words.
  */
 export function eachTerm(text: string, use: (term: number) => void): void {
-  const joint = (first: number, last: number, margin: number): void => {
-    const from = first - margin;
-    const to = last + margin + 1;
-    if (from >= 0 && to <= text.length) use(termIn(JOINTS, hashOf(text, from, to)));
+  // Nearly every turn has the pieces of common words, and only joints tell their order. A joint has a fixed
+  // margin and not whole words, since a search may begin or end inside a word.
+  const joint = (firstSpace: number, lastSpace: number): void => {
+    const from = firstSpace - JOINT_MARGIN;
+    const to = lastSpace + JOINT_MARGIN + 1;
+    if (from >= 0 && to <= text.length) use(termIn(LONG_RUNS, hashOf(text, from, to)));
   };
-  let a = 0;
-  let b = 0;
-  let lastSpace = -1;
+  // The hashes of the runs of that many characters that end at the last one.
+  let [one, two, three, four] = [0, 0, 0, 0];
+  let narrowLength = 0;
+  let earlierSpace = -1;
   for (let at = 0; at < text.length; at++) {
-    const c = text.charCodeAt(at);
-    use(c);
-    if (at > 0) use(pair(b, c));
-    if (at > 1) {
-      const isNarrow = a < FIRST_WIDE && b < FIRST_WIDE && c < FIRST_WIDE;
-      use(termIn(isNarrow ? NARROW_RUNS : JOINTS, Math.imul(a + 1, 0x2545f491) ^ ((b << 16) | c)));
+    const code = text.charCodeAt(at);
+    const five = extend(four, code);
+    four = extend(three, code);
+    three = extend(two, code);
+    two = extend(one, code);
+    one = extend(SEED, code);
+    narrowLength = code < FIRST_WIDE ? narrowLength + 1 : 0;
+
+    use(code);
+    if (at >= 1) use(termIn(narrowLength >= 2 ? NARROW_RUNS : WIDE_PAIRS, two));
+    if (at >= 2) use(termIn(narrowLength >= 3 ? NARROW_RUNS : LONG_RUNS, three));
+    if (narrowLength >= 4) use(termIn(LONG_RUNS, four));
+    if (narrowLength >= 5) use(termIn(LONG_RUNS, five));
+    if (code === SPACE) {
+      // In "returns the server", these are "the ser" and "rns the ser".
+      joint(at, at);
+      joint(earlierSpace, at);
+      earlierSpace = at;
     }
-    if (c === SPACE) {
-      // In "returns the server", these are "ns th", "rns the" and, around the middle word, "rns the ser".
-      joint(at, at, 2);
-      joint(at, at, 3);
-      joint(lastSpace, at, 3);
-      if (at - lastSpace <= 3) joint(lastSpace, at, 1);
-      lastSpace = at;
-    }
-    a = b;
-    b = c;
   }
 }
 
