@@ -1,4 +1,4 @@
-import { globSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { BENCH } from "../rig/paths.ts";
 
@@ -6,8 +6,8 @@ const CHINESE_SHARE = 0.3;
 
 /** Makes texts from clauses of the project's docs and Chinese messages, so that words are as common as in real ones. */
 export function proseWriter(): () => { prompt: string; reply: string } {
-  const english = clausesIn("docs/*.md", /[A-Za-z][^|\n.,:;]{20,}[.,:;]/g);
-  const chinese = clausesIn("packages/*/src/**/*.ts", /\p{Script=Han}{4,}[，。]/gu);
+  const english = clausesIn("docs", /[A-Za-z][^|\n.,:;]{20,}[.,:;]/g);
+  const chinese = clausesIn("packages/channel-core/src", /\p{Script=Han}{4,}[，。]/gu);
   let state = 1;
   const random = (): number => {
     state = (state * 48_271) % 2_147_483_647;
@@ -24,9 +24,10 @@ export function proseWriter(): () => { prompt: string; reply: string } {
       : { prompt: some(english, 3).join(" "), reply: some(english, 18).join(" ") };
 }
 
-function clausesIn(files: string, clause: RegExp): string[] {
-  const cwd = join(BENCH, "../..");
-  return globSync(files, { cwd })
+function clausesIn(folder: string, clause: RegExp): string[] {
+  const directory = join(BENCH, "../..", folder);
+  return readdirSync(directory, { recursive: true, encoding: "utf8" })
+    .filter((file) => /\.(md|ts)$/.test(file))
     .sort()
-    .flatMap((file) => readFileSync(join(cwd, file), "utf8").match(clause) ?? []);
+    .flatMap((file) => readFileSync(join(directory, file), "utf8").match(clause) ?? []);
 }
