@@ -206,3 +206,26 @@ test("a sandbox's empty .git is no repository", async () => {
   mkdirSync(join(workspace, ".git"));
   expect((await diff(chat)).list).toBe(list);
 });
+
+test("reads a checkout that is a linked worktree, without the sandbox's placeholders, and no other repository", async () => {
+  const outside = realpathSync(mkdtempSync(join(tmpdir(), "coffer-checkout-")));
+  onTestFinished(() => rmSync(outside, { recursive: true }));
+  const checkout = join(outside, "worktrees/feature");
+  git(repository(join(outside, "main")), "worktree", "add", "-q", checkout);
+  const other = repository(join(outside, "other"), { "a.txt": "PRIVATE\n" });
+  git(other, "worktree", "add", "-q", join(outside, "side"));
+  const { chat } = await start({ repositories: [checkout] });
+  write(checkout, { "a.txt": "two\n", "empty.txt": "" });
+  write(outside, { "main/.git/objects/info/alternates": "" });
+  writeFileSync(join(checkout, ".mcp.json"), "", { mode: 0o444 });
+  expect((await diff(chat)).list).toBe("2 files changed +1 −1\nfeature/a.txt +1 −1\nfeature/empty.txt");
+
+  const HEAD = git(other, "rev-parse", "HEAD");
+  for (const files of [
+    { ".git": `gitdir: ${other}/.git/worktrees/side` },
+    { ".git": "gitdir: .", gitdir: ".git", commondir: `${other}/.git`, HEAD },
+  ]) {
+    write(checkout, files);
+    expect((await diff(chat, false)).list).toContain("feature was not read");
+  }
+});

@@ -72,6 +72,7 @@ test.each([
       "Owner: feat: Greet visitors\n\npackage-lock.json\npackage.json\npage.js",
     );
     expect(git(checkout, "status", "--short", "--branch")).toBe("## main...origin/main");
+    expect(await owner.ask("/diff")).toBe("There are no uncommitted changes.");
     expect(JSON.stringify(model.requests[0].body)).toContain(SKILL);
     expect(JSON.stringify(model.requests)).not.toContain(KEY);
   },

@@ -1,10 +1,11 @@
 import { lstat, mkdir, readdir, realpath, stat, utimes, writeFile } from "node:fs/promises";
-import { dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { CofferError, readWorkspaceFile } from "@coffer/agent-registry";
 import { LIMITS } from "../settings/limits.ts";
 import type { Roots } from "./find-repositories.ts";
 
 const OBJECT_ID = /^([\da-f]{40}|[\da-f]{64})$/;
+const PATH_BYTES = 4096;
 
 /** A stand-in for a repository's git directory. */
 export interface StandIn {
@@ -18,7 +19,8 @@ export interface StandIn {
  * Builds a git directory at `target` with a repository's commit, index and objects, and nothing else of it.
  * Git then never sees the config or hooks that an agent may have written, so there is nothing for it to run.
  */
-export async function buildStandIn(roots: Roots, repository: string, target: string): Promise<StandIn> {
+export async function buildStandIn(given: Roots, repository: string, target: string): Promise<StandIn> {
+  const roots = await withMainRepository(given, repository);
   const read = (...path: string[]) => readWorkspaceFile(roots, resolve(...path), LIMITS.diffBytes);
   const text = async (...path: string[]) => (await read(...path))?.content.toString().trim();
 
@@ -60,6 +62,26 @@ export async function buildStandIn(roots: Roots, repository: string, target: str
   };
 }
 
+/** Adds the git directory that holds a checkout's history, if the operator's checkout is a linked worktree. */
+async function withMainRepository(roots: Roots, checkout: string): Promise<Roots> {
+  if (!roots.repositories?.includes(checkout)) return roots;
+  const follow = async (directory: string, name: string): Promise<string | undefined> => {
+    const file = await readWorkspaceFile({ workspace: directory }, name, PATH_BYTES);
+    const path = file?.content
+      .toString()
+      .trim()
+      .replace(/^gitdir:\s*/, "");
+    return path ? realpath(resolve(directory, path)).catch(() => undefined) : undefined;
+  };
+  const own = await follow(checkout, ".git");
+  if (own === undefined || basename(dirname(own)) !== "worktrees") return roots;
+  const main = dirname(dirname(own));
+  // An agent can rewrite the checkout's `.git`, but not a repository's pointer back to it.
+  const pointsBack = (await follow(own, "gitdir")) === join(checkout, ".git");
+  const isRepository = await readWorkspaceFile({ workspace: main }, "HEAD", 0);
+  return pointsBack && isRepository ? { ...roots, repositories: [...roots.repositories, main] } : roots;
+}
+
 /** Checks that nothing among the objects leads elsewhere. The result changes if anything on the way to them does. */
 async function sealOf({ workspace, repositories = [] }: Roots, objects: string): Promise<string> {
   const root = [workspace, ...repositories].find((directory) => objects.startsWith(directory + sep));
@@ -73,7 +95,12 @@ async function sealOf({ workspace, repositories = [] }: Roots, objects: string):
   const check = async (directory: string): Promise<void> => {
     await mark(directory);
     const entries = await readdir(directory, { withFileTypes: true });
-    if (entries.some(({ name }) => name.toLowerCase() === "alternates")) throw leadsOutside();
+    for (const { name } of entries.filter(({ name }) => name.toLowerCase() === "alternates")) {
+      // A sandbox leaves an empty one behind, which borrows nothing for as long as it is unchanged.
+      const stats = await lstat(join(directory, name), { bigint: true });
+      if (!stats.isFile() || stats.size > 0) throw leadsOutside();
+      marks.push(`${stats.ino}:${stats.ctimeNs}`);
+    }
     const others = entries.filter((entry) => !entry.isFile());
     await Promise.all(others.map(({ name }) => check(join(directory, name))));
   };

@@ -49,12 +49,14 @@ export async function changesOf(survey: Survey, repository: Repository, scratch:
   const listed = (await run(repository.path, status)).toString().split("\0");
   // A name that ends in a slash is a repository of its own.
   const named = [...new Set(listed.map((line) => line.slice(3)))].filter((path) => /[^/]$/.test(path));
+  const untracked = new Set(listed.filter((line) => line.startsWith("??")).map((line) => line.slice(3)));
   const paths: string[] = [];
   const links: string[] = [];
   let leftOut = Math.max(named.length - LIMITS.diffFiles, 0);
   await mkdir(copies);
   for (const path of named.slice(0, LIMITS.diffFiles)) {
     survey.signal.throwIfAborted();
+    if (untracked.has(path) && (await isPlaceholder(join(repository.path, path)))) continue;
     const kind = await copy(survey, repository.path, path, copies);
     if (kind === "unread") leftOut++;
     else if (kind !== "checkout") paths.push(path);
@@ -92,6 +94,12 @@ export async function changesOf(survey: Survey, repository: Repository, scratch:
     }),
   );
   return { files, leftOut, patch: output.subarray(end + 2) };
+}
+
+/** While a command runs, a sandbox guards some names with empty files that cannot be written. */
+async function isPlaceholder(path: string): Promise<boolean> {
+  const stats = await lstat(path).catch(() => undefined);
+  return stats?.size === 0 && (stats.mode & 0o222) === 0;
 }
 
 /** A link is copied as a file that holds its target, so that nothing is ever written through one. */
