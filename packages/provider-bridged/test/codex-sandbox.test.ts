@@ -7,6 +7,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { testConversation } from "@coffer/testkit";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { sharedGitDirectories } from "../src/git-guard/index.ts";
 import { codex, codexPlugin, createProcessPool } from "../src/index.ts";
 import { bench, CODEX, ofType, ownerWho, PICTURE, tool, waitsFor } from "./support/bench.ts";
 
@@ -87,6 +88,8 @@ describe("Codex's sandbox", () => {
     expect(existsSync(join(workspace, "build"))).toBe(false);
     await restart();
     expect((await chat.send(`run: cat "$npm_config_cache/x"`, { owner })).reply).toMatch(/kept$/);
+    // Or `npm test` would have the owner asked about npm's registry.
+    expect((await chat.send("run: echo $npm_config_update_notifier", { owner })).reply).toMatch(/false$/);
     expect(owner.asked).toEqual([]);
   });
 
@@ -172,6 +175,14 @@ describe("Codex's sandbox", () => {
     expect(
       (await converse().send(`run: cat "$TMPDIR/left"`, { requester: requester("owner") })).reply,
     ).toContain("42-scratch");
+  });
+
+  it("gives no folder to a checkout that poses as the record of its own worktree", async () => {
+    const { directory, write } = await bench(CODEX);
+    const checkout = join(directory, "worktrees/app");
+    for (const [name, text] of Object.entries({ ".git": "gitdir: .", gitdir: ".git", commondir: "../.." }))
+      write(join(checkout, name), text);
+    expect(sharedGitDirectories([checkout])).toEqual([]);
   });
 
   it("commits in a checkout and in a linked worktree, in place, and leaves nothing of its own there", async () => {

@@ -78,7 +78,7 @@ export function engineer(app) {
   });
   const steps = [
     () => shell("git status --short && cat server.js"),
-    () => shell("npm install --no-audit --no-update-notifier --fetch-retries=0 greeting"),
+    () => shell("npm install --no-audit --fetch-retries=0 greeting"),
     ({ tools }) => ({ tool: editing(tools, join(app, "page.js"), 'module.exports = require("greeting");') }),
     () => shell("npm test"),
     ({ body }) => {

@@ -51,6 +51,8 @@ export function sharedGitDirectories(repositories: readonly string[] = []): stri
     const { gitdir, common } = gitDirectoriesOf(path);
     // An agent can rewrite the checkout's `.git`, but not the repository's pointer back to it.
     const isOwn = follow(join(gitdir, "gitdir"), gitdir) === join(path, ".git");
-    return isOwn && dirname(gitdir) === join(common, "worktrees") ? [common] : [];
+    // A checkout at `~/worktrees/app` could otherwise pass itself off as such a pointer, and name the home.
+    const isRepository = existsSync(join(common, "HEAD"));
+    return isOwn && isRepository && dirname(gitdir) === join(common, "worktrees") ? [common] : [];
   });
 }

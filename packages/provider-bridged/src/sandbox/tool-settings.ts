@@ -24,6 +24,13 @@ const CACHES = {
   NUGET_PACKAGES: "nuget",
 };
 
+/** A tool that looks for a newer version of itself would have the owner asked about its host, even by `npm test`. */
+const NO_UPDATE_CHECKS = {
+  npm_config_update_notifier: "false",
+  pnpm_config_update_notifier: "false",
+  PIP_DISABLE_PIP_VERSION_CHECK: "1",
+};
+
 /** The operator's git settings that shape a commit. Others may hold a token, or need a key. */
 const GIT_SETTINGS = "^(user\\.(name|email)|init\\.defaultbranch|core\\.(autocrlf|eol)|pull\\.(rebase|ff))$";
 
@@ -49,7 +56,7 @@ export function toolSettings(places: Places): { env: Record<string, string>; rea
   const { environment, cache, directory } = places;
   mkdirSync(directory, { recursive: true });
   const home = environment.HOME ?? "/";
-  const env: Record<string, string> = {};
+  const env: Record<string, string> = { ...NO_UPDATE_CHECKS };
   for (const [variable, name] of Object.entries(CACHES)) env[variable] = join(cache, name);
   env.GIT_CONFIG_SYSTEM = copyGitSettings(places);
 
