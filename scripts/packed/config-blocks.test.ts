@@ -9,6 +9,7 @@ const UNREACHABLE = /^coffer: The database is unavailable/;
 /** A value of the right form for a variable. */
 function sample(name: string) {
   if (/DATABASE/.test(name)) return "postgres://coffer@127.0.0.1/coffer";
+  if (name === "FEISHU_APP_ID") return "cli_0123456789abcdef";
   if (/URL|ROOT|PROXY/.test(name)) return "http://127.0.0.1";
   return /TOKEN/.test(name) ? "123456:sample-token" : "sample-value-1";
 }
