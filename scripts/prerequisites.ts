@@ -5,20 +5,22 @@ import { hasTestPostgres } from "../packages/testkit/src/postgres/index.ts";
 
 const CONSOLE = "apps/console/test/**";
 
+export const POSTGRES_TESTS: readonly string[] = [
+  CONSOLE,
+  "apps/bench/test/{faults,smoke}.test.ts",
+  "apps/gateway/test/{automation,chat/scenarios,records,server,stored-data}.test.ts",
+  "apps/gateway/test/guarantees/**",
+  "packages/admin-api/test/database.test.ts",
+  "packages/audit-store/test/audit-log.test.ts",
+  "packages/state-store/test/{backup,hosting,leases,search,server,tls,upgrade}.test.ts",
+  "packages/testkit/test/store-postgres.test.ts",
+];
+
 const PREREQUISITES = [
   {
     remedy: "Install Postgres, start Docker, or set COFFER_TEST_DATABASE_URL.",
     isMet: hasTestPostgres,
-    tests: [
-      CONSOLE,
-      "apps/bench/test/{faults,smoke}.test.ts",
-      "apps/gateway/test/{chat/scenarios,server}.test.ts",
-      "apps/gateway/test/guarantees/**",
-      "packages/admin-api/test/database.test.ts",
-      "packages/audit-store/test/audit-log.test.ts",
-      "packages/state-store/test/{backup,hosting,leases,server}.test.ts",
-      "packages/testkit/test/store-postgres.test.ts",
-    ],
+    tests: POSTGRES_TESTS,
   },
   {
     remedy: "They need Linux and tmux.",
@@ -31,11 +33,12 @@ const PREREQUISITES = [
     isMet: async (env: NodeJS.ProcessEnv) => process.platform === "linux" && !(await sandboxProblem(env)),
     tests: [
       "apps/bench/test/live.test.ts",
-      "apps/gateway/test/chat/{main-job,scenarios,whole-task}.test.ts",
+      "apps/gateway/test/chat/{main-job,scenarios,team,terminal,tools,whole-task}.test.ts",
       "packages/channel-core/test/full-disk.test.ts",
       "packages/provider-bridged/test/*-sandbox.test.ts",
       "packages/provider-bridged/test/{acp-qwen-code,claude-code,codex}.test.ts",
-      "packages/provider-bridged/test/{claude-code-control,contract}.test.ts",
+      "packages/provider-bridged/test/{ahead,claude-code-control,codex-control,contract}.test.ts",
+      "packages/provider-bridged/test/{host-tools,members,shared-workspace}.test.ts",
       "packages/provider-bridged/test/{escapes,permissions,planted-git,recovery,turns}.test.ts",
     ],
   },

@@ -1,5 +1,8 @@
+import { execFileSync } from "node:child_process";
+import { matchesGlob } from "node:path";
 import { expect, test, vi } from "vitest";
-import { testsToSkip } from "../prerequisites.ts";
+import { root } from "../markdown.ts";
+import { POSTGRES_TESTS, testsToSkip } from "../prerequisites.ts";
 
 const noBrowser = { PATH: "", COFFER_TEST_DATABASE_URL: "postgres://localhost/test" };
 
@@ -19,4 +22,16 @@ test("without bubblewrap the tests that need a sandbox are skipped aloud, and CI
   expect(await testsToSkip(noSandbox)).toContain("packages/provider-bridged/test/*-sandbox.test.ts");
   expect(warn).toHaveBeenCalledWith(expect.stringContaining("need a sandbox"));
   await expect(testsToSkip({ ...noSandbox, COFFER_TEST_EVERYTHING: "1" })).rejects.toThrow("need a sandbox");
+});
+
+test("every test that starts Postgres is among those that are skipped without it", () => {
+  const search = ["-rl", "--include=*.test.ts", "--exclude-dir=node_modules", "startTestPostgres"];
+  const tests = execFileSync("grep", [...search, "apps", "packages"], { cwd: root, encoding: "utf8" });
+  const isListed = (path: string) => POSTGRES_TESTS.some((pattern) => matchesGlob(path, pattern));
+  expect(
+    tests
+      .trim()
+      .split("\n")
+      .filter((path) => !isListed(path)),
+  ).toEqual([]);
 });
