@@ -78,7 +78,7 @@ describe("with the gateway running", () => {
     });
     const { stdout } = await gateway.run(["status"]);
     expect(stdout).toMatch(/^home +running +echo +1 /m);
-    expect(stdout).toMatch(/^unbuilt: Cannot build it.* restart the gateway\.$/m);
+    expect(stdout).toMatch(/^unbuilt: Cannot build it.* run: coffer reload$/m);
   });
 
   test("its files are private, and it opens no webhook listener that no channel needs", () => {
@@ -284,6 +284,19 @@ describe("with the gateway running", () => {
     expect(failure(result)).toMatch(/has another admin token/);
   });
 
+  test("between an install and the restart, only the steps of an upgrade reach the old gateway", async () => {
+    const path = join(gateway.home, "run/gateway.json");
+    const address = readFileSync(path, "utf8");
+    // As release 0.1 wrote it.
+    writeFileSync(path, JSON.stringify({ ...JSON.parse(address), version: undefined }));
+    const commands = [["status"], ["pair", "home"], ["doctor"], ["backup", "-"]];
+    const [status, pair, doctor, backup] = await Promise.all(commands.map((args) => gateway.run(args)));
+    writeFileSync(path, address);
+    for (const result of [status, pair]) expect(failure(result)).toMatch(/another release.*Restart/);
+    expect(doctor.stdout).toMatch(/✗ gateway +The running gateway .* another release/);
+    expect(backup.code).toBe(0);
+  });
+
   test("a backup restores into a new home, whole or not at all", async () => {
     const file = join(gateway.directory, "saved.coffer");
     await gateway.json("backup", file);
@@ -299,7 +312,7 @@ describe("with the gateway running", () => {
     const bytes = readFileSync(file);
     writeFileSync(`${file}.cut`, bytes.subarray(0, bytes.length - 40));
     failure(await other.run(["restore", `${file}.cut`]));
-    expect((await other.run(["restore", "-"], { input: bytes })).stdout).toMatch(/^Restored \d+ rows/);
+    expect((await other.run(["restore", "-"], { input: bytes })).stdout).toMatch(/^Restored [\d,]+ rows/);
     expect(await other.json("audit")).toEqual(await gateway.json("audit"));
   });
 });

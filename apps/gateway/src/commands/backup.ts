@@ -20,9 +20,12 @@ export async function backup(file: string, options: Reporting): Promise<void> {
         "FILE_UNWRITABLE",
         "A backup is not for a terminal. Pipe it, or give a file's name.",
       );
-    return withClient(async (client) => {
-      for await (const chunk of await client.backup()) await write(chunk);
-    });
+    return withClient(
+      async (client) => {
+        for await (const chunk of await client.backup()) await write(chunk);
+      },
+      { anyRelease: true },
+    );
   }
   const path = resolve(file);
   if ((await stat(path).catch(() => undefined))?.isFile() === false) {
@@ -35,25 +38,28 @@ export async function backup(file: string, options: Reporting): Promise<void> {
   const draft = `${path}.${process.pid}.partial`;
   process.once("exit", () => rmSync(draft, { force: true }));
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
-  await withClient(async (client) => {
-    const chunks = withProgress("Backing up:", await client.backup());
-    try {
-      await writeFile(draft, chunks, { mode: PRIVATE_FILE, flag: "wx", flush: true });
-      if (!(await holdsHistory(draft)) && (await holdsHistory(path))) {
+  await withClient(
+    async (client) => {
+      const chunks = withProgress("Backing up:", await client.backup());
+      try {
+        await writeFile(draft, chunks, { mode: PRIVATE_FILE, flag: "wx", flush: true });
+        if (!(await holdsHistory(draft)) && (await holdsHistory(path))) {
+          throw new CofferError(
+            "FILE_UNWRITABLE",
+            `This database has never been used, and ${path} is a backup of one that has, so it is kept. Check COFFER_HOME and COFFER_DATABASE_URL, or give another file's name.`,
+          );
+        }
+        await rename(draft, path);
+      } catch (error) {
+        if (isCofferError(error)) throw error;
         throw new CofferError(
           "FILE_UNWRITABLE",
-          `This database has never been used, and ${path} is a backup of one that has, so it is kept. Check COFFER_HOME and COFFER_DATABASE_URL, or give another file's name.`,
+          `Cannot write ${path} (${reason(error)}). Choose another place.`,
         );
       }
-      await rename(draft, path);
-    } catch (error) {
-      if (isCofferError(error)) throw error;
-      throw new CofferError(
-        "FILE_UNWRITABLE",
-        `Cannot write ${path} (${reason(error)}). Choose another place.`,
-      );
-    }
-  });
+    },
+    { anyRelease: true },
+  );
   const bytes = (await stat(path)).size;
   await report(options, { file: path, bytes }, () => [`Backed up to ${path} (${size(bytes)}).`]);
 }

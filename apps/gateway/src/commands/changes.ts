@@ -39,7 +39,7 @@ export function drain(options: Reporting & { timeout: string }): Promise<void> {
 async function whileRunning(otherwise: string, use: Parameters<typeof withGateway<void>>[2]): Promise<void> {
   const home = openHome();
   const claim = await claimHome(home);
-  if ("gateway" in claim) return withGateway(home, claim.gateway, use);
+  if ("gateway" in claim) return withGateway(home, claim.gateway, use, { anyRelease: true });
   claim.release();
   throw new CofferError("NOT_RUNNING", `No gateway is running. ${otherwise}`);
 }

@@ -91,12 +91,15 @@ export async function notify(
   options: Reporting & { to?: string; all?: boolean },
 ): Promise<void> {
   const message = await readText(text);
-  await withClient(async (client, gateway) => {
-    await client.notify(channel, message, { to: options.to, all: options.all });
-    await report(options, { ok: true }, () => [
-      gateway ? "Queued." : "Queued. It is sent once a gateway is running.",
-    ]);
-  });
+  await withClient(
+    async (client, gateway) => {
+      await client.notify(channel, message, { to: options.to, all: options.all });
+      await report(options, { ok: true }, () => [
+        gateway ? "Queued." : "Queued. It is sent once a gateway is running.",
+      ]);
+    },
+    { anyRelease: true },
+  );
 }
 
 function describePeer({ chat_id, sender_id, sender_name }: RevokedPeer): string {

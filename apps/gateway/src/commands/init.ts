@@ -48,7 +48,9 @@ export async function init(options: { platform?: string; name?: string; pair: bo
   }
 
   if (findGateway(home))
-    return outro(asInvoked(`Restart the gateway to load ${name}. Then run: coffer pair ${name}`));
+    return outro(
+      asInvoked(`Load it into the running gateway: coffer reload\n   Then pair it: coffer pair ${name}`),
+    );
   if (options.pair) await pair(home, name);
   outro(asInvoked("Run the gateway: coffer start\n   Or keep it running: coffer service"));
 }

@@ -5,7 +5,7 @@ import { localTime, paint, type Reporting, report } from "../terminal/output.ts"
 import { type Cell, oneLine, table } from "../terminal/table.ts";
 import { withClient } from "../wiring/connect.ts";
 
-const REREAD = "After changing its settings, restart the gateway.";
+const REREAD = "After changing its settings, run: coffer reload";
 
 const STYLES = {
   running: "green",

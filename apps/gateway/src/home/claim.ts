@@ -16,6 +16,8 @@ const RETRY_MS = 25;
 /** A gateway that is listening. */
 export interface RunningGateway {
   readonly pid: number;
+  /** Its release. Release 0.1 did not write one. */
+  readonly version?: string;
   readonly adminUrl: string;
   readonly webhooksUrl?: string;
 }

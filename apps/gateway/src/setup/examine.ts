@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import type { Agent, Channel, Status } from "@coffer/admin-api/client";
-import { errorMessage } from "@coffer/agent-registry";
+import { errorMessage, isCofferError } from "@coffer/agent-registry";
 import { type ChannelOptions, type Finding, redactor } from "@coffer/channel-core";
 import { type Config, loadConfig } from "../config/load-config.ts";
 import { claimHome } from "../home/claim.ts";
@@ -93,7 +93,8 @@ async function checkGateway(
       : `The embedded database in ${home.data} answers.`;
     return { checks: [...checks, ok("database", database)], ...status };
   } catch (error) {
-    return { checks: [...checks, failed("database", error)], channels: [], agents: [] };
+    const subject = isCofferError(error, "OTHER_RELEASE") ? "gateway" : "database";
+    return { checks: [...checks, failed(subject, error)], channels: [], agents: [] };
   }
 }
 

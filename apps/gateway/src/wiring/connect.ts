@@ -4,6 +4,7 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { type AdminClient, createAdminClient } from "@coffer/admin-api/client";
 import { CofferError, isCofferError } from "@coffer/agent-registry";
+import manifest from "../../package.json" with { type: "json" };
 import { readAdminToken } from "../home/admin-token.ts";
 import { type Claim, claimHome, type RunningGateway } from "../home/claim.ts";
 import { type Home, openHome } from "../home/home.ts";
@@ -24,7 +25,7 @@ export async function withClaim<Result>(
   use: Use<Result>,
   needs?: Needs,
 ): Promise<Result> {
-  if ("gateway" in claim) return withGateway(home, claim.gateway, use);
+  if ("gateway" in claim) return withGateway(home, claim.gateway, use, needs);
   const { withOwnApi } = await import("./own-api.ts");
   return withOwnApi(home, claim.release, use, needs);
 }
@@ -33,17 +34,29 @@ export async function withGateway<Result>(
   home: Home,
   gateway: RunningGateway,
   use: Use<Result>,
+  needs?: Needs,
 ): Promise<Result> {
+  // Its answers would be misread, as when an owner's role is missing and the channel seems unpaired.
+  if (gateway.version !== manifest.version && !needs?.anyRelease) throw otherRelease(gateway);
   const token = readAdminToken(home, readVariables(home));
   try {
     return await use(createAdminClient({ url: gateway.adminUrl, token, fetch: directFetch }), gateway);
   } catch (error) {
+    if (gateway.version !== manifest.version && isCofferError(error, "NOT_FOUND"))
+      throw otherRelease(gateway);
     if (!isCofferError(error, "UNAUTHORIZED")) throw error;
     throw new CofferError(
       "UNAUTHORIZED",
       `The running gateway (process ${gateway.pid}) has another admin token. Set COFFER_ADMIN_TOKEN as it was when the gateway started, or restart the gateway.`,
     );
   }
+}
+
+function otherRelease({ pid }: RunningGateway): CofferError {
+  return new CofferError(
+    "OTHER_RELEASE",
+    `The running gateway (process ${pid}) is of another release than this command. Restart the gateway to finish the upgrade.`,
+  );
 }
 
 /** The global `fetch` can hand the token to a proxy, refuses some ports, and gives up on a long restore. */

@@ -7,6 +7,8 @@ import { prepare } from "./prepare.ts";
 
 export interface Needs {
   readonly waitsForTurn?: boolean;
+  /** For the steps of an upgrade, which must reach the old gateway after the new release is installed. */
+  readonly anyRelease?: boolean;
 }
 
 /** Serves one command from a switchboard that is never started. The caller holds the home's lock. */

@@ -1,6 +1,7 @@
 import { CofferError } from "@coffer/agent-registry";
 import { redactor, type Switchboard } from "@coffer/channel-core";
 import { Hono } from "hono";
+import manifest from "../../package.json" with { type: "json" };
 import type { Config } from "../config/load-config.ts";
 import { announceGateway, claimHome, type RunningGateway, updateAddress } from "../home/claim.ts";
 import type { Home } from "../home/home.ts";
@@ -78,7 +79,8 @@ export async function runGateway(
       undo.push(listener.close);
       return listener.url;
     };
-    const address: { pid: number; adminUrl: string; webhooksUrl?: string } = {
+    const address: RunningGateway & { webhooksUrl?: string } = {
+      version: manifest.version,
       pid: process.pid,
       adminUrl: await serve("admin", api.fetch),
       webhooksUrl: needsWebhooks ? await serve("webhooks", webhooks(switchboard)) : undefined,
