@@ -1,6 +1,6 @@
 import { findCommand } from "../packages/provider-bridged/src/process/find-command.ts";
 import { sandboxProblem } from "../packages/provider-bridged/src/sandbox/probe.ts";
-import { findChromium } from "../packages/testkit/src/gateway/index.ts";
+import { findChromium, findFirefox } from "../packages/testkit/src/gateway/index.ts";
 import { hasTestPostgres } from "../packages/testkit/src/postgres/index.ts";
 
 const CONSOLE = "apps/console/test/**";
@@ -28,6 +28,7 @@ const PREREQUISITES = [
     tests: ["apps/gateway/test/chat/terminal.test.ts"],
   },
   { remedy: "Install Chromium, or set CHROME_BIN.", isMet: findChromium, tests: [CONSOLE] },
+  { remedy: "Install Firefox, or set FIREFOX_BIN.", isMet: findFirefox, tests: [CONSOLE] },
   {
     remedy: "They need a sandbox, on Linux: see docs/operating.md#the-sandbox.",
     isMet: async (env: NodeJS.ProcessEnv) => process.platform === "linux" && !(await sandboxProblem(env)),

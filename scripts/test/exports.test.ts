@@ -30,7 +30,7 @@ const PROMISED = {
   "testkit/agents": "SCRIPTED_MODELS scriptedClaudeCode scriptedCodex scriptedQwenCode",
   "testkit/discord": "startDiscordSimulator",
   "testkit/feishu": "startFeishuSimulator",
-  "testkit/gateway": "findChromium testGateway",
+  "testkit/gateway": "findChromium findFirefox testGateway",
   "testkit/model": "defaultScript startScriptedModel",
   "testkit/postgres": "hasTestPostgres startTcpProxy startTestPostgres",
   "testkit/seatalk": "startSeaTalkSimulator",

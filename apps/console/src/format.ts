@@ -1,4 +1,4 @@
-import type { Peer, TurnOutline } from "@coffer/admin-api/client";
+import type { Conversation, HistoryNames, TurnOutline } from "@coffer/admin-api/client";
 
 const compactNumber = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
@@ -9,16 +9,37 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function nameOf(peer: Peer): string {
-  return peer.sender_name ?? peer.sender_id ?? peer.chat_id;
+type Someone = { readonly sender_name: string | null; readonly sender_id: string | null } & (
+  | { readonly chat_id: string }
+  | { readonly key: string }
+);
+
+export function nameOf(someone: Someone): string {
+  return someone.sender_name ?? someone.sender_id ?? ("key" in someone ? someone.key : someone.chat_id);
+}
+
+/** The name of someone whom the audit log knows as, say, `sender:4242`. */
+export function actorName(names: HistoryNames | undefined, channel: string, actor: string): string {
+  return (
+    names?.people.find((person) => person.channel === channel && person.key === actor)?.sender_name ?? actor
+  );
+}
+
+export function titleOf({ title }: Conversation): string {
+  return title ?? "Untitled conversation";
+}
+
+/** The facts that there are, on one line. */
+export function joined(...facts: readonly (string | false | null | undefined)[]): string {
+  return facts.filter(Boolean).join(" · ");
 }
 
 export function compact(value: number): string {
   return compactNumber.format(value).replace("K", "k");
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 }
 
 export function fileSize(bytes: number): string {
@@ -48,11 +69,10 @@ export function turnFacts(turn: TurnOutline): string {
   if (!turn.started_at || !turn.ended_at) return "";
   const elapsed = Date.parse(turn.ended_at) - Date.parse(turn.started_at);
   const tokens = (turn.input_tokens ?? 0) + (turn.output_tokens ?? 0);
-  const facts = [
+  return joined(
     counted(turn.tools, "tool"),
     elapsed < 60_000 ? `${(elapsed / 1000).toFixed(1)}s` : duration(elapsed),
     tokens > 0 && `${compact(tokens)} tokens`,
     turn.model,
-  ];
-  return facts.filter(Boolean).join(" · ");
+  );
 }

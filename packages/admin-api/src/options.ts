@@ -36,6 +36,8 @@ export interface AdminWebChat {
       readonly silent: boolean;
     }[];
   };
+  /** Called when its owner has been forgotten. */
+  clear?(): Promise<void>;
   onChange(listener: () => void): () => void;
 }
 

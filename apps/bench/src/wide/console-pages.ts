@@ -35,8 +35,11 @@ export async function consolePages(
     overview: "",
     chat: "chat",
     channels: "channels",
+    people: "people",
     agents: "agents",
+    schedules: "schedules",
     history: "history",
+    search: "history?q=renamed",
     transcript: `history/${conversation}`,
     audit: "audit",
   };

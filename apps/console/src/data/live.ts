@@ -1,16 +1,14 @@
 import type { LiveEvent } from "@coffer/admin-api/client";
-import { useEffect, useRef } from "preact/hooks";
-import { Cell } from "./cell.ts";
+import { signal } from "@preact/signals";
+import { refresh } from "./query.ts";
 import { api } from "./session.ts";
 
 const RECONNECT_MS = 1500;
 const MAX_TOOL_LINES = 500;
 
-const events = new Cell<LiveEvent>({ type: "ready" });
-
-export const connected = new Cell(true);
+export const connected = signal(true);
 /** The newest tool call of each running turn. */
-export const toolLines = new Cell<{ readonly byTurn: Map<string, string> }>({ byTurn: new Map() });
+export const toolLines = signal({ byTurn: new Map<string, string>() });
 
 /** Follows the event stream until the returned function is called. */
 export function goLive(): () => void {
@@ -29,22 +27,17 @@ export function goLive(): () => void {
   };
 }
 
-export function useLive(listener: (event: LiveEvent) => void): void {
-  const latest = useRef(listener);
-  latest.current = listener;
-  useEffect(() => events.follow((event) => latest.current(event)), []);
-}
-
-async function follow(signal: AbortSignal): Promise<void> {
-  while (!signal.aborted) {
+async function follow(stop: AbortSignal): Promise<void> {
+  while (!stop.aborted) {
     try {
-      for await (const event of api.events(signal)) {
-        if (event.type === "ready") connected.set(true);
+      for await (const event of api.events(stop)) {
+        connected.value = true;
         noteTool(event);
-        events.set(event);
+        // Nothing is replayed, so anything may have changed before a stream begins.
+        refresh(event.type === "ready" ? undefined : event.type);
       }
     } catch {
-      if (!signal.aborted) connected.set(false);
+      if (!stop.aborted) connected.value = false;
     }
     await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
   }
@@ -55,5 +48,5 @@ function noteTool(event: LiveEvent): void {
   if (event.type === "turn_ended") byTurn.delete(event.turn.id);
   if (event.type !== "tool_started") return;
   if (byTurn.size >= MAX_TOOL_LINES) byTurn.clear();
-  toolLines.set({ byTurn: byTurn.set(event.turn_id, event.line) });
+  toolLines.value = { byTurn: byTurn.set(event.turn_id, event.line) };
 }

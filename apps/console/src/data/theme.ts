@@ -1,18 +1,17 @@
-import { Cell } from "./cell.ts";
+import { effect, signal } from "@preact/signals";
 
 const KEY = "coffer.theme";
 const THEMES = ["system", "light", "dark"] as const;
 
-export const theme = new Cell<(typeof THEMES)[number]>("system");
+export const theme = signal(THEMES.find((known) => known === localStorage.getItem(KEY)) ?? "system");
 
 export function startTheme(): void {
-  theme.follow((value) => {
-    document.documentElement.dataset.theme = value;
-    localStorage.setItem(KEY, value);
+  effect(() => {
+    document.documentElement.dataset.theme = theme.value;
+    localStorage.setItem(KEY, theme.value);
   });
-  theme.set(THEMES.find((known) => known === localStorage.getItem(KEY)) ?? "system");
 }
 
 export function nextTheme(): void {
-  theme.set(THEMES[THEMES.indexOf(theme.value) + 1] ?? "system");
+  theme.value = THEMES[THEMES.indexOf(theme.value) + 1] ?? "system";
 }

@@ -1,32 +1,35 @@
-import { useRef, useState } from "preact/hooks";
-import { messageOf } from "../format.ts";
+import { useMutation } from "@tanstack/preact-query";
+import { useEffect, useRef } from "preact/hooks";
+import { cache, refresh } from "./query.ts";
 
 export interface Action {
   readonly busy: boolean;
-  readonly error: string | undefined;
+  readonly error: Error | null;
   /** Does nothing while the last run is under way, as after a double click. */
-  run(work: () => Promise<unknown>): Promise<void>;
+  run(work: () => Promise<unknown>): void;
 }
 
-/** Something that the operator sets off, with its progress and its failure. */
-export function useAction(): Action {
-  const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
+/** Something that the operator sets off. Its failure is dropped once `about`, the state that it met, has changed. */
+export function useAction(about?: unknown): Action {
   const running = useRef(false);
+  const { isPending, error, mutate, reset } = useMutation(
+    {
+      mutationFn: (work: () => Promise<unknown>) => work(),
+      onSettled() {
+        running.current = false;
+        refresh();
+      },
+    },
+    cache,
+  );
+  useEffect(() => void (error && reset()), [about]);
   return {
-    busy: state.busy,
-    error: state.error,
-    async run(work) {
+    busy: isPending,
+    error,
+    run(work) {
       if (running.current) return;
       running.current = true;
-      setState({ busy: true });
-      try {
-        await work();
-        setState({ busy: false });
-      } catch (error) {
-        setState({ busy: false, error: messageOf(error) });
-      } finally {
-        running.current = false;
-      }
+      mutate(work);
     },
   };
 }

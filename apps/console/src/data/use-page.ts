@@ -1,37 +1,58 @@
 import { useEffect } from "preact/hooks";
-import { linkTo, type Place } from "./router.ts";
-import { type Freshness, type Query, useQuery } from "./use-query.ts";
+import { type Query, useLiveQuery } from "./query.ts";
+import { linkHere, place } from "./router.ts";
 
 const PAGE_SIZE = 50;
+/** As `after`, it asks for the first page of turns. */
+export const START = "00000000-0000-0000-0000-000000000000";
+
+export interface Cursor {
+  readonly limit: number;
+  readonly before?: string;
+  readonly after?: string;
+}
 
 export interface ListPage<Item> {
   /** Oldest first. */
   readonly items: Item[];
-  readonly newest: string | undefined;
+  /** Links to the neighbouring pages, where there are any. */
   readonly older: string | undefined;
+  readonly newer: string | undefined;
 }
 
-/** The page of a list that the address names, with the links to its neighbours. */
-export function usePage<Item extends { readonly id: string | number }>(
-  { screen, id, query }: Place,
-  load: (limit: number) => Promise<Item[]>,
-  on: Freshness["on"],
+/** The page of a list that the address names. Each page replaces the last, so a long list costs no more than a short one. */
+export function usePage<Item>(
+  key: readonly unknown[],
+  load: (cursor: Cursor) => Promise<Item[]>,
+  idOf: (item: Item) => string,
 ): Query<ListPage<Item>> {
-  const path = id ? `${screen}/${id}` : screen;
-  const key = linkTo(path, query);
-  useEffect(() => document.querySelector("main")?.scrollTo(0, 0), [key]);
-  return useQuery<ListPage<Item>>(
+  const { before, after } = place.value.query;
+  useEffect(() => document.querySelector("main")?.scrollTo(0, 0), [before, after]);
+  return useLiveQuery<ListPage<Item>>(
+    [...key, before, after],
     async () => {
-      // One more than is shown tells whether there is an older page.
-      const found = await load(PAGE_SIZE + 1);
-      const items = found.slice(-PAGE_SIZE);
-      return {
-        items,
-        newest: query.before && linkTo(path, { ...query, before: undefined }),
-        older:
-          found.length > PAGE_SIZE ? linkTo(path, { ...query, before: String(items[0]?.id) }) : undefined,
-      };
+      // One more than is shown tells whether the list goes on.
+      const found = await load({ limit: PAGE_SIZE + 1, before, after });
+      const goesOn = found.length > PAGE_SIZE;
+      const items = after ? found.slice(0, PAGE_SIZE) : found.slice(-PAGE_SIZE);
+      const hasOlder = after ? after !== START : goesOn;
+      return pageOf(items, idOf, hasOlder, after ? goesOn : before !== undefined);
     },
-    { key, on, restMs: 1000 },
+    { on: ["audit"], restMs: 1000, keepsLast: true },
   );
+}
+
+export function pageOf<Item>(
+  items: Item[],
+  idOf: (item: Item) => string,
+  hasOlder: boolean,
+  hasNewer: boolean,
+): ListPage<Item> {
+  const [first] = items;
+  const last = items.at(-1);
+  return {
+    items,
+    older: hasOlder ? linkHere({ before: first && idOf(first) }) : undefined,
+    newer: hasNewer ? linkHere({ after: last && idOf(last) }) : undefined,
+  };
 }

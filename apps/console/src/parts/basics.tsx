@@ -1,17 +1,24 @@
-import { type LucideIcon, TriangleAlert } from "lucide-preact";
+import { type LucideIcon, Paperclip, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import type { Query } from "../data/use-query.ts";
-import { exactMoment, moment } from "../format.ts";
+import { useRef } from "preact/hooks";
+import type { Query } from "../data/query.ts";
+import { linkHere } from "../data/router.ts";
+import { exactMoment, messageOf, moment } from "../format.ts";
 
 const TONES: Readonly<Record<string, string>> = {
   running: "good",
   done: "good",
   available: "good",
+  allowed: "good",
+  owner: "good",
   starting: "warn",
   retrying: "warn",
   interrupted: "warn",
   failed: "bad",
   error: "bad",
+  denied: "bad",
+  failing: "bad",
+  "paused after failures": "bad",
   unavailable: "bad",
 };
 
@@ -41,9 +48,9 @@ export function Page({
   );
 }
 
-export function Card({ title, actions, children }: Titled): VNode {
+export function Card({ title, actions, tone = "", children }: Titled & { readonly tone?: string }): VNode {
   return (
-    <section class="card">
+    <section class={`card ${tone}`}>
       <header>
         <h2>{title}</h2>
         {actions && <div class="actions">{actions}</div>}
@@ -67,12 +74,12 @@ export function Badge({ state }: { readonly state: string }): VNode {
   return <span class={`badge ${TONES[state] ?? ""}`}>{state}</span>;
 }
 
-export function Problem({ message }: { readonly message: string | null | undefined }): VNode | null {
+export function Problem({ message }: { readonly message: Error | string | null | undefined }): VNode | null {
   if (!message) return null;
   return (
     <p class="problem" role="alert">
       <TriangleAlert />
-      <span>{message}</span>
+      <span>{messageOf(message)}</span>
     </p>
   );
 }
@@ -122,27 +129,87 @@ export function Segments<Value extends string | number>(props: {
   );
 }
 
-/** Links between pages of a list. Each page replaces the last, so a long list costs no more than a short one. */
-export function Pager({
-  newest,
-  older,
-}: {
-  readonly newest?: string;
+/** Links to other pages of a list. */
+export function Pager(props: {
+  readonly first?: string;
   readonly older?: string;
+  readonly newer?: string;
 }): VNode | null {
-  if (!newest && !older) return null;
+  const { first, older, newer } = props;
+  const links = { "From the start": first, Older: older, Newer: newer, Newest: newer && linkHere({}) };
+  if (!older && !newer) return null;
   return (
     <div class="pager">
-      {newest && (
-        <a class="button" href={newest}>
-          Newest
-        </a>
-      )}
-      {older && (
-        <a class="button" href={older}>
-          Older
-        </a>
+      {Object.entries(links).map(
+        ([label, href]) =>
+          href && (
+            <a key={label} class="button" href={href}>
+              {label}
+            </a>
+          ),
       )}
     </div>
+  );
+}
+
+export function Facts({
+  facts,
+  wide,
+}: {
+  readonly wide?: boolean;
+  readonly facts: Readonly<Record<string, string | number>>;
+}): VNode {
+  return (
+    <dl class={wide ? "facts wide" : "facts"}>
+      {Object.entries(facts).map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function FileName({ name }: { readonly name: string }): VNode {
+  return (
+    <span class="file">
+      <Paperclip />
+      {name}
+    </span>
+  );
+}
+
+export function FilePicker(props: {
+  readonly onPick: (files: File[]) => void;
+  readonly multiple?: boolean;
+  readonly disabled?: boolean;
+  /** Names a button that shows only an icon. */
+  readonly iconLabel?: string;
+  readonly children: ComponentChildren;
+}): VNode {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <input
+        ref={picker}
+        type="file"
+        multiple={props.multiple}
+        hidden
+        onChange={({ currentTarget }) => {
+          props.onPick([...(currentTarget.files ?? [])]);
+          currentTarget.value = "";
+        }}
+      />
+      <button
+        type="button"
+        class={props.iconLabel && "icon"}
+        aria-label={props.iconLabel}
+        aria-disabled={props.disabled}
+        onClick={() => props.disabled || picker.current?.click()}
+      >
+        {props.children}
+      </button>
+    </>
   );
 }

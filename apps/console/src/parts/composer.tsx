@@ -1,98 +1,65 @@
-import type { Chat, ChatMessage } from "@coffer/admin-api/client";
+import type { Chat } from "@coffer/admin-api/client";
 import { ArrowUp, Paperclip, Reply, X } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { Cell, useCell } from "../data/cell.ts";
-import { api } from "../data/session.ts";
-import { useAction } from "../data/use-action.ts";
-import { Problem } from "./basics.tsx";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { attach, clearDraft, draft, editDraft } from "../data/draft.ts";
+import { send } from "../data/outgoing.ts";
+import { FilePicker, Problem } from "./basics.tsx";
 
-interface Draft {
-  readonly text: string;
-  readonly files: readonly File[];
-  readonly replyTo?: ChatMessage;
-}
-
-// Outside the screen, so a look at another one does not lose what was typed.
-const draft = new Cell<Draft>({ text: "", files: [] });
-// Messages go one after the other, in the order they were typed.
-let sending: Promise<unknown> = Promise.resolve();
-
-export function startReply(replyTo: ChatMessage): void {
-  draft.set({ ...draft.value, replyTo });
-}
-
-async function send({ text, files, replyTo }: Draft): Promise<void> {
-  try {
-    const uploaded = await Promise.all(files.map((file) => api.uploadChatFile(file.name, file)));
-    await api.say(
-      text,
-      uploaded.map((file) => file.id),
-      replyTo?.id,
-    );
-  } catch (error) {
-    const typedSince = draft.value;
-    draft.set({
-      text: [text, typedSince.text].filter(Boolean).join("\n"),
-      files: [...files, ...typedSince.files],
-      replyTo,
-    });
-    throw error;
-  }
-}
-
-export function Composer({
-  commands,
-  onSend,
-}: {
-  readonly commands: Chat["commands"];
-  readonly onSend: () => void;
-}): VNode {
-  const { text, files, replyTo } = useCell(draft);
-  const action = useAction();
+export function Composer(props: { readonly commands: Chat["commands"]; readonly onSend: () => void }): VNode {
+  const { text, files, replyTo, refusal } = draft.value;
   const input = useRef<HTMLTextAreaElement>(null);
-  const picker = useRef<HTMLInputElement>(null);
   useEffect(() => replyTo && input.current?.focus(), [replyTo]);
-  const edit = (change: Partial<Draft>): void => draft.set({ ...draft.value, ...change });
-  const attach = (added: FileList | null | undefined): void =>
-    edit({ files: [...draft.value.files, ...(added ?? [])] });
-  const matches = text.startsWith("/")
-    ? commands.filter(({ name }) => `/${name}`.startsWith(text.toLowerCase()))
-    : [];
+  const menu = useCommandMenu(props.commands, text);
 
   function submit(event: Event): void {
     event.preventDefault();
     const message = draft.value;
     if (!message.text.trim() && message.files.length === 0) return;
-    draft.set({ text: "", files: [] });
-    onSend();
-    sending = sending.then(() => action.run(() => send(message)));
+    send(message);
+    clearDraft();
+    props.onSend();
   }
 
-  function complete(name: string): void {
-    edit({ text: `/${name} ` });
-    input.current?.focus();
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.isComposing) return;
+    // A phone's keyboard has no Shift+Enter, so there Enter starts a new line.
+    const sends =
+      event.ctrlKey || event.metaKey || !(event.shiftKey || matchMedia("(pointer: coarse)").matches);
+    if (menu.takes(event)) event.preventDefault();
+    else if (event.key === "Enter" && sends) submit(event);
   }
 
   return (
     <form class="composer" onSubmit={submit}>
-      {matches.length > 0 && (
-        <div class="commands">
-          {matches.map(({ name, description }) => (
-            <button key={name} type="button" onClick={() => complete(name)}>
+      {menu.chosen && (
+        <div id="commands" class="commands" role="listbox" aria-label="Commands">
+          {menu.matches.map(({ name, description }) => (
+            <button
+              key={name}
+              id={`command-${name}`}
+              type="button"
+              role="option"
+              tabIndex={-1}
+              aria-selected={name === menu.chosen}
+              onClick={() => {
+                complete(name);
+                input.current?.focus();
+              }}
+            >
               <code>/{name}</code>
               <span class="line muted">{description}</span>
             </button>
           ))}
         </div>
       )}
-      <Problem message={action.error} />
+      <Problem message={refusal} />
       {replyTo && (
         <button
           type="button"
           class="file"
           aria-label="Cancel the reply"
-          onClick={() => edit({ replyTo: undefined })}
+          onClick={() => editDraft({ replyTo: undefined })}
         >
           <Reply />
           <span class="line">{replyTo.text.slice(0, 80) || replyTo.files[0]?.name}</span>
@@ -107,7 +74,9 @@ export function Composer({
               type="button"
               class="file"
               aria-label={`Remove ${file.name}`}
-              onClick={() => edit({ files: files.filter((other) => other !== file) })}
+              onClick={() =>
+                editDraft({ files: draft.value.files.filter((other) => other !== file), refusal: undefined })
+              }
             >
               <span class="line">{file.name}</span>
               <X />
@@ -116,30 +85,21 @@ export function Composer({
         </div>
       )}
       <div class="entry">
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ currentTarget }) => {
-            attach(currentTarget.files);
-            currentTarget.value = "";
-          }}
-        />
-        <button type="button" class="icon" aria-label="Attach files" onClick={() => picker.current?.click()}>
+        <FilePicker multiple iconLabel="Attach files" onPick={attach}>
           <Paperclip />
-        </button>
+        </FilePicker>
         <textarea
           ref={input}
           rows={1}
           aria-label="Message"
+          aria-autocomplete="list"
+          aria-controls={menu.chosen && "commands"}
+          aria-activedescendant={menu.chosen && `command-${menu.chosen}`}
           placeholder="Prompt, or / for commands"
           value={text}
-          onInput={({ currentTarget }) => edit({ text: currentTarget.value })}
+          onInput={({ currentTarget }) => editDraft({ text: currentTarget.value })}
           onPaste={({ clipboardData }) => attach(clipboardData?.files)}
-          onKeyDown={(event) =>
-            event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event)
-          }
+          onKeyDown={onKeyDown}
         />
         <button type="submit" class="icon primary" aria-label="Send">
           <ArrowUp />
@@ -147,4 +107,34 @@ export function Composer({
       </div>
     </form>
   );
+}
+
+function complete(name: string): void {
+  editDraft({ text: `/${name} ` });
+}
+
+/** The commands that begin as the text does. Arrows choose one, Tab or Enter takes it, and Escape closes the menu. */
+function useCommandMenu(commands: Chat["commands"], text: string) {
+  const [moved, setMoved] = useState<{ text: string; index: number }>();
+  const typed = text.toLowerCase();
+  const matches = text.startsWith("/") ? commands.filter(({ name }) => `/${name}`.startsWith(typed)) : [];
+  const exact = matches.findIndex(({ name }) => `/${name}` === typed);
+  const index = moved?.text === text ? moved.index : Math.max(0, exact);
+  const chosen = matches[index]?.name;
+  useEffect(() => setMoved((last) => (last?.text === text ? last : undefined)), [text]);
+  useEffect(
+    () => void document.getElementById(`command-${chosen}`)?.scrollIntoView({ block: "nearest" }),
+    [chosen],
+  );
+
+  function takes({ key, shiftKey }: KeyboardEvent): boolean {
+    if (!chosen || shiftKey) return false;
+    if (key === "ArrowDown") setMoved({ text, index: (index + 1) % matches.length });
+    else if (key === "ArrowUp") setMoved({ text, index: (index || matches.length) - 1 });
+    else if (key === "Escape") setMoved({ text, index: -1 });
+    else if (key === "Tab" || (key === "Enter" && index !== exact)) complete(chosen);
+    else return false;
+    return true;
+  }
+  return { matches, chosen, takes };
 }

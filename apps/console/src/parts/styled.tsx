@@ -1,5 +1,6 @@
 import type { StyledText } from "@coffer/admin-api/client";
 import { type ComponentChild, h, type VNode } from "preact";
+import { CodeBlock } from "./code-block.tsx";
 
 type TextNode = NonNullable<StyledText["tree"]>[number];
 type Runs = Extract<TextNode, { type: "paragraph" }>["runs"];
@@ -29,7 +30,7 @@ function block(node: TextNode): ComponentChild {
       // The page's own headings are the first two levels.
       return h(`h${Math.min(node.level + 2, 6)}`, null, inline(node.runs));
     case "code":
-      return <pre>{node.text}</pre>;
+      return <CodeBlock text={node.text} language={node.language} />;
     case "quote":
       return <blockquote>{node.children.map(block)}</blockquote>;
     case "rule":
@@ -49,7 +50,8 @@ function block(node: TextNode): ComponentChild {
         <tr>{cells.map((cell, column) => h(tag, { class: node.align[column] }, inline(cell)))}</tr>
       );
       return (
-        <div class="cells">
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+        <div class="cells" tabIndex={0}>
           <table>
             <thead>{row(node.header, "th")}</thead>
             <tbody>{node.rows.map((cells) => row(cells, "td"))}</tbody>

@@ -1,17 +1,32 @@
 import type { Turn } from "@coffer/admin-api/client";
-import { Paperclip } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { counted, turnFacts } from "../format.ts";
-import { Badge, Time } from "./basics.tsx";
+import { linkToTurn } from "../data/router.ts";
+import { counted, joined, turnFacts } from "../format.ts";
+import { Badge, FileName, Time } from "./basics.tsx";
+import { Steps } from "./steps.tsx";
 import { Styled } from "./styled.tsx";
+import { StopButton } from "./turn-row.tsx";
 
 const FOLD_LENGTH = 10_000;
+const STARTED_BY = {
+  chat: "",
+  agent: "begun by the agent",
+  schedule: "scheduled",
+  api: "from the API",
+  trigger: "from a trigger",
+};
 
-/** A stored turn: its prompt, its reply and how it ended. */
-export function TurnView({ turn }: { readonly turn: Turn }): VNode {
+/** A stored turn: its prompt, its steps, its reply and how it ended. */
+export function TurnView({
+  turn,
+  isLinked = false,
+}: {
+  readonly turn: Turn;
+  readonly isLinked?: boolean;
+}): VNode {
   return (
-    <>
+    <article class="turn" aria-current={isLinked || undefined}>
       {turn.kind !== "unprompted" && (
         <div class="message owner">
           <div class="bubble">
@@ -22,27 +37,31 @@ export function TurnView({ turn }: { readonly turn: Turn }): VNode {
             ))}
             <Folded text={turn.kind === "compact" ? "/compact" : turn.prompt} />
             {turn.attachments.map((name) => (
-              <span key={name} class="file">
-                <Paperclip />
-                {name}
-              </span>
+              <FileName key={name} name={name} />
             ))}
           </div>
-          <Time at={turn.created_at} />
         </div>
       )}
-      <div class="message bot">
-        {turn.reply && (
+      {turn.steps.length > 0 && <Steps turn={turn} open={isLinked} />}
+      {turn.reply && (
+        <div class="message bot">
           <div class="bubble">
             {turn.styled_reply ? <Styled {...turn.styled_reply} /> : <Folded text={turn.reply} />}
+            {turn.sent_files?.map((name) => (
+              <FileName key={name} name={name} />
+            ))}
           </div>
-        )}
-        <p class="outcome">
-          <Badge state={turn.state} />
-          <span>{[turnFacts(turn), turn.cause].filter(Boolean).join(" · ")}</span>
-        </p>
+        </div>
+      )}
+      <div class="outcome">
+        <Badge state={turn.state} />
+        <a href={linkToTurn(turn)} title="A link to this turn">
+          <Time at={turn.created_at} />
+        </a>
+        <span>{joined(STARTED_BY[turn.origin], turnFacts(turn), turn.cause)}</span>
+        {turn.state === "running" && <StopButton turn={turn} />}
       </div>
-    </>
+    </article>
   );
 }
 

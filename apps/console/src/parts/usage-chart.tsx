@@ -17,15 +17,20 @@ export function total(rows: readonly UsageRow[], measure: Measure): number {
 /** A stacked bar for each day, with a legend that gives each agent's total. */
 export function UsageChart(props: {
   readonly rows: readonly UsageRow[];
+  /** Every agent that has ever taken a turn, so that each keeps its colour in any range. */
+  readonly allAgents: readonly string[];
   readonly days: readonly string[];
   readonly measure: Measure;
 }): VNode {
   const { rows, days, measure } = props;
-  const agents = [...new Set(rows.map((row) => row.agent_key))].sort().map((key, index) => ({
-    key,
-    colour: `series-${index % COLOURS}`,
-    rows: rows.filter((row) => row.agent_key === key),
-  }));
+  const agents = [...new Set([...props.allAgents, ...rows.map((row) => row.agent_key)])]
+    .sort()
+    .map((key, index) => ({
+      key,
+      colour: `series-${index % COLOURS}`,
+      rows: rows.filter((row) => row.agent_key === key),
+    }))
+    .filter((agent) => agent.rows.length > 0);
   const onDay = (among: readonly UsageRow[], day: string): number =>
     total(
       among.filter((row) => row.day === day),

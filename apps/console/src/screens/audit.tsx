@@ -1,26 +1,33 @@
 import { Download, ScrollText } from "lucide-preact";
 import type { VNode } from "preact";
-import { linkTo } from "../data/router.ts";
+import { linkTo, place } from "../data/router.ts";
 import { save, toBlob } from "../data/save.ts";
 import { api } from "../data/session.ts";
+import { useNames } from "../data/shared-queries.ts";
 import { useAction } from "../data/use-action.ts";
 import { usePage } from "../data/use-page.ts";
-import { AuditFilters, filterOf } from "../parts/audit-filters.tsx";
-import { RecordRow } from "../parts/audit-record.tsx";
+import { EVENT_NAMES, RecordRow } from "../parts/audit-record.tsx";
 import { Empty, Loaded, Page, Pager, Problem } from "../parts/basics.tsx";
 import { ChainState } from "../parts/chain-state.tsx";
-import type { ScreenProps } from "../screen-props.ts";
+import { Choice, PeriodFilter, peopleOptions, period, sameOptions, TextFilter } from "../parts/filters.tsx";
 
-export function Audit({ status, place }: ScreenProps): VNode {
-  const { before } = place.query;
-  const filter = filterOf(place);
+export function Audit(): VNode {
+  const { type, channel, agent, sender } = place.value.query;
+  const filter = { type, channel, agent, sender: sender?.trim() || undefined, ...period() };
+  const names = useNames().data;
   const page = usePage(
-    place,
-    (limit) => api.audit({ ...filter, before: before ? Number(before) : undefined, limit }),
-    ["audit"],
+    ["audit", filter],
+    ({ limit, before, after }) =>
+      api.audit({
+        ...filter,
+        limit,
+        before: before ? Number(before) : undefined,
+        after: after ? Number(after) : undefined,
+      }),
+    ({ id }) => String(id),
   );
-  const exporting = useAction();
-  const exportAs = (format: "csv" | "json"): Promise<void> =>
+  const exporting = useAction(JSON.stringify(filter));
+  const exportAs = (format: "csv" | "json"): void =>
     exporting.run(async () =>
       save(`coffer-audit.${format}`, await toBlob(await api.exportAudit(format, { ...filter, limit: 0 }))),
     );
@@ -39,7 +46,13 @@ export function Audit({ status, place }: ScreenProps): VNode {
     >
       <Problem message={exporting.error} />
       <ChainState />
-      <AuditFilters status={status} place={place} />
+      <search class="filters">
+        <Choice name="type" label="Event" options={Object.entries(EVENT_NAMES)} />
+        <Choice name="channel" label="Channel" options={sameOptions(names?.channels)} />
+        <Choice name="agent" label="Agent" options={sameOptions(names?.agents)} />
+        <TextFilter name="sender" label="Sender" placeholder="Any id" suggestions={peopleOptions(names)} />
+        <PeriodFilter />
+      </search>
       <Loaded query={page}>
         {({ items, ...links }) => (
           <>
@@ -54,7 +67,7 @@ export function Audit({ status, place }: ScreenProps): VNode {
                 </Empty>
               )}
               {items.toReversed().map((record) => (
-                <RecordRow key={record.id} record={record} />
+                <RecordRow key={record.id} record={record} names={names} />
               ))}
             </div>
             <Pager {...links} />

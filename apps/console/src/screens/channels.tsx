@@ -1,33 +1,32 @@
-import { type Pairing, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
+import { type Channel, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
 import { QrCode, RadioTower } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { linkTo } from "../data/router.ts";
 import { api } from "../data/session.ts";
+import { useChannels } from "../data/shared-queries.ts";
 import { useAction } from "../data/use-action.ts";
-import { useQuery } from "../data/use-query.ts";
-import { Badge, Card, Empty, Loaded, Page, Problem } from "../parts/basics.tsx";
-import { PairingDialog } from "../parts/pairing-dialog.tsx";
-import { type ChannelProps, Peers } from "../parts/peers.tsx";
+import { nameOf } from "../format.ts";
+import { Badge, Card, Empty, Facts, Loaded, Page, Problem } from "../parts/basics.tsx";
+import { isPairable, PairButton } from "../parts/pairing.tsx";
+
+const NAMES_SHOWN = 5;
 
 export function Channels(): VNode {
-  // The shell's status waits for the agents, which this screen does not show.
-  const status = useQuery(() => api.status({ agents: false }), { on: ["health", "audit"], restMs: 1000 });
   return (
-    <Page title="Channels" lead="Each bot, its health, and who may write to it.">
-      <Loaded query={status}>
-        {({ channels }) => (
+    <Page title="Channels" lead="Each bot, its health and its backlog.">
+      <Loaded query={useChannels()}>
+        {(channels) => (
           <>
             {channels.every(({ name }) => name === WEB_CHAT_CHANNEL) && (
               <div class="card">
                 <Empty icon={RadioTower} title="No chat app is connected">
                   Run <code>coffer init</code> to add a bot, or list one under <code>channels:</code> in{" "}
-                  <code>config.yaml</code>, and restart.
+                  <code>config.yaml</code>, and run <code>coffer reload</code>.
                 </Empty>
               </div>
             )}
             {channels.map((channel) => (
-              <ChannelCard key={channel.name} channel={channel} onChange={status.reload} />
+              <ChannelCard key={channel.name} channel={channel} />
             ))}
           </>
         )}
@@ -36,24 +35,13 @@ export function Channels(): VNode {
   );
 }
 
-function ChannelCard({ channel, onChange }: ChannelProps): VNode {
+function ChannelCard({ channel }: { readonly channel: Channel }): VNode {
   const { name, peers } = channel;
-  const action = useAction();
-  const [pairing, setPairing] = useState<Pairing & { add: boolean }>();
-  const pair = (add: boolean): Promise<void> =>
-    action.run(async () => setPairing({ ...(await api.pair(name, { add })), add }));
-  const set = (verb: "enable" | "disable"): Promise<void> => action.run(() => api[verb](name).then(onChange));
+  const action = useAction(channel.state);
+  const set = (verb: "enable" | "disable"): void => action.run(() => api[verb](name));
   const isChat = name === WEB_CHAT_CHANNEL;
   const failed = channel.state === "failed";
-  // A bot that hears nothing cannot take a code.
-  const pairable = !isChat && !failed && channel.enabled;
-  const facts = [
-    ["Default agent", channel.default_agent ?? "first available"],
-    ["Running", channel.running],
-    ["Queued", channel.queued],
-    ["Waiting to send", channel.unsent],
-    ["Undelivered", channel.undelivered],
-  ];
+  const people = [...new Set(peers.map(nameOf))];
 
   return (
     <Card
@@ -69,19 +57,22 @@ function ChannelCard({ channel, onChange }: ChannelProps): VNode {
               Try again
             </button>
           )}
-          <button type="button" onClick={() => set(channel.enabled ? "disable" : "enable")}>
+          <button
+            type="button"
+            onClick={({ detail }) => detail < 2 && set(channel.enabled ? "disable" : "enable")}
+          >
             {channel.enabled ? "Disable" : "Enable"}
           </button>
-          {pairable && peers.length > 0 && (
-            <button type="button" onClick={() => pair(true)}>
-              Add an owner
-            </button>
-          )}
-          {pairable && (
-            <button type="button" class={peers.length === 0 ? "primary" : ""} onClick={() => pair(false)}>
+          {!isChat && isPairable(channel) && (
+            <PairButton
+              channel={name}
+              action={action}
+              primary={peers.length === 0}
+              issue={() => api.pair(name)}
+            >
               <QrCode />
               Pair
-            </button>
+            </PairButton>
           )}
         </>
       }
@@ -89,24 +80,31 @@ function ChannelCard({ channel, onChange }: ChannelProps): VNode {
       <Problem message={action.error} />
       <Problem
         message={
-          failed ? `${channel.problem} After changing its settings, restart the gateway.` : channel.problem
+          failed ? `${channel.problem} After changing its settings, run coffer reload.` : channel.problem
         }
       />
-      <dl class="facts">
-        {facts.map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts
+        facts={{
+          "Default agent": channel.default_agent ?? "first available",
+          Running: channel.running,
+          Queued: channel.queued,
+          "Waiting to send": channel.unsent,
+          Undelivered: channel.undelivered,
+        }}
+      />
       {isChat && (
         <p class="footnote">
           This is <a href={linkTo("chat")}>the console's own chat</a>. Signing in is its pairing.
         </p>
       )}
-      {!isChat && <Peers channel={channel} onChange={onChange} />}
-      {pairing && <PairingDialog channel={channel} pairing={pairing} onClose={() => setPairing(undefined)} />}
+      {!isChat && people.length === 0 && <p class="footnote">Nobody is paired, so the bot answers no one.</p>}
+      {!isChat && people.length > 0 && (
+        <p class="footnote">
+          Paired with {people.slice(0, NAMES_SHOWN).join(", ")}
+          {people.length > NAMES_SHOWN && ` and ${people.length - NAMES_SHOWN} more`}.{" "}
+          <a href={linkTo("people")}>Manage people</a>
+        </p>
+      )}
     </Card>
   );
 }

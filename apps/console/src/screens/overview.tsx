@@ -1,16 +1,19 @@
-import { type Status, WEB_CHAT_CHANNEL } from "@coffer/admin-api/client";
-import { ChartColumn } from "lucide-preact";
+import type { Turn } from "@coffer/admin-api/client";
+import { Activity, ChartColumn } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { useLiveQuery } from "../data/query.ts";
 import { linkTo } from "../data/router.ts";
 import { api } from "../data/session.ts";
-import { useQuery } from "../data/use-query.ts";
-import { compact, counted } from "../format.ts";
+import { useChannels, useNames } from "../data/shared-queries.ts";
+import { compact } from "../format.ts";
+import { Attention } from "../parts/attention.tsx";
 import { Card, Empty, Loaded, Page, Problem, Segments } from "../parts/basics.tsx";
-import { RunningTurns } from "../parts/running-turns.tsx";
+import { TurnRow } from "../parts/turn-row.tsx";
 import { type Measure, total, UsageChart } from "../parts/usage-chart.tsx";
-import type { ScreenProps } from "../screen-props.ts";
 
+const MAX_RUNNING = 200;
+const MAX_RECENT = 6;
 const DAY_MS = 86_400_000;
 const MEASURES = [
   ["turn", "Turns"],
@@ -22,31 +25,39 @@ const RANGES = [
   [90, "90 days"],
 ] as const;
 
-export function Overview({ status }: ScreenProps): VNode {
+export function Overview(): VNode {
   const [measure, setMeasure] = useState<Measure>("turn");
   const [range, setRange] = useState<number>(30);
   const days = Array.from({ length: range }, (_, index) =>
     new Date(Date.now() - (range - 1 - index) * DAY_MS).toISOString().slice(0, 10),
   );
-  const usage = useQuery(() => api.usage({ since: `${days[0]}T00:00:00Z`, by: "day" }), {
-    key: days[0],
+  const since = `${days[0]}T00:00:00Z`;
+  const usage = useLiveQuery(["usage", since], () => api.usage({ since, by: "day" }), {
     on: ["turn_ended"],
     restMs: 2000,
   });
+  const turns = useLiveQuery(["latest"], latestTurns, { on: ["audit", "tool_started"], pollMs: 2000 });
+  const channels = useChannels();
+  const allAgents = useNames().data?.agents ?? [];
+  const waiting = turns.data?.filter((turn) => turn.awaiting_approval) ?? [];
   const sum = (field: "running" | "queued" | "unsent" | "undelivered"): number =>
-    status.data?.channels.reduce((count, channel) => count + channel[field], 0) ?? 0;
+    channels.data?.reduce((count, channel) => count + channel[field], 0) ?? 0;
   const during = `in the last ${range} days`;
 
   return (
     <Page title="Overview" lead="What your agents are doing, and have done.">
-      <Problem message={status.error} />
-      {status.data && <Attention status={status.data} />}
+      <Problem message={channels.error} />
+      {channels.data && <Attention channels={channels.data} waiting={waiting} />}
       <dl class="stats">
-        <Stat label="Running" value={status.data && sum("running")} note={`${sum("queued")} queued`} />
+        <Stat
+          label="Running"
+          value={channels.data && sum("running")}
+          note={channels.data && `${sum("queued")} queued`}
+        />
         <Stat
           label="Waiting to send"
-          value={status.data && sum("unsent")}
-          note={`${sum("undelivered")} undelivered`}
+          value={channels.data && sum("unsent")}
+          note={channels.data && `${sum("undelivered")} undelivered`}
         />
         <Stat label="Turns" value={usage.data && total(usage.data, "turn")} note={during} />
         <Stat label="Tokens" value={(usage.data && total(usage.data, "token")) || undefined} note={during} />
@@ -63,7 +74,7 @@ export function Overview({ status }: ScreenProps): VNode {
         <Loaded query={usage}>
           {(rows) =>
             rows.length > 0 ? (
-              <UsageChart rows={rows} days={days} measure={measure} />
+              <UsageChart rows={rows} allAgents={allAgents} days={days} measure={measure} />
             ) : (
               <Empty icon={ChartColumn} title={`No turns ${during}`}>
                 Each day's turns and tokens are charted here, by agent.
@@ -72,7 +83,21 @@ export function Overview({ status }: ScreenProps): VNode {
           }
         </Loaded>
       </Card>
-      <RunningTurns />
+      <Card title="Latest turns" actions={<a href={linkTo("history")}>All conversations</a>}>
+        <Loaded query={turns}>
+          {(rows) =>
+            rows.length === 0 ? (
+              <Empty icon={Activity} title="Nothing has run yet">
+                Turns appear here as they run. <a href={linkTo("chat")}>Send a first prompt</a>.
+              </Empty>
+            ) : (
+              <ul class="rows">
+                {rows.map((turn) => !waiting.includes(turn) && <TurnRow key={turn.id} turn={turn} />)}
+              </ul>
+            )
+          }
+        </Loaded>
+      </Card>
     </Page>
   );
 }
@@ -80,7 +105,7 @@ export function Overview({ status }: ScreenProps): VNode {
 function Stat(props: {
   readonly label: string;
   readonly value: number | undefined;
-  readonly note: string;
+  readonly note: string | undefined;
 }): VNode {
   return (
     <div class="card">
@@ -91,39 +116,12 @@ function Stat(props: {
   );
 }
 
-function Attention({ status }: { readonly status: Status }): VNode | null {
-  const step = nextStep(status);
-  if (!step) return null;
-  return (
-    <a class={step.trouble ? "notice warn" : "notice"} href={linkTo(step.screen)}>
-      <strong>{step.title}</strong> {step.advice}
-    </a>
-  );
-}
-
-interface Step {
-  readonly screen: string;
-  readonly title: string;
-  readonly advice: string;
-  readonly trouble?: boolean;
-}
-
-/** The one thing that most needs the operator. */
-function nextStep({ channels, agents }: Status): Step | undefined {
-  const bots = channels.filter(({ name }) => name !== WEB_CHAT_CHANNEL);
-  const troubled = channels.filter(({ problem }) => problem);
-  const unpaired = bots.find(({ enabled, peers }) => enabled && peers.length === 0);
-  if (troubled.length > 0) {
-    return {
-      screen: "channels",
-      title: `${counted(troubled.length, "channel")} in trouble.`,
-      advice: "See why",
-      trouble: true,
-    };
-  }
-  if (!agents.some(({ available }) => available)) {
-    return { screen: "agents", title: "No agent can take a turn.", advice: "Add or mend one", trouble: true };
-  }
-  if (bots.length === 0) return { screen: "channels", title: "No chat app is connected.", advice: "Add one" };
-  return unpaired && { screen: "channels", title: `${unpaired.name} has no owner yet.`, advice: "Pair it" };
+/** The turns that are running, over the newest of the others. */
+async function latestTurns(): Promise<Turn[]> {
+  const [recent, running] = await Promise.all([
+    api.turns({ limit: MAX_RECENT }),
+    api.turns({ state: "running", limit: MAX_RUNNING }),
+  ]);
+  const others = recent.filter((turn) => !running.some(({ id }) => id === turn.id));
+  return [...others, ...running].reverse();
 }

@@ -1,4 +1,4 @@
-import { CofferError } from "@coffer/channel-core";
+import { CofferError, errorMessage } from "@coffer/channel-core";
 import { WEB_CHAT_CHANNEL } from "../client/admin-client.ts";
 import type { AdminApiOptions, AdminWebChat } from "../options.ts";
 import { isoTime, presentText } from "../present.ts";
@@ -9,9 +9,19 @@ import * as requests from "../schemas/requests.ts";
 const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;
 
 export function chatRoutes(
-  { switchboard, webChat }: AdminApiOptions,
+  { switchboard, webChat, logger }: AdminApiOptions,
   redact: (text: string) => string,
 ): Route[] {
+  // The store has erased the chat's messages by now, but the chat also has them in memory, and has its files.
+  switchboard.on("audit", ({ eventType, resource }) => {
+    if (eventType !== "CHANNEL_PERSON_FORGOTTEN" || resource !== `channel:${WEB_CHAT_CHANNEL}`) return;
+    webChat
+      ?.clear?.()
+      .catch((error: unknown) =>
+        logger?.error({ cause: errorMessage(error) }, "Could not clear the console's chat"),
+      );
+  });
+
   function chat(): AdminWebChat {
     if (webChat) return webChat;
     throw new CofferError(
