@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createProcessPool } from "../src/index.ts";
 import { Claims } from "../src/terminal/claims.ts";
-import { bench, CLAUDE_CODE, CLIS, tool, waitsFor } from "./support/bench.ts";
+import { guidanceFor } from "../src/workspace/guidance.ts";
+import { bench, CLAUDE_CODE, CLIS, scratchDirectory, tool, waitsFor } from "./support/bench.ts";
 import { agentPids, isAlive, soon } from "./support/processes.ts";
 
 const person = (personId) => ({
@@ -128,6 +129,26 @@ describe.each(CLIS)("$name, started ahead", (cli) => {
   });
 });
 
+test("instructions that were kept from an earlier reading are read again once they change or lead outside", async () => {
+  const [workspace, elsewhere] = [scratchDirectory(), scratchDirectory()];
+  const path = join(workspace, "AGENTS.md");
+  const guidance = async (repositories = []) =>
+    [...(await guidanceFor({ workspace, repositories })).values()].join();
+  // Files count as settled only after a while.
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  writeFileSync(path, "old-rule");
+  expect([await guidance(), await guidance()]).toEqual(Array(2).fill(expect.stringContaining("old-rule")));
+  writeFileSync(path, "a new rule");
+  expect(await guidance()).toContain("a new rule");
+  renameSync(path, join(elsewhere, "rules"));
+  symlinkSync(join(elsewhere, "rules"), path);
+  expect([await guidance([elsewhere]), await guidance()]).toEqual([
+    expect.stringContaining("a new rule"),
+    "",
+  ]);
+});
+
 describe("Claude Code's processes", () => {
   test("one that was started ahead gives way to a turn, and is not started in a crowded pool", async () => {
     const { converse } = await bench(CLAUDE_CODE, { pool: createProcessPool({ maxProcesses: 2 }) });
@@ -176,7 +197,8 @@ describe("Claude Code's processes", () => {
     await restart();
     const calls = model.requests.length;
     await chat.prepare();
-    await new Promise((resolve) => setTimeout(resolve, 3000));
+    // A report would begin within this time, and nothing marks its absence.
+    await new Promise((resolve) => setTimeout(resolve, 2000));
     await chat.send("hello");
     expect([model.requests.length - calls, chat.unprompted]).toEqual([1, []]);
   });

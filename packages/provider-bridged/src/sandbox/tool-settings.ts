@@ -87,13 +87,17 @@ function copyGitSettings({ environment, repositories, member, directory }: Place
 
   const [origin] = config("/", "--system", "--list", "--show-origin");
   const lines = origin ? [`[include] path = ${JSON.stringify(origin.replace(/^file:/, ""))}`] : [];
-  lines.push(...settingsIn("/").filter((line) => !member || !line.startsWith("[user]")));
+  const everywhere = settingsIn("/");
+  lines.push(...everywhere.filter((line) => !member || !line.startsWith("[user]")));
   if (member) {
     const name = member.name?.replace(/[\p{C}<>]/gu, "").trim() || (member.senderId ?? member.personId);
     lines.push(`[user] name = ${JSON.stringify(name)}`, `[user] email = ${member.personId}@members.invalid`);
   }
   // An `includeIf` may give a checkout another identity, such as a work address.
-  for (const [index, repository] of repositories.entries()) {
+  const varies =
+    repositories.length > 0 &&
+    config("/", "--global", "--includes", "--get-regexp", "^includeif\\.").length > 0;
+  for (const [index, repository] of (varies ? repositories : []).entries()) {
     const copy = save(join(directory, `gitconfig-${index}`), settingsIn(repository));
     lines.push(`[includeIf ${JSON.stringify(`gitdir:${repository}/`)}] path = ${JSON.stringify(copy)}`);
   }

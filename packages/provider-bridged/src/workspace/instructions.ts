@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { readWorkspaceFile, type TurnRequest } from "@coffer/agent-registry";
+import type { TurnRequest } from "@coffer/agent-registry";
 import { isWithin, namesIn, realPath } from "./paths.ts";
+import { readAgain } from "./read-again.ts";
 
 export type Places = Pick<TurnRequest, "workspace" | "repositories">;
 
@@ -53,7 +54,7 @@ export class Instructions {
     const sections: string[] = [];
     let left = room;
     const add = async (path: string, scope: string, depth: number): Promise<void> => {
-      const file = await readWorkspaceFile(this.#places, path, MAX_FILE_BYTES);
+      const file = await readAgain(this.#places, path, MAX_FILE_BYTES);
       const text = file?.content.toString().trim();
       if (!file || !text || this.#given.get(file.path) === text) return;
       this.#given.set(file.path, text);

@@ -1,7 +1,8 @@
 import { basename, join } from "node:path";
-import { readWorkspaceFile } from "@coffer/agent-registry";
+import type { WorkspaceFile } from "@coffer/agent-registry";
 import { markdownIn, type Places } from "./instructions.ts";
 import { namesIn } from "./paths.ts";
+import { readAgain } from "./read-again.ts";
 
 const SKILL_DIRECTORIES = [".agents/skills", ".codex/skills", ".claude/skills"];
 const MAX_SKILL_BYTES = 256 * 1024;
@@ -16,6 +17,8 @@ export interface Skill {
   field(key: string): unknown;
 }
 
+const parsed = new WeakMap<WorkspaceFile, Pick<Skill, "body" | "field">>();
+
 /** Of two skills with one name, the later directory's is kept. */
 export async function skillsIn(places: Places, directory: string): Promise<Skill[]> {
   const sources = [
@@ -29,8 +32,11 @@ export async function skillsIn(places: Places, directory: string): Promise<Skill
   ];
   const skills = new Map<string, Skill>();
   for (const { name, path } of sources) {
-    const file = await readWorkspaceFile(places, path, MAX_SKILL_BYTES);
-    if (file) skills.set(name, { name, path: file.path, ...(await parse(file.content.toString())) });
+    const file = await readAgain(places, path, MAX_SKILL_BYTES);
+    if (!file) continue;
+    const content = parsed.get(file) ?? (await parse(file.content.toString()));
+    parsed.set(file, content);
+    skills.set(name, { name, path: file.path, ...content });
   }
   return [...skills.values()];
 }
