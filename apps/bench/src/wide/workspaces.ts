@@ -62,7 +62,9 @@ function makeRepository(root: string): string {
 
 /** Has a command print the prompt's marker, so that a reply proves that it ran. */
 function echoByCommand(request: ModelRequest): ReturnType<typeof defaultScript> {
-  return defaultScript({ ...request, prompt: request.prompt.replace("Please answer", `run: echo ${ECHO}`) });
+  // The quotes keep the progress message, which shows the command, from passing for the reply.
+  const command = `run: echo ${ECHO.slice(0, 1)}""${ECHO.slice(1)}`;
+  return defaultScript({ ...request, prompt: request.prompt.replace("Please answer", command) });
 }
 
 async function timeCommands(lab: Lab, repositories: readonly string[]): Promise<Figure[]> {
