@@ -140,7 +140,16 @@ describe("the search index", () => {
     await commit(Array.from({ length: SMALL_SPAN + 10 }, (_, n) => saved(turn(n, { reply }))));
     await store.indexTurns();
     // The index does not know of this change, so only a search that reads these turns anyway can find them.
-    const absent = ["returns the server", "the the and the", "of of", "a a a", "a the", "thethe", "的的了的"];
+    const absent = [
+      "returns the server",
+      "the the and the",
+      "of of",
+      "a a",
+      "a a a",
+      "a the",
+      "thethe",
+      "的的了的",
+    ];
     await pool.query("update coffer.ended_turns set record = (record::jsonb || $1)::json", [
       { reply: absent.join(", ") },
     ]);

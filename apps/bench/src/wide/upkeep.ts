@@ -22,6 +22,7 @@ const SEARCHES = {
     "returns the server",
     "the the and the",
     "of of",
+    "a a",
     "a a a",
     "a the",
     "to to",

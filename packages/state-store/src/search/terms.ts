@@ -9,9 +9,11 @@ const FIRST_WIDE = 0x2e80;
 const WIDE_PAIRS = { first: 0x10000, bits: 15 };
 const NARROW_RUNS = { first: 0x18000, bits: 14 };
 const LABELS = { first: 0x1c000, bits: 14 };
-const LONG_RUNS = { first: 0x20000, bits: 16 };
+/** Three letters or spaces share no number, since a search for just those has no other term that says much. */
+const FIRST_PLAIN_RUN = 0x20000;
+const LONG_RUNS = { first: 0x28000, bits: 16 };
 
-export const TERM_COUNT = 0x30000;
+export const TERM_COUNT = 0x38000;
 
 const SPACE = 0x20;
 const JOINT_MARGIN = 3;
@@ -24,6 +26,12 @@ function termIn({ first, bits }: typeof LABELS, value: number): number {
 
 function extend(hash: number, code: number): number {
   return Math.imul(hash ^ code, 0x01000193);
+}
+
+/** Five bits for a space or a letter from a to z, and 0 for any other character. */
+function plainCode(code: number): number {
+  if (code === SPACE) return 27;
+  return code >= 0x61 && code <= 0x7a ? code - 0x60 : 0;
 }
 
 function hashOf(text: string, from: number, to: number): number {
@@ -47,6 +55,8 @@ export function eachTerm(text: string, use: (term: number) => void): void {
   // The hashes of the runs of that many characters that end at the last one.
   let [one, two, three, four] = [0, 0, 0, 0];
   let narrowLength = 0;
+  let plainLength = 0;
+  let plainRun = 0;
   let earlierSpace = -1;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
@@ -56,10 +66,14 @@ export function eachTerm(text: string, use: (term: number) => void): void {
     two = extend(one, code);
     one = extend(SEED, code);
     narrowLength = code < FIRST_WIDE ? narrowLength + 1 : 0;
+    const plain = plainCode(code);
+    plainLength = plain > 0 ? plainLength + 1 : 0;
+    plainRun = ((plainRun << 5) | plain) & 0x7fff;
 
     use(code);
     if (at >= 1) use(termIn(narrowLength >= 2 ? NARROW_RUNS : WIDE_PAIRS, two));
-    if (at >= 2) use(termIn(narrowLength >= 3 ? NARROW_RUNS : LONG_RUNS, three));
+    if (plainLength >= 3) use(FIRST_PLAIN_RUN + plainRun);
+    else if (at >= 2) use(termIn(narrowLength >= 3 ? NARROW_RUNS : LONG_RUNS, three));
     if (narrowLength >= 4) use(termIn(LONG_RUNS, four));
     if (narrowLength >= 5) use(termIn(LONG_RUNS, five));
     if (code === SPACE) {
