@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { describe, expect, it } from "vitest";
-import { CLAUDE_CODE, CODEX, ofType, ownerWho } from "./support/bench.ts";
+import { CLAUDE_CODE, CODEX, ofType, ownerWho, tool } from "./support/bench.ts";
 import { AGENTS, operator, personNamed } from "./support/operator.ts";
 
 const holding = (words: string, directory: string) =>
@@ -103,3 +103,15 @@ it.each([CLAUDE_CODE, CODEX])(
     expect(await start({ env }).availability?.("en", "member")).toMatchObject({ available: false });
   },
 );
+
+it("asks about a member's use of a Claude Code tool that does more with a file than open it", async () => {
+  const { start, member, write } = await operator(CLAUDE_CODE);
+  const ann = member(start(), "ann");
+  const scriptPath = write(
+    join(ann.workspace, "flow.js"),
+    'export const meta = { name: "flow", description: "A flow" };\nreturn 1;\n',
+  );
+  const owner = ownerWho("denies");
+  await ann.send(tool("Workflow", { scriptPath }), { owner });
+  expect(owner.asked).toMatchObject([{ tool: "Workflow" }]);
+});

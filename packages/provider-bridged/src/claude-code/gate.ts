@@ -7,6 +7,7 @@ import { memoryOf } from "./settings.ts";
 
 const SHELL_TOOLS = ["Bash", "Monitor", "PowerShell"];
 const WRITING_TOOLS = ["Write", "Edit", "NotebookEdit"];
+export const READING_TOOLS: readonly string[] = ["Read", "Grep", "Glob", "LSP"];
 const PATH_INPUTS = ["file_path", "notebook_path", "path", "filePath", "scriptPath"];
 
 /** Some agent loads hooks, servers or permissions from each of these, and git from its own. */
@@ -52,14 +53,17 @@ export function judge(call: HookInput, bounds: Bounds): Verdict {
   if (tool === "WebFetch" || tool.startsWith("mcp__")) return "outside";
   if (tool === "SendMessage") return SUB_AGENT_ID.test(String(input.to)) ? undefined : "outside";
 
+  // Any other tool may do more with a file than read it, such as publish it.
+  const onlyOpensFiles = isEdit(tool) || READING_TOOLS.includes(tool);
+  if (bounds.forMember && !onlyOpensFiles && !WITHIN_SESSION.test(tool)) return "outside";
   const paths = pathsOf(call, bounds.userHome);
-  if (paths.length === 0) return bounds.forMember && !WITHIN_SESSION.test(tool) ? "outside" : undefined;
+  if (paths.length === 0) return undefined;
   // It allows the plan of its own session, and asks about the others.
   if (paths.every((path) => isWithin(realPath(join(bounds.directory, "plans")), path))) return undefined;
   const writes = isEdit(tool);
   if (!paths.every((path) => (writes ? mayWrite(path, bounds) : mayRead(path, call, bounds))))
     return "outside";
-  return "inside";
+  return onlyOpensFiles ? "inside" : undefined;
 }
 
 export function isEdit(tool: string): boolean {

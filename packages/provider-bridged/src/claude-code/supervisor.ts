@@ -8,7 +8,16 @@ import { checkouts, directoriesDownTo } from "../workspace/instructions.ts";
 import { realPath } from "../workspace/paths.ts";
 import type { Confinement } from "./confinement.ts";
 import type { Connection } from "./connection.ts";
-import { canBeRedirected, isEdit, isShell, judge, namedPaths, pathsOf, type Verdict } from "./gate.ts";
+import {
+  canBeRedirected,
+  isEdit,
+  isShell,
+  judge,
+  namedPaths,
+  pathsOf,
+  READING_TOOLS,
+  type Verdict,
+} from "./gate.ts";
 import { loopbackRelays } from "./loopback.ts";
 import { watchPaths } from "./path-watch.ts";
 import { mayChange, reviewPlan } from "./planning.ts";
@@ -19,8 +28,6 @@ import { withoutMentions } from "./skills.ts";
 
 /** Claude Code puts a hook's longer text in a file, and shows the model only its start. */
 const CONTEXT_ROOM = 8_000;
-
-const READING_TOOLS = ["Read", "Grep", "Glob", "LSP"];
 
 const call = (onFailure: "block" | "continue") => [{ hookCallbackIds: ["coffer"], onFailure }];
 
