@@ -202,7 +202,7 @@ describe.each(Object.keys(PLATFORMS))("on %s", (name) => {
     expect(await owner.ask("/effort high")).toMatch(/^Effort set to high/);
     owner.say("hang");
     await expect.poll(() => stage.model.hanging).toBe(1);
-    expect(await owner.ask("/steer pears")).toMatch(/next prompt/);
+    expect(await owner.ask("/steer pears")).toMatch(/^Passed on/);
     await owner.expecting(/^Echo: apples$/, "/stop apples");
     await owner.next(/^✅/);
     expect(await owner.ask("/status")).toMatch(/Effort: high\n.*\nContext: \d+% full/);
