@@ -1,7 +1,7 @@
-import { HttpClient, startDeadline } from "@coffer/http";
+import { HttpClient } from "@coffer/http";
 import { z } from "zod";
 import type { Settings } from "../options.ts";
-import { platformError, retry } from "./failures.ts";
+import { answerError, platformError, retry } from "./failures.ts";
 
 export const CALL_TIMEOUT_MS = 30_000;
 
@@ -29,7 +29,6 @@ const authTest = z.object({
 export class Client {
   readonly settings: Settings;
   readonly http: HttpClient;
-  #library: Promise<typeof import("./library.ts")> | undefined;
   #identity: Identity | undefined;
 
   constructor(settings: Settings) {
@@ -43,23 +42,26 @@ export class Client {
     signal: AbortSignal,
     token: string = this.settings.botToken,
   ): Promise<unknown> {
-    this.#library ??= import("./library.ts");
-    const { WebClient, CALL_ONCE, noLogger } = await this.#library;
-    const deadline = startDeadline(signal, CALL_TIMEOUT_MS);
-    try {
-      // The library takes no signal, so each call has a client of its own. They share the connections.
-      const web = new WebClient(token, {
-        ...CALL_ONCE,
-        slackApiUrl: this.settings.apiRoot,
-        logger: noLogger,
-        fetch: (url, init) => this.http.fetch(url, { ...init, signal: deadline.signal }),
-      });
-      return await web.apiCall(method, parameters);
-    } catch (error) {
-      throw platformError(method, error);
-    } finally {
-      deadline.end();
+    // Slack's own client takes no signal, and making one for each call costs more than the call.
+    const { status, headers, body } = await this.http
+      .request({
+        url: `${this.settings.apiRoot.replace(/\/$/, "")}/${method}`,
+        headers: { authorization: `Bearer ${token}`, "content-type": "application/x-www-form-urlencoded" },
+        body: toForm(parameters),
+        timeoutMs: CALL_TIMEOUT_MS,
+        signal,
+      })
+      .catch((error: unknown) => Promise.reject(platformError(method, error)));
+    const data = parseAnswer(body);
+    if (status === 200 && data.ok === true) {
+      const scopes = headers["x-oauth-scopes"]
+        ?.toString()
+        .trim()
+        .split(/\s*,\s*/);
+      return { ...data, response_metadata: { ...Object(data.response_metadata), scopes } };
     }
+    const seconds = Number.parseInt(String(headers["retry-after"]), 10);
+    throw answerError(method, { status, data, retryAfter: Number.isNaN(seconds) ? undefined : seconds });
   }
 
   /** A call whose answer matters. */
@@ -94,5 +96,24 @@ export class Client {
 
   async identity(signal: AbortSignal): Promise<Identity> {
     return this.#identity ?? this.identify(signal);
+  }
+}
+
+/** Every method takes a form, in which a list or an object is JSON. */
+function toForm(parameters: Record<string, unknown>): string {
+  const form = new URLSearchParams();
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value !== undefined && value !== null)
+      form.set(name, typeof value === "string" ? value : JSON.stringify(value));
+  }
+  return form.toString();
+}
+
+/** Empty for what is not JSON, such as a proxy's page. */
+function parseAnswer(body: Buffer): Record<string, unknown> {
+  try {
+    return Object(JSON.parse(body.toString()));
+  } catch {
+    return {};
   }
 }

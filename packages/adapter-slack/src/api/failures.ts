@@ -27,13 +27,31 @@ export function addScopeAdvice(scopes: string): string {
   return `The Slack app lacks ${scopes}. Add that under OAuth & Permissions, Bot Token Scopes, and reinstall the app.`;
 }
 
-/** Translates what Slack's libraries throw. The original is dropped, since it can hold the request. */
+/** Translates what a request or Slack's socket library throws. The original is dropped, since it can hold the request. */
 export function platformError(method: string, error: unknown): PlatformError {
   if (error instanceof PlatformError) return error;
   const { data, retryAfter, statusCode, original } = Object(error);
-  const reason = String(data?.error);
-  if (retryAfter !== undefined || /^rate_?limited$/.test(reason)) {
-    const seconds = retryAfter ?? data.response_metadata?.retryAfter ?? DEFAULT_WAIT_SECONDS;
+  if (data || statusCode || retryAfter !== undefined) {
+    const status = retryAfter === undefined ? (statusCode ?? 200) : 429;
+    return answerError(method, { status, data: data ?? {}, retryAfter });
+  }
+  return retry({
+    en: `Slack could not be reached for ${method}: ${errorMessage(original ?? error)}.`,
+    zh: `无法连接 Slack：${errorMessage(original ?? error)}。`,
+  });
+}
+
+interface FailedAnswer {
+  readonly status: number;
+  readonly data: Readonly<Record<string, unknown>>;
+  /** In seconds. */
+  readonly retryAfter: number | undefined;
+}
+
+export function answerError(method: string, { status, data, retryAfter }: FailedAnswer): PlatformError {
+  const reason = String(data.error ?? "");
+  if (status === 429 || /^rate_?limited$/.test(reason)) {
+    const seconds = retryAfter ?? DEFAULT_WAIT_SECONDS;
     // Posts are limited for each conversation, and edits for the whole workspace.
     const holds = method === "chat.update" && ({ holds: { per: "channel", operations: ["edit"] } } as const);
     const failure: Failure = { kind: "wait", ms: Math.max(seconds, 1) * 1000, ...holds };
@@ -42,18 +60,13 @@ export function platformError(method: string, error: unknown): PlatformError {
       zh: `触发了 Slack 的频率限制，需要暂停 ${seconds} 秒。`,
     });
   }
-  if (statusCode)
+  if (status !== 200)
     return retry({
-      en: `Slack answered ${method} with status ${statusCode}.`,
-      zh: `Slack 返回了状态码 ${statusCode}。`,
+      en: `Slack answered ${method} with status ${status}.`,
+      zh: `Slack 返回了状态码 ${status}。`,
     });
-  if (!data)
-    return retry({
-      en: `Slack could not be reached for ${method}: ${errorMessage(original ?? error)}.`,
-      zh: `无法连接 Slack：${errorMessage(original ?? error)}。`,
-    });
-  // For an answer that is not JSON, such as a proxy's page, the library gives the whole body as the error.
-  if (!/^\w{1,80}$/.test(data.error ?? ""))
+  // For an answer that is not JSON, the library gives the whole body as the error.
+  if (!/^\w{1,80}$/.test(reason))
     return retry({
       en: `The answer to ${method} was not Slack's. Check any proxy.`,
       zh: "收到的响应不是来自 Slack，请检查代理。",

@@ -5,8 +5,8 @@ import { SocketModeClient } from "@slack/socket-mode";
 import type { Dispatcher } from "undici";
 import { CALL_TIMEOUT_MS, type Client } from "../api/client.ts";
 import { platformError, retry } from "../api/failures.ts";
-import { CALL_ONCE, noLogger } from "../api/library.ts";
 import type { Intake } from "./intake.ts";
+import { CALL_ONCE, noLogger } from "./library-options.ts";
 
 /** The library pings three times in this long, and drops a socket that answers none. Its own 5 s is hasty. */
 const PONG_TIMEOUT_MS = 30_000;
