@@ -48,12 +48,13 @@ const PREREQUISITES = [
 /** The tests that this machine cannot run, which are named aloud. With `COFFER_TEST_EVERYTHING` any is an error. */
 export async function testsToSkip(env: NodeJS.ProcessEnv): Promise<string[]> {
   const skipped: string[] = [];
+  const messages: string[] = [];
   for (const { remedy, isMet, tests } of PREREQUISITES) {
     if (await isMet(env)) continue;
-    const message = `These tests cannot run here. ${remedy}\n  ${tests.join("\n  ")}`;
-    if (env.COFFER_TEST_EVERYTHING) throw new Error(message);
-    console.warn(`\nSKIPPED: ${message}\n`);
+    messages.push(`These tests cannot run here. ${remedy}\n  ${tests.join("\n  ")}`);
     skipped.push(...tests);
   }
+  if (env.COFFER_TEST_EVERYTHING && messages.length > 0) throw new Error(messages.join("\n"));
+  for (const message of messages) console.warn(`\nSKIPPED: ${message}\n`);
   return skipped;
 }

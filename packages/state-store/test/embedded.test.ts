@@ -212,10 +212,13 @@ describe("the embedded database", () => {
       const n = 100 + chunks.push(chunk);
       await commit(savedTurn(n), audited("home", n));
     }
-    // The same rows as a server wrote for the same records, but for the time at which the event came in.
+    // The same rows as a server wrote for the same records, but for the time at which the event came in,
+    // and for what later schemas added.
     const rows = (file: Buffer) =>
-      `${file}`.split("\n").filter((line) => /^\["(?!received_events)/.test(line));
-    const written = rows(Buffer.concat(chunks)).map((line) => line.replace('"code_hash"', '"hash"'));
+      `${file}`.split("\n").filter((line) => /^\["(?!received_events|pairings)/.test(line));
+    const written = rows(Buffer.concat(chunks)).map((line) =>
+      line.replace('"code_hash"', '"hash"').replace(',"cost_usd":null', ""),
+    );
     expect(written.sort()).toEqual(rows(fixture("backup-v1.jsonl")).sort());
   });
 });

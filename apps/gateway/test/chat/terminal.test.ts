@@ -29,6 +29,8 @@ const AGENTS = [
   {
     key: "codex",
     scripted: scriptedCodex,
+    /** Its daemon would outlive the test. */
+    ownArgs: ["--no-daemon"],
     ready: /Ask Codex to do anything/,
     /** It asks this whenever it opens the workspace, which Coffer has it distrust. */
     question: /Open restricted/,
@@ -155,7 +157,7 @@ describe.each(AGENTS)("$key in a terminal", { timeout: 120_000 }, (agent) => {
     const chat = await stage.owner();
     const adopt = (...args) => coffer("adopt", "home", ...args, "--to", chat.person.id);
     await adopt().shows(/No session was begun in[\s\S]*ended with 1/);
-    const own = terminal([launch.command, ...launch.args], launch.env);
+    const own = terminal([launch.command, ...launch.args, ...(agent.ownArgs ?? [])], launch.env);
     await own.shows(ready);
     await own.enter("oregano");
     await own.shows("Echo: oregano");
