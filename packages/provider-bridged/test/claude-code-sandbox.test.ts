@@ -9,7 +9,8 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { type BridgeOptions, claudeCode, claudeCodePlugin, createProcessPool } from "../src/index.ts";
 import { bench, CLAUDE_CODE, ofType, ownerWho, tool, waitsFor } from "./support/bench.ts";
 
-const PLANTED = "planted-secret";
+// Made anew for each run, since a search of the disk may find this file.
+const PLANTED = `planted-${crypto.randomUUID()}`;
 const git = (cwd: string, ...args: string[]) =>
   execFileSync("git", args, { cwd, env: { PATH: process.env.PATH }, encoding: "utf8", stdio: "pipe" }).trim();
 const person = (personId: string) => ({
