@@ -13,12 +13,14 @@ test("without a browser the console's tests are skipped aloud, and CI fails", as
   await expect(testsToSkip({ ...noBrowser, COFFER_TEST_EVERYTHING: "1" })).rejects.toThrow(
     "Install Chromium",
   );
-  expect(await testsToSkip({ ...noBrowser, CHROME_BIN: "chrome" })).not.toContain("apps/console/test/**");
+  expect(await testsToSkip({ ...noBrowser, CHROME_BIN: "chrome", FIREFOX_BIN: "firefox" })).not.toContain(
+    "apps/console/test/**",
+  );
 });
 
 test("without bubblewrap the tests that need a sandbox are skipped aloud, and CI fails", async () => {
   const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
-  const noSandbox = { ...noBrowser, CHROME_BIN: "chrome" };
+  const noSandbox = { ...noBrowser, CHROME_BIN: "chrome", FIREFOX_BIN: "firefox" };
   expect(await testsToSkip(noSandbox)).toContain("packages/provider-bridged/test/*-sandbox.test.ts");
   expect(warn).toHaveBeenCalledWith(expect.stringContaining("need a sandbox"));
   await expect(testsToSkip({ ...noSandbox, COFFER_TEST_EVERYTHING: "1" })).rejects.toThrow("need a sandbox");

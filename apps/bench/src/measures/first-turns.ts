@@ -18,7 +18,7 @@ const TIMED = 3;
 const LONG_TURNS = 40;
 const FILLER = "Some words of an earlier message. ".repeat(100);
 
-const FIRST_TURN = "first turn of a new conversation";
+const FIRST_TURN = "first turn";
 const AFTER_RESTART = "first turn after a restart";
 const AFTER_COMMAND = "first turn after an idle timeout and a command";
 const UNANNOUNCED = "first turn after an idle timeout, with no warning";

@@ -124,9 +124,19 @@ test("while the database is away nothing is acknowledged, and all three recover 
   await expect.poll(patient.texts).toEqual([expect.stringMatching(/ answers kept$/), DONE]);
   await active.next(GAP);
 
+  // The holder may still have had "lost" in hand when the database came back, which counts as writing again.
+  await outage();
+  // A message that is sent but not yet marked may be repeated after a takeover.
+  const backlog = async () =>
+    (await holder.get("/api/status")).channels.flatMap(({ running, unsent }) => [running, unsent]);
+  await expect.poll(async () => Math.max(...(await backlog()))).toBe(0);
+  const notices = () => active.texts().filter((text) => GAP.test(text)).length;
+  const told = notices();
+
   await outage();
   await active.turn("after");
-  expect(active.texts().filter((text) => GAP.test(text))).toHaveLength(1);
+  expect(notices()).toBe(told);
+  expect(fleet.notesOn("lost").filter((note) => note.endsWith("began")).length).toBeLessThan(2);
   expect(await holder.gateway.run(["audit", "verify"])).toMatchObject({ code: 0 });
   expect([...telegram.violations(), ...seatalk.violations()]).toEqual([]);
 });
