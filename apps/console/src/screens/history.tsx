@@ -58,37 +58,25 @@ function Conversations({ filter }: { readonly filter: Filter }): VNode {
     </Empty>
   );
   return (
-    <Loaded query={page}>
-      {({ items, ...links }) => (
-        <>
-          <div class="card">
-            {items.length === 0 && nothing}
-            <ul class="rows">
-              {items.toReversed().map((conversation) => {
-                const { id, person, agent_key, model, channel, last_turn, created_at } = conversation;
-                return (
-                  <li key={id}>
-                    <a href={linkTo(`history/${id}`)}>
-                      <span class="grow">
-                        <span class="line">{titleOf(conversation)}</span>
-                        <span class="line muted">
-                          {joined(person && nameOf(person), agent_key, model, channel)}
-                        </span>
-                      </span>
-                      {last_turn && last_turn.state !== "done" && <Badge state={last_turn.state} />}
-                      <span class="muted">
-                        <Time at={last_turn?.created_at ?? created_at} />
-                      </span>
-                    </a>
-                  </li>
-                );
-              })}
-            </ul>
-          </div>
-          <Pager {...links} />
-        </>
-      )}
-    </Loaded>
+    <Rows page={page} empty={nothing}>
+      {(conversation) => {
+        const { id, person, agent_key, model, channel, last_turn, created_at } = conversation;
+        return (
+          <li key={id}>
+            <a href={linkTo(`history/${id}`)}>
+              <span class="grow">
+                <span class="line">{titleOf(conversation)}</span>
+                <span class="line muted">{joined(person && nameOf(person), agent_key, model, channel)}</span>
+              </span>
+              {last_turn && last_turn.state !== "done" && <Badge state={last_turn.state} />}
+              <span class="muted">
+                <Time at={last_turn?.created_at ?? created_at} />
+              </span>
+            </a>
+          </li>
+        );
+      }}
+    </Rows>
   );
 }
 
@@ -99,27 +87,40 @@ function Matches({ phrase, filter }: { readonly phrase: string; readonly filter:
     ({ id }) => id,
   );
   return (
+    <Rows page={page} empty={<NoMatch />}>
+      {(turn) => (
+        <li key={turn.id}>
+          <a href={linkToTurn(turn)}>
+            <span class="grow">
+              <strong class="line">{turn.prompt.slice(0, 200)}</strong>
+              <Excerpt turn={turn} phrase={phrase} />
+              <span class="line muted">
+                {joined(turn.person && nameOf(turn.person), turn.agent_key, turn.channel)} ·{" "}
+                <Time at={turn.created_at} />
+              </span>
+            </span>
+          </a>
+        </li>
+      )}
+    </Rows>
+  );
+}
+
+interface RowsProps<Item> {
+  readonly page: ReturnType<typeof usePage<Item>>;
+  readonly empty: VNode;
+  readonly children: (item: Item) => VNode;
+}
+
+/** One page of a list, newest first. */
+function Rows<Item>({ page, empty, children: row }: RowsProps<Item>): VNode {
+  return (
     <Loaded query={page}>
       {({ items, ...links }) => (
         <>
           <div class="card">
-            {items.length === 0 && <NoMatch />}
-            <ul class="rows">
-              {items.toReversed().map((turn) => (
-                <li key={turn.id}>
-                  <a href={linkToTurn(turn)}>
-                    <span class="grow">
-                      <strong class="line">{turn.prompt.slice(0, 200)}</strong>
-                      <Excerpt turn={turn} phrase={phrase} />
-                      <span class="line muted">
-                        {joined(turn.person && nameOf(turn.person), turn.agent_key, turn.channel)} ·{" "}
-                        <Time at={turn.created_at} />
-                      </span>
-                    </span>
-                  </a>
-                </li>
-              ))}
-            </ul>
+            {items.length === 0 && empty}
+            <ul class="rows">{items.toReversed().map((item) => row(item))}</ul>
           </div>
           <Pager {...links} />
         </>
