@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { scriptedClaudeCode, scriptedCodex, scriptedQwenCode } from "@coffer/testkit/agents";
 import { defaultScript } from "@coffer/testkit/model";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { failure } from "../support.ts";
 import { chatOf, openStage, PLATFORMS, SUMMARY } from "./stage.ts";
 
@@ -55,6 +55,7 @@ test("30 members work at once within the process cap, all who wait are told, and
   const { gateway, model } = stage;
   const other = await PLATFORMS["Telegram by polling"]();
   const released = Promise.withResolvers();
+  onTestFinished(() => released.resolve());
   const working = new Set();
   let mostAtOnce = 0;
   model.script = async (request) => {
@@ -65,11 +66,13 @@ test("30 members work at once within the process cap, all who wait are told, and
     return defaultScript(request);
   };
   await Promise.all(members.map((member, index) => member.ask(`/agent ${agentOf(index)}`)));
-  for (const member of members) member.say(`run: echo word${member.person.id} >note; cat note ../*/note`);
+  const taskOf = (member) => `run: echo word${member.person.id} >note; cat note ../*/note`;
+  for (const member of members) member.say(taskOf(member));
 
-  const told = () =>
-    members.filter((member) => member.messages().some(({ text }) => /waiting for a free place/.test(text)));
-  await expect.poll(() => [working.size, told().length]).toEqual([MAX_PROCESSES, IDS.length - MAX_PROCESSES]);
+  // A member can be both: told to wait while a process was starting ahead, and then given its place.
+  const isTold = (member) => member.messages().some(({ text }) => /waiting for a free place/.test(text));
+  const leftInSilence = () => members.filter((member) => !working.has(taskOf(member)) && !isTold(member));
+  await expect.poll(() => [working.size, leftInSilence().length]).toEqual([MAX_PROCESSES, 0]);
   configure({ env: { CHANGED: "1" }, channels: { other: other.channelConfig } });
   expect(await gateway.run(["reload"])).toMatchObject({ code: 0 });
   released.resolve();
