@@ -16,10 +16,11 @@ const PROMISED = {
   "agent-registry": `CONTRACT_VERSION CofferError LANGUAGES checkKeys checkTurnEvent createRegistry defineAgentPlugin errorMessage
     isCofferError readBounded readWorkspaceFile removeDirectory silentLogger startGuard textAgent`,
   "audit-store": "auditBatch auditLog auditSchema awaitWriters migrate parseWhen subjectsOf toCsv",
-  "channel-core": `CofferError LANGUAGES PlatformError checkKeys createRegistry createSwitchboard defineChannelPlugin defineCommandPlugin errorMessage
-    failureOf foldText invalidOptions isCofferError listenWithHistory memoryStore originOf parseMarkdown peerIdOf personBusy plainText promptText redactor
-    searchedText silentLogger splitLaneId splitText stepsDigest
-    sumUsage takeFileRequests textAgent textRuns textTree toHtml toMarkdown usageOfTurn`,
+  "channel-core": `CofferError PlatformError checkKeys createRegistry createSwitchboard defineChannelPlugin defineCommandPlugin
+    errorMessage failureOf invalidOptions isCofferError listenWithHistory memoryStore parseMarkdown plainText promptText
+    redactor silentLogger splitText takeFileRequests textAgent textRuns textTree toHtml toMarkdown`,
+  "channel-core/store":
+    "foldText originOf personBusy searchedText splitLaneId stepsDigest sumUsage usageOfTurn",
   http: "HttpClient HttpError proxyFor proxySetting startDeadline",
   "provider-bridged":
     "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand inheritedVariables",

@@ -1,5 +1,6 @@
 import { type AuditRecord, subjectsOf } from "@coffer/audit-store";
-import { type PairingRecord, peerIdOf, type Store } from "@coffer/channel-core";
+import type { PairingRecord, Store } from "@coffer/channel-core";
+import { splitLaneId } from "@coffer/channel-core/store";
 import type * as api from "./client/types.ts";
 
 const SENDER = "sender:";
@@ -32,7 +33,7 @@ export class KnownPeople {
   }
 
   ofLane(laneId: string): api.HistoryPerson | null {
-    const pairing = this.#byPeer.get(peerIdOf(laneId));
+    const pairing = this.#byPeer.get(splitLaneId(laneId).peerId);
     return pairing ? presentPerson(pairing) : null;
   }
 

@@ -2,7 +2,6 @@ import {
   type ChannelHealth,
   type Conversation,
   type OpenCode,
-  originOf,
   type Peer,
   type PersonStatus,
   parseMarkdown,
@@ -13,6 +12,7 @@ import {
   takeFileRequests,
   textTree,
 } from "@coffer/channel-core";
+import { originOf } from "@coffer/channel-core/store";
 import type * as api from "./client/types.ts";
 
 // The core's records as the API shows them. Fields are named one by one, so nothing internal slips out.

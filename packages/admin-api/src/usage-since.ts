@@ -1,5 +1,6 @@
 import { subjectsOf } from "@coffer/audit-store";
-import { sumUsage, type UsageRow, usageOfTurn } from "@coffer/channel-core";
+import type { UsageRow } from "@coffer/channel-core";
+import { sumUsage, usageOfTurn } from "@coffer/channel-core/store";
 import type { AdminApiOptions } from "./options.ts";
 
 const DAY_MS = 86_400_000;

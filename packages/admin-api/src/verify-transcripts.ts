@@ -1,5 +1,5 @@
 import type { AuditRecord } from "@coffer/audit-store";
-import { stepsDigest } from "@coffer/channel-core";
+import { stepsDigest } from "@coffer/channel-core/store";
 import type { Verification } from "./client/types.ts";
 import type { AdminApiOptions } from "./options.ts";
 

@@ -6,7 +6,6 @@ export {
   errorMessage,
   isCofferError,
   type Json,
-  LANGUAGES,
   type Language,
   type Logger,
   silentLogger,
@@ -53,13 +52,11 @@ export {
 export type { CallScope, RateLimit } from "./adapter/rate-limit.ts";
 export type { CommandInvocation, CommandResult, CustomCommand } from "./commands/custom-command.ts";
 export { type CommandPlugin, defineCommandPlugin } from "./commands/plugin.ts";
-export { splitLaneId } from "./delivery/destination.ts";
 export type { Messages } from "./messages/english.ts";
 export type { ChannelHealth, ChannelState, SwitchboardEvents } from "./settings/events.ts";
 export type { BeforeTurn, MemberOptions, PromptDetails, Transcriber } from "./settings/settings.ts";
 export type { Change } from "./store/change.ts";
-export { memoryStore } from "./store/index.ts";
-export { peerIdOf, personBusy } from "./store/people.ts";
+export { memoryStore } from "./store/memory-store.ts";
 export type {
   AuditEvent,
   AuditEventType,
@@ -76,7 +73,6 @@ export type {
   Turn,
   TurnState,
 } from "./store/records.ts";
-export { foldText, searchedText } from "./store/search-text.ts";
 export type {
   ChannelSummary,
   ConversationQuery,
@@ -92,7 +88,6 @@ export type {
   UsageQuery,
   UsageRow,
 } from "./store/store.ts";
-export { sumUsage, usageOfTurn } from "./store/usage.ts";
 export { redactor } from "./support/clean.ts";
 export { createSwitchboard } from "./switchboard/switchboard.ts";
 export type {
@@ -135,5 +130,3 @@ export {
   toMarkdown,
 } from "./text/index.ts";
 export { promptText } from "./turns/prompt-text.ts";
-export { stepsDigest } from "./turns/steps.ts";
-export { originOf } from "./turns/turn-records.ts";

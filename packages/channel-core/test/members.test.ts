@@ -1,7 +1,8 @@
 import { createHmac } from "node:crypto";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { memoryStore, stepsDigest } from "@coffer/channel-core";
+import { memoryStore } from "@coffer/channel-core";
+import { stepsDigest } from "@coffer/channel-core/store";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { OWNER, STRANGER, testChat } from "./support/chat.ts";
 import { driven } from "./support/driven-agent.ts";

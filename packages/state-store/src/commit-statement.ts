@@ -1,5 +1,6 @@
 import { auditBatch } from "@coffer/audit-store";
-import { type Change, CofferError, type Peer, type Turn, usageOfTurn } from "@coffer/channel-core";
+import { type Change, CofferError, type Peer, type Turn } from "@coffer/channel-core";
+import { usageOfTurn } from "@coffer/channel-core/store";
 import { DURABLY, type Statement } from "./engine.ts";
 import { isOpen, NetEffect } from "./net-effect.ts";
 import { SCHEMA_VERSION } from "./schema/history.ts";

@@ -1,4 +1,5 @@
-import { type Forgotten, personBusy } from "@coffer/channel-core";
+import type { Forgotten } from "@coffer/channel-core";
+import { personBusy } from "@coffer/channel-core/store";
 import { type Kysely, type RawBuilder, sql } from "kysely";
 import { DURABLY } from "./engine.ts";
 import { PEER_OF_LANE, readPairings } from "./pairings.ts";

@@ -2,6 +2,7 @@ import type { Agent } from "@coffer/agent-registry";
 import type { Envelope } from "../adapter/envelope.ts";
 import type { Turn } from "../store/records.ts";
 import type { TurnQuery } from "../store/store.ts";
+import { RAN } from "../store/turn-facts.ts";
 import { excerpt } from "../support/clean.ts";
 import type { Lane } from "../turns/lane.ts";
 import type { Decision, LaneDraft } from "../turns/lane-draft.ts";
@@ -65,7 +66,7 @@ export async function retryCommand({ lane }: Invocation): Promise<Decision> {
   const { messages } = lane.settings;
   const turn =
     (await newestPrompt(lane, { states: ["error", "interrupted"], retried: false })) ??
-    (await newestPrompt(lane, { states: ["done", "error", "interrupted"] }));
+    (await newestPrompt(lane, { states: RAN }));
   if (!turn) return answer(messages.nothingToRetry);
   const active = await lane.activeConversation();
   // A hand-over is how the owner gets past an agent that fails. A skill belongs to its own agent.

@@ -8,13 +8,14 @@ import { Draft } from "../commit/draft.ts";
 import type { Roster } from "../commit/roster.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
+import { splitLaneId } from "../store/lane-id.ts";
 import type { OutboxContent, OutboxEntry } from "../store/records.ts";
 import { pause } from "../support/waiting.ts";
 import { plainText } from "../text/rich-text.ts";
 import { spellOutLinks } from "../text/spell-out-links.ts";
 import { rememberAnswer } from "./answers.ts";
 import { composeMessages, composeNotice } from "./compose.ts";
-import { type Destination, splitLaneId } from "./destination.ts";
+import type { Destination } from "./destination.ts";
 import { discardCopy, sendFile } from "./files.ts";
 import type { Call, CallResult, PlatformClient } from "./platform-client.ts";
 

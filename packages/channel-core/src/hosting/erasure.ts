@@ -2,11 +2,11 @@ import { CofferError, errorMessage, isCofferError, removeDirectory } from "@coff
 import { isLeaseLost } from "../commit/committer.ts";
 import { Draft } from "../commit/draft.ts";
 import { actorOf } from "../commit/roster.ts";
-import { splitLaneId } from "../delivery/destination.ts";
 import { discardCopy } from "../delivery/files.ts";
 import type { JobOf } from "../intake/inbox-job.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
-import { personBusy } from "../store/people.ts";
+import { splitLaneId } from "../store/lane-id.ts";
+import { personBusy } from "../store/person-busy.ts";
 import type { Conversation, Person } from "../store/records.ts";
 import type { Forgotten } from "../store/store.ts";
 import { removeAttachments } from "../turns/attachment-folder.ts";

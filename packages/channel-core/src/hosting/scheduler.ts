@@ -1,7 +1,7 @@
 import { isCofferError } from "@coffer/agent-registry";
 import { Draft } from "../commit/draft.ts";
-import { laneIdOf } from "../delivery/destination.ts";
 import type { JobOf } from "../intake/inbox-job.ts";
+import { laneIdOf } from "../store/lane-id.ts";
 import type { Schedule } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
 import { Timetable } from "../support/timetable.ts";

@@ -2,7 +2,7 @@ import type { Envelope } from "../adapter/envelope.ts";
 import type { CommandTable } from "../commands/table.ts";
 import type { Answer } from "../delivery/answers.ts";
 import { parseTap } from "../delivery/buttons.ts";
-import { laneIdOf } from "../delivery/destination.ts";
+import { laneIdOf } from "../store/lane-id.ts";
 import type { Lane } from "../turns/lane.ts";
 import type { Lanes } from "../turns/lanes.ts";
 import { follows } from "../turns/prompts.ts";

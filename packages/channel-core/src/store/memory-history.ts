@@ -1,5 +1,6 @@
+import { splitLaneId } from "./lane-id.ts";
 import type { MemoryState } from "./memory-state.ts";
-import { peerIdOf, personBusy } from "./people.ts";
+import { personBusy } from "./person-busy.ts";
 import type { Turn } from "./records.ts";
 import { foldText, searchedText } from "./search-text.ts";
 import type { Forgotten, PairingRecord, PersonQuery, TurnQuery } from "./store.ts";
@@ -39,7 +40,7 @@ export function turns(state: MemoryState, query: TurnQuery): Turn[] {
       turn.retried === (retried ?? turn.retried) &&
       turn.createdAt >= since &&
       turn.createdAt < until &&
-      (peerIds?.has(peerIdOf(turn.laneId)) ?? true) &&
+      (peerIds?.has(splitLaneId(turn.laneId).peerId) ?? true) &&
       (!latest || isLatest(turn)) &&
       (!text || searchedText(turn).includes(text)),
   );
@@ -47,7 +48,8 @@ export function turns(state: MemoryState, query: TurnQuery): Turn[] {
 
 export function forget(state: MemoryState, channel: string, person: string): Forgotten {
   const peerIds = pairings(state, { channel, person }).map(({ peerId }) => peerId);
-  const isTheirs = ({ laneId }: { readonly laneId: string }): boolean => peerIds.includes(peerIdOf(laneId));
+  const isTheirs = ({ laneId }: { readonly laneId: string }): boolean =>
+    peerIds.includes(splitLaneId(laneId).peerId);
   const namesTheirPeer = (content: unknown): boolean => {
     const { peerId, laneId } = Object(content);
     return isTheirs({ laneId: String(peerId ?? laneId) });

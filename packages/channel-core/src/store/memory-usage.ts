@@ -1,4 +1,4 @@
-import { peerIdOf } from "./people.ts";
+import { splitLaneId } from "./lane-id.ts";
 import type { Turn } from "./records.ts";
 import type { UsageQuery, UsageRow } from "./store.ts";
 import { sumUsage, usageOfTurn } from "./usage.ts";
@@ -18,7 +18,7 @@ export class MemoryUsage {
     const rows = usageOfTurn(turn);
     const day = rows[0]?.day;
     if (day === undefined) return;
-    const peerId = peerIdOf(turn.laneId);
+    const peerId = splitLaneId(turn.laneId).peerId;
     const days = this.#byPeer.get(peerId) ?? new Map<string, DayTotals>();
     this.#byPeer.set(peerId, days);
     const key = `${day} ${turn.channel}`;

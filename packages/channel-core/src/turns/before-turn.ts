@@ -1,8 +1,8 @@
 import { LIMITS } from "../settings/limits.ts";
 import type { Conversation, Turn } from "../store/records.ts";
+import { originOf } from "../store/turn-facts.ts";
 import { within } from "../support/waiting.ts";
 import { chosenModel } from "./lane-draft.ts";
-import { originOf } from "./turn-records.ts";
 import { type RequestingLane, requesterOf } from "./turn-request.ts";
 
 /** What the embedder's hook has made of a prompt. */

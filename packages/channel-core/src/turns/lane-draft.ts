@@ -7,11 +7,12 @@ import { Draft } from "../commit/draft.ts";
 import { actorOf, type Roster } from "../commit/roster.ts";
 import type { Schedules } from "../commit/schedules.ts";
 import { composeNotice } from "../delivery/compose.ts";
-import { addressOf, type Destination, type LaneKey, laneIdOf } from "../delivery/destination.ts";
+import { addressOf, type Destination } from "../delivery/destination.ts";
 import type { Outbox } from "../delivery/outbox.ts";
 import type { Messages } from "../messages/english.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
+import { type LaneKey, laneIdOf } from "../store/lane-id.ts";
 import type {
   AuditEvent,
   AuditEventType,

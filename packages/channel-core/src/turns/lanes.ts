@@ -1,7 +1,7 @@
 import { Draft } from "../commit/draft.ts";
 import { actorOf } from "../commit/roster.ts";
-import { splitLaneId } from "../delivery/destination.ts";
-import { personBusy } from "../store/people.ts";
+import { splitLaneId } from "../store/lane-id.ts";
+import { personBusy } from "../store/person-busy.ts";
 import type { Turn } from "../store/records.ts";
 import { Serial } from "../support/serial.ts";
 import { BackgroundWork } from "./background-work.ts";

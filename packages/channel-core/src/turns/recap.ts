@@ -1,5 +1,6 @@
 import { LIMITS } from "../settings/limits.ts";
 import type { Turn } from "../store/records.ts";
+import { RAN } from "../store/turn-facts.ts";
 import { asRewritten, promptText } from "./prompt-text.ts";
 import type { ReadStore } from "./recent-history.ts";
 
@@ -31,7 +32,7 @@ async function* newestFirst(lane: ReadStore, firstId: string): AsyncGenerator<st
   let limit = NEWEST_TURN_CHARACTERS;
   for (let conversationId: string | undefined = firstId; conversationId !== undefined; ) {
     const id: string = conversationId;
-    const query = { conversationId: id, states: ["done", "error", "interrupted"] as const, limit: PAGE };
+    const query = { conversationId: id, states: RAN, limit: PAGE };
     let page: Turn[] = [];
     do {
       const before = page.at(-1)?.id;

@@ -1,6 +1,7 @@
 import type { PastTurn } from "@coffer/agent-registry";
 import type { Turn } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
+import { RAN } from "../store/turn-facts.ts";
 import { agentPrompt } from "./prompt-text.ts";
 
 const MOST_CHARACTERS = 250_000;
@@ -24,7 +25,7 @@ export class RecentHistory {
       return this.#turns.slice(Math.max(this.#turns.length - limit, 0));
     }
     const endedBefore = this.#endedTurns;
-    const query = { conversationId, states: ["done", "error", "interrupted"] as const, limit };
+    const query = { conversationId, states: RAN, limit };
     const turns = (await lane.read((store) => store.turns(query))).map(toPastTurn).reverse();
     if (endedBefore === this.#endedTurns) {
       this.#conversationId = conversationId;

@@ -44,8 +44,3 @@ export function mergeSteps(turn: Turn, calls: readonly Step[]): Step[] {
 export function sealed(turn: Turn): Turn {
   return turn.steps?.length ? { ...turn, stepsSalt: randomBytes(12).toString("base64url") } : turn;
 }
-
-/** What `CHANNEL_TURN_ENDED` holds as `steps_digest`, so that the audit log proves a transcript's steps. */
-export function stepsDigest({ steps, stepsSalt }: Pick<Turn, "steps" | "stepsSalt">): string | undefined {
-  return steps?.length ? digest(`${stepsSalt}\n${JSON.stringify(steps)}`) : undefined;
-}

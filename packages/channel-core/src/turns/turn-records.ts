@@ -1,14 +1,14 @@
-import type { TurnOrigin } from "@coffer/agent-registry";
 import type { Draft } from "../commit/draft.ts";
 import type { Messages } from "../messages/english.ts";
 import type { AuditEvent, Origin, Turn } from "../store/records.ts";
+import { originOf, stepsDigest } from "../store/turn-facts.ts";
 import { excerpt } from "../support/clean.ts";
 import { isLate } from "./answer-timing.ts";
 import { chosenModel, type LaneDraft, newTurn } from "./lane-draft.ts";
 import { countTokens } from "./member-limits.ts";
 import { promptExcerpt } from "./prompt-text.ts";
 import { noteScheduledResult } from "./schedule-records.ts";
-import { sealed, stepsDigest, withOutcome } from "./steps.ts";
+import { sealed, withOutcome } from "./steps.ts";
 
 const CAUSE_CHARACTERS = 600;
 export const CHECKPOINT_EVERY_MS = 30_000;
@@ -62,11 +62,6 @@ export function refuseTurn(draft: LaneDraft, queued: Turn, reason: string): void
   draft.say(draft.messages.turnRefused(promptExcerpt(turn.parts), reason));
   noteScheduledResult(draft, turn);
   draft.afterCommit(() => events.emit("turn-refused", { channel, turn }));
-}
-
-/** What started a turn, as the audit log names it. */
-export function originOf({ kind, origin }: Turn): TurnOrigin {
-  return origin?.type ?? (kind === "unprompted" ? "agent" : "chat");
 }
 
 /** The actor in the audit log, where that is not the lane's person. A schedule acts for its owner. */

@@ -1,13 +1,13 @@
 import type { Requester, TurnControls, TurnRequest, UnpromptedTurn, Workplace } from "@coffer/agent-registry";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Conversation, Peer, Person, Turn } from "../store/records.ts";
+import { originOf } from "../store/turn-facts.ts";
 import { excerpt } from "../support/clean.ts";
 import { digest } from "../support/digest.ts";
 import { chosenModel } from "./lane-draft.ts";
 import { agentPrompt } from "./prompt-text.ts";
 import { recapOf } from "./recap.ts";
 import type { ReadStore, RecentHistory } from "./recent-history.ts";
-import { originOf } from "./turn-records.ts";
 
 const DEFAULT_HISTORY_TURNS = 20;
 

@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
-import {
-  type Change,
-  type InboxItem,
-  type Lease,
-  type LeaseObserver,
-  type OutboxEntry,
-  type Peer,
-  type Store,
-  splitLaneId,
-  type Translated,
+import type {
+  Change,
+  InboxItem,
+  Lease,
+  LeaseObserver,
+  OutboxEntry,
+  Peer,
+  Store,
+  Translated,
 } from "@coffer/channel-core";
+import { splitLaneId } from "@coffer/channel-core/store";
 
 /** The keyed record that a restore leaves in each channel whose waiting work may have been done since. */
 export const RESTORED = { kind: "restore", key: "pending" } as const;

@@ -1,4 +1,5 @@
-import { peerIdOf, searchedText, type Turn } from "@coffer/channel-core";
+import type { Turn } from "@coffer/channel-core";
+import { searchedText, splitLaneId } from "@coffer/channel-core/store";
 import { type Kysely, sql } from "kysely";
 import { isOpen } from "../net-effect.ts";
 import type { Tables } from "../schema/tables.ts";
@@ -36,7 +37,7 @@ class SegmentDraft {
     const post = (term: number): void => this.postings.add(term, place);
     post(label("any"));
     post(label("channel", turn.channel));
-    post(label("peer", peerIdOf(turn.laneId)));
+    post(label("peer", splitLaneId(turn.laneId).peerId));
     post(label("conversation", turn.conversationId));
     post(label("state", turn.state));
     eachTerm(searchedText(turn), post);

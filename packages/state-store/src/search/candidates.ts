@@ -1,4 +1,4 @@
-import { peerIdOf } from "@coffer/channel-core";
+import { splitLaneId } from "@coffer/channel-core/store";
 import { type Kysely, sql } from "kysely";
 import type { Tables } from "../schema/tables.ts";
 import type { TurnFilter } from "../turn-page.ts";
@@ -33,7 +33,7 @@ export function wantedBy(filter: TurnFilter, foldedText: string): Wanted {
   eachTerm(foldedText, (term) => terms.add(term));
   const labels = [
     channel !== undefined && [label("channel", channel)],
-    laneId !== undefined && [label("peer", peerIdOf(laneId))],
+    laneId !== undefined && [label("peer", splitLaneId(laneId).peerId)],
     conversationId !== undefined && [label("conversation", conversationId)],
     peerIds?.map((id) => label("peer", id)),
     states?.map((state) => label("state", state)),

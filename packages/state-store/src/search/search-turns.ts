@@ -1,4 +1,5 @@
-import { foldText, type Page, searchedText, type Turn } from "@coffer/channel-core";
+import type { Page, Turn } from "@coffer/channel-core";
+import { foldText, searchedText } from "@coffer/channel-core/store";
 import type { Kysely } from "kysely";
 import { NIL_UUID, UUID } from "../history-page.ts";
 import type { Tables } from "../schema/tables.ts";

@@ -1,10 +1,5 @@
 import { CofferError } from "@coffer/agent-registry";
 
-/** The id of the peer that a lane belongs to. */
-export function peerIdOf(laneId: string): string {
-  return laneId.split("/", 1)[0] ?? "";
-}
-
 /** What `Store.forget` fails with while the person has a turn that is queued or running. */
 export function personBusy(): CofferError {
   return new CofferError(
