@@ -25,7 +25,8 @@ interface Step {
 
 /**
  * Brings the schema `coffer` up to date, in one transaction and under a lock.
- * `onProgress` is called before each step. It fails with `SCHEMA_TOO_NEW` if a later release has been there.
+ * `onProgress` is called before each step of an upgrade, and not while a new database is set up.
+ * It fails with `SCHEMA_TOO_NEW` if a later release has been there.
  */
 export async function migrate<Tables>(
   database: Kysely<Tables>,
@@ -54,9 +55,10 @@ export async function migrate<Tables>(
       await run(`create table if not exists coffer.migrations (
         name text, version integer, applied_at timestamptz not null default now(), primary key (name, version))`);
       const steps = await pendingSteps(transaction, histories);
+      const isUpgrade = (await run("select 1 from coffer.migrations limit 1")).rows.length > 0;
       for (const [index, { name, version, statements, replaces }] of steps.entries()) {
         const description = replaces ? "functions" : `version ${version} of the ${name} tables`;
-        onProgress?.({ step: index + 1, steps: steps.length, description });
+        if (isUpgrade) onProgress?.({ step: index + 1, steps: steps.length, description });
         for (const statement of statements) await run(statement);
         if (replaces)
           await transaction.deleteFrom("coffer.migrations").where("name", "^@", replaces).execute();

@@ -32,6 +32,13 @@ async function databaseAt(history: typeof stateSchema) {
 
 const atVersion1 = () => databaseAt({ name: "state", versions: [VERSION_1] });
 
+it("does not speak of migrating when it sets up a new database", async () => {
+  const told: unknown[] = [];
+  const logger = { ...silentLogger, info: (_: object, message?: string) => void told.push(message) };
+  await closedAfter(serverStore(await postgres.createDatabase(), { logger })).ready();
+  expect(told).toEqual([]);
+});
+
 describe("the migration from version 1", () => {
   it("tells its steps, and shuts out an instance of version 1 with the reason", async () => {
     const { url, pool } = await atVersion1();
