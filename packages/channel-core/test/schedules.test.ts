@@ -233,3 +233,12 @@ test("10,000 schedules cost no work while none is due, and those that are due ea
   await expect.poll(() => new Set(prompts).size).toBe(200);
   expect([prompts.length, (await switchboard.schedules("home")).length]).toEqual([200, 9800]);
 });
+
+test("schedules that are added at once cannot pass the limit together", async () => {
+  const { switchboard } = await start();
+  const add = () => switchboard.schedule("home", { when: "in 1h", prompt: "look" });
+  const results = await Promise.allSettled(Array.from({ length: 1003 }, add));
+  const refused = results.flatMap((result) => result.reason?.code ?? []);
+  expect(refused).toEqual(Array(3).fill("TOO_MANY_SCHEDULES"));
+  expect(await switchboard.schedules("home")).toHaveLength(1000);
+});

@@ -1,6 +1,6 @@
 import type { Decision } from "../turns/lane-draft.ts";
 import { answer, type Invocation } from "./command.ts";
-import { bareWord } from "./parse.ts";
+import { listNumber } from "./parse.ts";
 
 const HISTORY_ROWS = 15;
 
@@ -37,9 +37,11 @@ export async function historyCommand({ lane, picker }: Invocation): Promise<Deci
 
 export async function resumeCommand({ lane, argument }: Invocation): Promise<Decision> {
   const { agents, messages } = lane.settings;
-  const [, digits] = /^#?(\d{1,9})$/.exec(bareWord(argument)) ?? [];
-  const query = { laneId: lane.id, number: Number(digits), limit: 1 };
-  const [conversation] = digits ? await lane.read((store) => store.conversations(query)) : [];
+  const number = listNumber(argument);
+  if (number === undefined) return answer(messages.resumeUnknown);
+  const [conversation] = await lane.read((store) =>
+    store.conversations({ laneId: lane.id, number, limit: 1 }),
+  );
   if (!conversation) return answer(messages.resumeUnknown);
   if (!agents.get(conversation.agentKey)) return answer(messages.resumeAgentGone(conversation.agentKey));
   return (draft) => {

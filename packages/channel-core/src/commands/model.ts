@@ -1,7 +1,7 @@
 import type { Agent } from "@coffer/agent-registry";
 import { LIMITS } from "../settings/limits.ts";
 import { excerpt } from "../support/clean.ts";
-import { within } from "../support/waiting.ts";
+import { attempt, within } from "../support/waiting.ts";
 import type { Lane } from "../turns/lane.ts";
 import { chosenModel, type Decision, type LaneDraft } from "../turns/lane-draft.ts";
 import { allowedModels, isAmong } from "../turns/member-limits.ts";
@@ -62,7 +62,7 @@ export function modelInForce(draft: LaneDraft, agent: Agent): string {
 
 /** An agent that cannot list its models can still be given one by name. */
 async function catalogue(lane: Lane, { provider }: Agent): Promise<string[]> {
-  const listing = (async () => provider.models?.list())().catch(() => []);
+  const listing = attempt(() => provider.models?.list()).catch(() => []);
   const names = (await lane.arrivals.waitFor(within(LIMITS.agentAnswerMs, listing))) ?? [];
   return names.filter((name) => name.toLowerCase() !== DEFAULT);
 }

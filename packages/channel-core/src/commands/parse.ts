@@ -20,6 +20,12 @@ export function parseCommand(typed: string, prefix = "/"): ParsedCommand | undef
   return { name: name.normalize("NFKC").toLowerCase(), argument };
 }
 
+/** The number of a row in a list, typed as `3` or `#3`. */
+export function listNumber(typed: string): number | undefined {
+  const [, digits] = /^#?(\d{1,9})$/.exec(bareWord(typed)) ?? [];
+  return digits === undefined ? undefined : Number(digits);
+}
+
 /** A word in lower case, without the quotes and the full stop that a phone's keyboard puts around it. */
 export function bareWord(typed: string): string {
   return typed

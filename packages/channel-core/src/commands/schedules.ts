@@ -7,7 +7,7 @@ import { isLate } from "../turns/answer-timing.ts";
 import { choicesOf, type Decision, type LaneDraft } from "../turns/lane-draft.ts";
 import { checkSchedule, createSchedule, listSchedules, setPaused } from "../turns/schedule-records.ts";
 import { answer, type Invocation } from "./command.ts";
-import { bareWord } from "./parse.ts";
+import { bareWord, listNumber } from "./parse.ts";
 
 /** `/schedule WHEN PROMPT`, with this conversation's agent and choices. Also `/schedule pause N` and `/schedule resume N`. */
 export async function scheduleCommand({ lane, argument, message }: Invocation): Promise<Decision> {
@@ -41,16 +41,16 @@ export function schedulesCommand(): Decision {
 }
 
 export function unscheduleCommand({ argument }: Invocation): Decision {
-  return withNumbered(bareWord(argument), (draft, schedule) => {
+  return withNumbered(argument, (draft, schedule) => {
     draft.schedules.remove(draft, schedule, { actor: draft.person.key, reason: "removed" });
     draft.answer(draft.messages.unscheduled(schedule.when, excerpt(schedule.prompt, 500)));
   });
 }
 
 function withNumbered(typed: string, decide: (draft: LaneDraft, schedule: Schedule) => void): Decision {
-  const [, digits] = /^#?(\d{1,9})$/.exec(typed) ?? [];
+  const number = listNumber(typed) ?? 0;
   return (draft) => {
-    const schedule = draft.schedules.of(draft.peer.id)[Number(digits) - 1];
+    const schedule = draft.schedules.of(draft.peer.id)[number - 1];
     if (schedule) decide(draft, schedule);
     else draft.answer(draft.messages.scheduleUnknown);
   };

@@ -3,6 +3,7 @@ import { type Failure, failureOf } from "../adapter/platform-error.ts";
 import type { CallScope, Operation } from "../adapter/rate-limit.ts";
 import type { Committer } from "../commit/committer.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
+import { MINUTE_MS } from "../support/durations.ts";
 import { Serial } from "../support/serial.ts";
 import { backoff, type Deferred, deferred, pause } from "../support/waiting.ts";
 import { Pacer } from "./pacer.ts";
@@ -10,7 +11,7 @@ import type { SendFailures } from "./send-failures.ts";
 
 const LONGEST_RETRY_PAUSE_MS = 10_000;
 /** One try that seems to take longer has been through a sleep of the machine, which is no time spent trying. */
-const LONGEST_TRY_MS = 5 * 60_000;
+const LONGEST_TRY_MS = 5 * MINUTE_MS;
 
 export type Call<Result> = (signal: AbortSignal) => Promise<Result>;
 

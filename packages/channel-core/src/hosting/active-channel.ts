@@ -87,10 +87,7 @@ export class ActiveChannel implements LeaseObserver {
     this.#lanes = new Lanes(parts, () => this.#turnGate());
     this.#scheduler = new Scheduler(parts, this.#lanes);
     this.jobs = new Jobs(parts, commands, this.#lanes, this.#scheduler, () => this.#onSwitch());
-    this.roster.onAccessNarrowed = () =>
-      void this.jobs
-        .reviewAccess()
-        .catch((error: unknown) => settings.report("Pairings could not be revoked", error));
+    this.roster.onAccessNarrowed = () => void this.#reviewAccess();
     this.inbox = new Inbox(settings, this.committer, this.jobs, host !== undefined);
     const historyUnreadable = (chatId: string, error: unknown): void =>
       announceUnreadable(this.roster, this.#lanes, chatId, error);
@@ -199,9 +196,7 @@ export class ActiveChannel implements LeaseObserver {
       this.#problems.platform = undefined;
     }
     this.#adjust();
-    await this.jobs
-      .reviewAccess()
-      .catch((error: unknown) => this.#settings.report("Pairings could not be revoked", error));
+    await this.#reviewAccess();
   }
 
   suspended(): void {
@@ -220,6 +215,12 @@ export class ActiveChannel implements LeaseObserver {
 
   inboxChanged(): void {
     if (this.#phase === "serving") void this.inbox.read();
+  }
+
+  #reviewAccess(): Promise<void> {
+    return this.jobs
+      .reviewAccess()
+      .catch((error: unknown) => this.#settings.report("Pairings could not be revoked", error));
   }
 
   #expectRecent(): void {

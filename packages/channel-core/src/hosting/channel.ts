@@ -78,6 +78,11 @@ export class Channel {
     await this.election.active?.finishTurns(until);
   }
 
+  /** From memory on the leader, and from the store anywhere else. */
+  async roster(): Promise<Roster> {
+    return this.election.serving?.roster ?? new Roster().load(this.settings);
+  }
+
   /** Resolves once the leader has done the job, or, if the leader is slow, once it is safe in the inbox. */
   async perform(job: InboxJob): Promise<void> {
     const { store, name } = this.settings;

@@ -9,6 +9,7 @@ import { splitLaneId } from "../store/lane-id.ts";
 import { personBusy } from "../store/person-busy.ts";
 import type { Conversation, Person } from "../store/records.ts";
 import type { Forgotten } from "../store/store.ts";
+import { DAY_MS } from "../support/durations.ts";
 import { removeAttachments } from "../turns/attachment-folder.ts";
 import type { LaneParts } from "../turns/lane-draft.ts";
 import type { Lanes } from "../turns/lanes.ts";
@@ -16,7 +17,7 @@ import { endOrphanedTurn } from "../turns/turn-records.ts";
 import { workplaceOf } from "../turns/turn-request.ts";
 
 const OUTCOME = "erasure";
-const OUTCOME_KEPT_MS = 86_400_000;
+const OUTCOME_KEPT_MS = DAY_MS;
 const PAGE = 1000;
 
 /** What came of a `forget` job. It is stored, since the operator may be waiting on another instance. */

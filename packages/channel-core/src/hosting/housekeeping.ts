@@ -3,10 +3,11 @@ import { clearOldCopies } from "../delivery/files.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Peer } from "../store/records.ts";
+import { MINUTE_MS } from "../support/durations.ts";
 import { clearOldAttachments } from "../turns/attachment-folder.ts";
 import type { Lanes } from "../turns/lanes.ts";
 
-const TIDY_EVERY_MS = 60_000;
+const TIDY_EVERY_MS = MINUTE_MS;
 const TIDIES_PER_PRUNE = 60;
 const TIDIES_TO_CATCH_UP = 10;
 

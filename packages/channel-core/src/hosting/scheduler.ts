@@ -1,9 +1,11 @@
 import { isCofferError } from "@coffer/agent-registry";
 import { Draft } from "../commit/draft.ts";
 import type { JobOf } from "../intake/inbox-job.ts";
+import { LIMITS } from "../settings/limits.ts";
 import { laneIdOf } from "../store/lane-id.ts";
 import type { Schedule } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
+import { MINUTE_MS } from "../support/durations.ts";
 import { Timetable } from "../support/timetable.ts";
 import type { Lane } from "../turns/lane.ts";
 import type { LaneDraft, LaneParts } from "../turns/lane-draft.ts";
@@ -14,7 +16,7 @@ import { restoredAt } from "./restore.ts";
 
 /** A timer knows nothing of a clock that is changed or a machine that sleeps, so the time is read this often. */
 const LONGEST_WAIT_MS = 5000;
-const CLOCK_SET_BACK_MS = 60_000;
+const CLOCK_SET_BACK_MS = MINUTE_MS;
 /** This long before a run, its agent is told to get ready. The timetable has that under the prefixed id. */
 const WARNING_MS = 5000;
 const WARNING = "warning ";
@@ -170,6 +172,8 @@ function applyChange(draft: LaneDraft, job: JobOf<"schedule">): void {
   draft.add({ type: "event-received", eventId: job.id });
   if (draft.revoked) return;
   if (job.action === "create") {
+    // The caller has checked the limit too, but others may have come in between.
+    if (schedules.count(draft.peer.id) >= LIMITS.schedulesPerChat) return;
     const confirmation = createSchedule(draft, job.schedule, "operator");
     draft.say(messages.scheduledByOperator(excerpt(job.schedule.prompt, 200), confirmation), true);
     return;

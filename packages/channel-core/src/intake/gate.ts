@@ -9,6 +9,7 @@ import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import { splitLaneId } from "../store/lane-id.ts";
 import { cleanIncoming } from "../support/clean.ts";
+import { HOUR_MS, MINUTE_MS } from "../support/durations.ts";
 import { grantFor } from "./grants.ts";
 import type { Claimant, InboxJob } from "./inbox-job.ts";
 import { hashCode, offeredCode } from "./pairing-code.ts";
@@ -21,9 +22,9 @@ export class Gate {
   readonly #settings: ChannelSettings;
   readonly #commands: CommandTable;
   readonly #wrongGuesses = new WindowCounter(LIMITS.wrongGuessWindowMs);
-  readonly #audited = new WindowCounter(60_000);
+  readonly #audited = new WindowCounter(MINUTE_MS);
   /** Saves a read of the store for each of their messages. */
-  readonly #ordinaryThreads = new WindowCounter(3_600_000);
+  readonly #ordinaryThreads = new WindowCounter(HOUR_MS);
   #unrecorded = 0;
 
   constructor(settings: ChannelSettings, commands: CommandTable) {

@@ -16,14 +16,13 @@ export interface Claimant extends Address {
  * Whatever a channel's leader must do. It is plain JSON because any other instance leaves it in the inbox,
  * which makes its shape stored data. The id makes doing it twice harmless.
  */
-export type InboxJob = {
-  readonly id: string;
-} /** `blanked`: the message held a secret, which the gate has taken out. */ & (
+export type InboxJob = { readonly id: string } & (
   | {
       readonly type: "message";
       /** Empty if its sender joins just before it. */
       readonly peerId: string;
       readonly envelope: Envelope;
+      /** It held a secret, which the gate has taken out. */
       readonly blanked?: boolean;
       /** It replies to an unattended turn. */
       readonly continues?: Answer;

@@ -10,6 +10,7 @@ import { parseTap, pickerTag } from "../delivery/buttons.ts";
 import { composeNotice } from "../delivery/compose.ts";
 import { lines } from "../messages/format.ts";
 import { excerpt } from "../support/clean.ts";
+import { HOUR_MS } from "../support/durations.ts";
 import type { Lane } from "../turns/lane.ts";
 import type { Decision, LaneDraft } from "../turns/lane-draft.ts";
 import { continuation, refuseRestOfPaste, takePrompt } from "../turns/prompts.ts";
@@ -19,7 +20,7 @@ import type { JobOf } from "./inbox-job.ts";
 import type { Route } from "./route-message.ts";
 import { transcribe } from "./voice.ts";
 
-const ACTIVITY_PRECISION_MS = 3_600_000;
+const ACTIVITY_PRECISION_MS = HOUR_MS;
 const YES_OR_NO =
   /^(y|yes|yeah|yep|ok|okay|sure|go ahead|allow|approve|👍|n|no|nope|deny|好|好的|好啊|好吧|行|可以|是|是的|对|嗯|同意|允许|批准|确认|没问题|不|不行|不要|不可以|不同意|否|拒绝)$/;
 

@@ -1,4 +1,5 @@
 import type { AuditEvent, Peer, Turn } from "../store/records.ts";
+import { attempt } from "../support/waiting.ts";
 
 /**
  * - `starting`: held here and not yet connected;
@@ -57,7 +58,7 @@ export class Emitter {
 
   emit<N extends Name>(name: N, event: SwitchboardEvents[N]): void {
     for (const listener of this.#listeners.get(name) ?? []) {
-      (async () => listener(event as never))().catch(this.#onError);
+      attempt(() => listener(event as never)).catch(this.#onError);
     }
   }
 }

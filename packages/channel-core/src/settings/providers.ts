@@ -1,4 +1,5 @@
 import type { AgentProvider, AgentRegistry } from "@coffer/agent-registry";
+import { attempt } from "../support/waiting.ts";
 
 /** Holds the registry that is in force, and closes a provider that has left it once its last turn has ended. */
 export class Providers {
@@ -23,7 +24,8 @@ export class Providers {
       if (left > 0) this.#turns.set(provider, left);
       else this.#turns.delete(provider);
       // The conversation's next turn goes to the new provider, which must find its session free.
-      if (left > 0 && this.#retired.has(provider)) void attempt(() => provider.release?.(conversationId));
+      if (left > 0 && this.#retired.has(provider))
+        void ignoreFailure(() => provider.release?.(conversationId));
       this.#closeIdle();
     };
   }
@@ -36,7 +38,7 @@ export class Providers {
   }
 
   async close(): Promise<void> {
-    const retired = [...this.#retired].map((provider) => attempt(() => provider.close?.()));
+    const retired = [...this.#retired].map((provider) => ignoreFailure(() => provider.close?.()));
     this.#retired.clear();
     await Promise.all([this.#registry.close(), ...retired]);
   }
@@ -45,12 +47,12 @@ export class Providers {
     for (const provider of this.#retired) {
       if (this.#turns.has(provider)) continue;
       this.#retired.delete(provider);
-      void attempt(() => provider.close?.());
+      void ignoreFailure(() => provider.close?.());
     }
   }
 }
 
 /** A provider that is on its way out can do no more harm by failing. */
-async function attempt(call: () => Promise<void> | undefined): Promise<void> {
-  await Promise.allSettled([(async () => call())()]);
+async function ignoreFailure(call: () => Promise<void> | undefined): Promise<void> {
+  await attempt(call).catch(() => {});
 }

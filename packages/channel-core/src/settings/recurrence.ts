@@ -1,10 +1,10 @@
 import { Cron } from "croner";
 import type { Recurrence } from "../store/records.ts";
+import { DAY_MS, HOUR_MS } from "../support/durations.ts";
 import { instantOf, instantsOf, offsetAt } from "./wall-clock.ts";
 
-const DAY_MS = 86_400_000;
 /** No zone moves its clocks further than this. */
-const LARGEST_SHIFT_MS = 3 * 3_600_000;
+const LARGEST_SHIFT_MS = 3 * HOUR_MS;
 
 export function isCron(cron: string): boolean {
   try {

@@ -1,4 +1,5 @@
-const DAY_MS = 86_400_000;
+import { DAY_MS, MINUTE_MS } from "../support/durations.ts";
+
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 // A wall-clock time is written as the instant at which a clock in UTC would show it.
@@ -9,7 +10,7 @@ export function offsetAt(instant: number, timeZone: string): number {
     formats.get(timeZone) ?? new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
   formats.set(timeZone, format);
   const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(instant)) ?? [];
-  return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
+  return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MS;
 }
 
 export function wallClock(instant: number, timeZone: string): number {

@@ -1,14 +1,14 @@
 import { CofferError, type Translated } from "@coffer/agent-registry";
 import type { Recurrence } from "../store/records.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../support/durations.ts";
 import { LIMITS } from "./limits.ts";
 import { isCron, nextRun } from "./recurrence.ts";
 import { instantOf, wallClock } from "./wall-clock.ts";
 
-const DAY_MS = 86_400_000;
 const UNIT_MS: Readonly<Record<string, number>> = {
   s: 1000,
-  m: 60_000,
-  h: 3_600_000,
+  m: MINUTE_MS,
+  h: HOUR_MS,
   d: DAY_MS,
   w: 7 * DAY_MS,
 };
@@ -143,7 +143,7 @@ function readOnce(fields: Fields, timeZone: string, now: number): number {
   }
   const today = Math.floor(wallClock(now, timeZone) / DAY_MS) * DAY_MS;
   const midnight = date ? midnightOf(date) : today + (relative?.toLowerCase() === "today" ? 0 : DAY_MS);
-  return instantOf(midnight + (hour * 60 + minute) * 60_000, timeZone);
+  return instantOf(midnight + (hour * 60 + minute) * MINUTE_MS, timeZone);
 }
 
 function midnightOf(date: string): number {

@@ -19,10 +19,6 @@ export class Serial {
     return result;
   }
 
-  isBusy(key: string): boolean {
-    return this.#tails.has(key);
-  }
-
   /** Resolves once all the tasks given so far have ended. */
   async settled(): Promise<void> {
     await Promise.allSettled(this.#tails.values());

@@ -26,6 +26,11 @@ export async function within<Result>(ms: number, promise: Promise<Result>): Prom
   }
 }
 
+/** Calls a plugin or a listener, and turns whatever it throws into a rejection. */
+export async function attempt<Result>(call: () => Result | Promise<Result>): Promise<Result> {
+  return call();
+}
+
 /** A controller whose signal any number of lanes may wait on. */
 export function sharedAbortController(): AbortController {
   const controller = new AbortController();

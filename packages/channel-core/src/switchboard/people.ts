@@ -1,25 +1,21 @@
 import { CofferError, checkKeys } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
-import { actorOf, Roster } from "../commit/roster.ts";
+import { actorOf } from "../commit/roster.ts";
 import type { Channel } from "../hosting/channel.ts";
 import { erasureOutcome } from "../hosting/erasure.ts";
 import type { Forgotten } from "../store/store.ts";
 import { excerpt } from "../support/clean.ts";
 import { demand } from "../support/demand.ts";
+import { MINUTE_MS } from "../support/durations.ts";
 import { pause } from "../support/waiting.ts";
 import { resetsAt, tokensToday } from "../turns/member-limits.ts";
 import type { PersonStatus } from "./types.ts";
 
-const ERASURE_WAIT_MS = 5 * 60_000;
+const ERASURE_WAIT_MS = 5 * MINUTE_MS;
 const ERASURE_POLL_MS = 200;
 
-/** The leader has it in memory. */
-async function rosterOf({ election, settings }: Channel): Promise<Roster> {
-  return election.serving?.roster ?? new Roster().load(settings);
-}
-
 export async function listPeople(channel: Channel): Promise<PersonStatus[]> {
-  const roster = await rosterOf(channel);
+  const roster = await channel.roster();
   const people = new Map<string, PersonStatus>();
   for (const peer of roster.peers().sort((a, b) => a.pairedAt - b.pairedAt)) {
     const person = roster.person(peer);

@@ -1,11 +1,11 @@
 import { CofferError, checkKeys } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
-import { Roster } from "../commit/roster.ts";
+import type { Roster } from "../commit/roster.ts";
 import { byAge, Schedules } from "../commit/schedules.ts";
 import type { Channel } from "../hosting/channel.ts";
 import { timeZoneOf } from "../settings/time-zone.ts";
 import { readWhen } from "../settings/when.ts";
-import type { Schedule } from "../store/records.ts";
+import type { Peer, Schedule } from "../store/records.ts";
 import { demand } from "../support/demand.ts";
 import { checkSchedule } from "../turns/schedule-records.ts";
 import { recipient } from "./operator.ts";
@@ -19,7 +19,10 @@ export async function listSchedules(channel: Channel): Promise<ScheduleStatus[]>
   return schedules
     .all()
     .sort(byAge)
-    .flatMap((schedule) => statusOf(channel, roster, schedule) ?? []);
+    .flatMap((schedule) => {
+      const peer = roster.peer(schedule.peerId);
+      return peer ? statusOf(channel, peer, roster, schedule) : [];
+    });
 }
 
 export async function addSchedule(channel: Channel, options: ScheduleOptions): Promise<ScheduleStatus> {
@@ -44,16 +47,9 @@ export async function addSchedule(channel: Channel, options: ScheduleOptions): P
   );
   const schedule = { id: newId(), when, prompt, agentKey };
   await channel.perform({ id: newId(), type: "schedule", action: "create", peerId: peer.id, schedule });
-  const { chatId, senderId } = peer;
-  const person = roster.person(peer);
-  const where = {
-    channel: settings.name,
-    chatId,
-    senderId,
-    senderName: person.name,
-    timeZone: timeZoneOf(person),
-  };
-  return { ...where, id: schedule.id, when: when.text, prompt, agentKey, nextAt: new Date(when.firstAt) };
+  const stored = (await viewOf(channel)).schedules;
+  if (!stored.get(schedule.id)) checkSchedule(prompt, stored.count(peer.id));
+  return statusOf(channel, peer, roster, { ...schedule, when: when.text, dueAt: when.firstAt });
 }
 
 export async function changeSchedule(
@@ -72,30 +68,26 @@ export async function changeSchedule(
 }
 
 /** The leader has both in memory. */
-export async function viewOf({
-  election,
-  settings,
-}: Channel): Promise<{ roster: Roster; schedules: Schedules }> {
-  if (election.serving) return election.serving;
-  const roster = new Roster();
-  const [schedules] = await Promise.all([new Schedules().load(settings), roster.load(settings)]);
+async function viewOf(channel: Channel): Promise<{ roster: Roster; schedules: Schedules }> {
+  if (channel.election.serving) return channel.election.serving;
+  const [roster, schedules] = await Promise.all([channel.roster(), new Schedules().load(channel.settings)]);
   return { roster, schedules };
 }
 
-function statusOf({ settings }: Channel, roster: Roster, schedule: Schedule): ScheduleStatus | undefined {
-  const { id, peerId, threadId, when, prompt, agentKey, dueAt, paused, last } = schedule;
-  const peer = roster.peer(peerId);
-  if (!peer) return undefined;
+type Described = Pick<
+  Schedule,
+  "id" | "threadId" | "when" | "prompt" | "agentKey" | "dueAt" | "paused" | "last"
+>;
+
+function statusOf({ settings }: Channel, peer: Peer, roster: Roster, schedule: Described): ScheduleStatus {
+  const { id, threadId, when, prompt, agentKey, dueAt, paused, last } = schedule;
   const person = roster.person(peer);
-  const where = {
+  return {
     channel: settings.name,
     chatId: peer.chatId,
     threadId,
     senderId: peer.senderId,
     senderName: person.name,
-  };
-  return {
-    ...where,
     id,
     when,
     prompt,

@@ -11,7 +11,6 @@ import { workplaceOf } from "../turns/turn-request.ts";
 import type { Configuration } from "./configuration.ts";
 import { recipient } from "./operator.ts";
 import { agentNamed } from "./prompt.ts";
-import { viewOf } from "./schedules.ts";
 import type { Adoption, AdoptOptions, ConversationSession } from "./types.ts";
 
 const TITLE_CHARACTERS = 60;
@@ -66,7 +65,7 @@ async function lastUsed(configuration: Configuration): Promise<Conversation | un
 }
 
 async function workplaceIn(channel: Channel, laneId: string): Promise<Workplace> {
-  const { roster } = await viewOf(channel);
+  const roster = await channel.roster();
   const { peerId, threadId } = splitLaneId(laneId);
   const peer = roster.peer(peerId);
   if (!peer) {

@@ -26,6 +26,7 @@ export class Arrivals {
   ): Promise<Result> {
     const result = this.#tail.then(take);
     this.#tail = result.catch(() => {});
+    // A function of its own, since two messages may bring the same callback.
     const place = (): void => onDelay();
     this.#inLine.add(place);
     if (hurries) {

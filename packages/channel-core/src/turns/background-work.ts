@@ -1,6 +1,7 @@
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Conversation } from "../store/records.ts";
 import { excerpt } from "../support/clean.ts";
+import { attempt } from "../support/waiting.ts";
 
 const CONVERSATIONS_PER_PEER = 1000;
 const COMMAND_CHARACTERS = 100;
@@ -41,14 +42,14 @@ export class BackgroundWork {
   /** The chat has moved on from it. Whatever it has running goes on. */
   leave({ id, agentKey }: Tracked): void {
     const { agents, report } = this.#settings;
-    (async () => agents.get(agentKey)?.provider.leave?.(id))().catch((error: unknown) =>
+    attempt(() => agents.get(agentKey)?.provider.leave?.(id)).catch((error: unknown) =>
       report(`The agent ${agentKey} could not let go of a conversation`, error, "warn"),
     );
   }
 
   end({ id, agentKey }: Tracked): void {
     const { agents, report } = this.#settings;
-    (async () => agents.get(agentKey)?.provider.release?.(id))().catch((error: unknown) =>
+    attempt(() => agents.get(agentKey)?.provider.release?.(id)).catch((error: unknown) =>
       report(`The agent ${agentKey} could not end its background work`, error, "warn"),
     );
   }

@@ -3,6 +3,7 @@ import { actorOf } from "../commit/roster.ts";
 import { splitLaneId } from "../store/lane-id.ts";
 import { personBusy } from "../store/person-busy.ts";
 import type { Turn } from "../store/records.ts";
+import { MINUTE_MS } from "../support/durations.ts";
 import { Serial } from "../support/serial.ts";
 import { BackgroundWork } from "./background-work.ts";
 import { Lane, type LaneGroup, type TurnGate } from "./lane.ts";
@@ -10,9 +11,9 @@ import type { LaneParts } from "./lane-draft.ts";
 import { endCutOffTurn, endOrphanedTurn } from "./turn-records.ts";
 import type { Interruption, TurnRun } from "./turn-run.ts";
 
-const IDLE_MS = 10 * 60_000;
+const IDLE_MS = 10 * MINUTE_MS;
 /** After a start, agents get ready for this many of the chats that had a turn this recently. */
-const RECENT = { lanes: 4, withinMs: 30 * 60_000, amongTurns: 50 };
+const RECENT = { lanes: 4, withinMs: 30 * MINUTE_MS, amongTurns: 50 };
 
 /** The lanes of one channel that are in memory. */
 export class Lanes {

@@ -1,10 +1,9 @@
 import type { Agent } from "@coffer/agent-registry";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Person, Turn } from "../store/records.ts";
+import { DAY_MS } from "../support/durations.ts";
 import { choicesOf, chosenModel, type LaneDraft } from "./lane-draft.ts";
 import { localTime } from "./schedule-records.ts";
-
-const DAY_MS = 86_400_000;
 
 /** Days begin at midnight UTC, whatever a person's time zone: they can change that. */
 const today = (): number => Math.floor(Date.now() / DAY_MS);

@@ -105,13 +105,13 @@ export function followTimeZone(draft: LaneDraft): void {
   }
 }
 
-/** Keeps a scheduled turn's result with its schedule, and pauses one that keeps failing. */
-export function noteScheduledResult(draft: LaneDraft, turn: Turn): void {
+/**
+ * Keeps a scheduled turn's result with its schedule, and pauses one that keeps failing.
+ * A run that a person or a restart cut short says nothing about the schedule, so it is no failure.
+ */
+export function noteScheduledResult(draft: LaneDraft, turn: Turn, wasCutShort = false): void {
   const schedule = turn.origin?.type === "schedule" ? draft.schedules.get(turn.origin.scheduleId) : undefined;
   if (!schedule) return;
-  const { whyRestartUnattended, whyDisabled, whyStopped, whyOperator } = draft.messages;
-  // A run that a person or a restart cut short says nothing about the schedule.
-  const wasCutShort = [whyRestartUnattended, whyDisabled, whyStopped, whyOperator].includes(turn.cause ?? "");
   const failures = turn.state === "done" ? 0 : schedule.failures + (wasCutShort ? 0 : 1);
   const pauses = !schedule.paused && failures >= LIMITS.scheduleFailures;
   const last = { turnId: turn.id, state: turn.state, at: turn.endedAt ?? Date.now() };

@@ -79,8 +79,15 @@ function announcement(messages: Messages, origin: Origin, prompt: string): strin
   return messages.startedBySchedule(origin.when, prompt, lateMs);
 }
 
+interface Ending {
+  /** The reply has made the phone sound, so the summary need not. */
+  readonly afterReply: boolean;
+  /** A person or a restart interrupted it. */
+  readonly wasCutShort: boolean;
+}
+
 /** Stores a turn's end with its audit record and its one summary. Any reply must be posted first. */
-export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): Turn {
+export function endTurn(draft: LaneDraft, ended: Turn, { afterReply, wasCutShort }: Ending): Turn {
   const { agents, events, messages, name: channel } = draft.settings;
   const cause = ended.cause && excerpt(ended.cause, CAUSE_CHARACTERS);
   const turn: Turn = { ...sealed(ended), cause, openApproval: null, endedAt: ended.endedAt ?? Date.now() };
@@ -88,7 +95,7 @@ export function endTurn(draft: LaneDraft, ended: Turn, afterReply: boolean): Tur
   draft.auditIn(draft.conversationOf(turn), "CHANNEL_TURN_ENDED", endDetails(turn), `agent:${turn.agentKey}`);
   draft.say(summary(messages, turn), afterReply);
   countTokens(draft, turn);
-  noteScheduledResult(draft, turn);
+  noteScheduledResult(draft, turn, wasCutShort);
   draft.afterCommit(() => {
     const person = draft.person.name ?? draft.person.key;
     if (turn.state === "done") agents.turnSucceeded(turn.agentKey);
@@ -128,7 +135,7 @@ export function endCutOffTurn(draft: LaneDraft, open: Turn): void {
   endTurn(
     draft,
     { ...queuePending(draft, { ...turn, pending }), state: "interrupted", cause, endedAt: cutOffAt(turn) },
-    false,
+    { afterReply: false, wasCutShort: true },
   );
 }
 

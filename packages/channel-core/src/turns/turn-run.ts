@@ -114,7 +114,7 @@ export class TurnRun {
     return this.#finished.promise;
   }
 
-  /** Resolves once the turn's end is stored. */
+  /** Stops the agent, and resolves like `finished`. */
   interrupt(why: Interruption): Promise<void> {
     if (why === "unpaired") this.#progress.abandon();
     if (!this.#interruption && !this.#ended) {
@@ -248,7 +248,8 @@ export class TurnRun {
     if (turn.recap && turn.state === "done" && conversation.handoff)
       draft.saveConversation({ ...conversation, handoff: { from: conversation.handoff.from } });
     const isCalledOff = this.#interruption === "stop" || this.#interruption === "unpaired";
-    const ended = endTurn(draft, isCalledOff ? turn : queuePending(draft, turn), afterReply);
+    const wasCutShort = this.#interruption !== undefined && this.#interruption !== "time_limit";
+    const ended = endTurn(draft, isCalledOff ? turn : queuePending(draft, turn), { afterReply, wasCutShort });
     draft.afterCommit(() => this.#lane.history.ended(ended));
   }
 

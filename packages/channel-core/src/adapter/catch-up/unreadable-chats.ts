@@ -1,7 +1,8 @@
+import { MINUTE_MS } from "../../support/durations.ts";
 import type { AdapterHost } from "../host.ts";
 
 /** The platforms deliver again what falls in a shorter break, and a chat must not be told at each reconnection. */
-const SHORT_BREAK_MS = 5 * 60_000;
+const SHORT_BREAK_MS = 5 * MINUTE_MS;
 
 /** The chats whose history one connection was refused. Each is told of it once for every outage. */
 export class UnreadableChats {
