@@ -1,5 +1,6 @@
 import type { Language, Role } from "@coffer/agent-registry";
 import type { ChannelSettings } from "../settings/settings.ts";
+import { actorOf } from "../store/people.ts";
 import type { PairingCode, Peer, Person } from "../store/records.ts";
 import type { Draft } from "./draft.ts";
 import { Records } from "./records.ts";
@@ -10,11 +11,6 @@ export interface RosterView {
   codes(): readonly PairingCode[] | Promise<readonly PairingCode[]>;
   /** Whether a person has a pairing of their own, as opposed to one that an open group gave them. */
   isPaired(personKey: string): boolean | Promise<boolean>;
-}
-
-/** Names a person within a channel: in the audit log, and as the key of their record. */
-export function actorOf(who: Pick<Peer, "chatId" | "senderId">): string {
-  return who.senderId === null ? `chat:${who.chatId}` : `sender:${who.senderId}`;
 }
 
 /** A channel's stored peers, each with their role and under the name that their app last gave. */

@@ -1,9 +1,9 @@
 import { v7 as newId } from "uuid";
 import type { AdapterState } from "../adapter/host.ts";
-import { actorOf } from "../commit/roster.ts";
 import type { JobOf } from "../intake/inbox-job.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import type { Change } from "../store/change.ts";
+import { actorOf } from "../store/people.ts";
 import type { KeyedRecord } from "../store/records.ts";
 import { cleanDeep, storable } from "../support/clean.ts";
 

@@ -1,12 +1,11 @@
 import { CofferError, errorMessage, isCofferError, removeDirectory } from "@coffer/agent-registry";
 import { isLeaseLost } from "../commit/committer.ts";
 import { Draft } from "../commit/draft.ts";
-import { actorOf } from "../commit/roster.ts";
 import { discardCopy } from "../delivery/files.ts";
 import type { JobOf } from "../intake/inbox-job.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import { splitLaneId } from "../store/lane-id.ts";
-import { personBusy } from "../store/person-busy.ts";
+import { actorOf, personBusy } from "../store/people.ts";
 import type { Conversation, Person } from "../store/records.ts";
 import type { Forgotten } from "../store/store.ts";
 import { DAY_MS } from "../support/durations.ts";

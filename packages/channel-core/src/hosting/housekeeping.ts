@@ -1,7 +1,8 @@
-import { actorOf, type Roster } from "../commit/roster.ts";
+import type { Roster } from "../commit/roster.ts";
 import { clearOldCopies } from "../delivery/files.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
+import { actorOf } from "../store/people.ts";
 import type { Peer } from "../store/records.ts";
 import { MINUTE_MS } from "../support/durations.ts";
 import { clearOldAttachments } from "../turns/attachment-folder.ts";

@@ -1,5 +1,6 @@
-import { actorOf, type RosterView } from "../commit/roster.ts";
+import type { RosterView } from "../commit/roster.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
+import { actorOf } from "../store/people.ts";
 import type { Peer } from "../store/records.ts";
 
 type Who = Pick<Peer, "chatId" | "chatKind" | "senderId">;

@@ -1,11 +1,12 @@
 import type { Role } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
 import type { Draft } from "../commit/draft.ts";
-import { actorOf, type Roster } from "../commit/roster.ts";
+import type { Roster } from "../commit/roster.ts";
 import type { Schedules } from "../commit/schedules.ts";
 import { composeNotice } from "../delivery/compose.ts";
 import { destinationOf } from "../delivery/destination.ts";
 import type { Outbox } from "../delivery/outbox.ts";
+import { actorOf } from "../store/people.ts";
 import type { PairingCode, Peer } from "../store/records.ts";
 import type { LaneParts } from "../turns/lane-draft.ts";
 import type { Lanes } from "../turns/lanes.ts";

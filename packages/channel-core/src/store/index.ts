@@ -13,7 +13,7 @@
  * @module
  */
 export { splitLaneId } from "./lane-id.ts";
-export { personBusy } from "./person-busy.ts";
+export { personBusy } from "./people.ts";
 export { foldText, searchedText } from "./search-text.ts";
 export { originOf, stepsDigest } from "./turn-facts.ts";
 export { sumUsage, usageOfTurn } from "./usage.ts";

@@ -1,6 +1,6 @@
 import { splitLaneId } from "./lane-id.ts";
 import type { MemoryState } from "./memory-state.ts";
-import { personBusy } from "./person-busy.ts";
+import { actorOf, personBusy } from "./people.ts";
 import type { Turn } from "./records.ts";
 import { foldText, searchedText } from "./search-text.ts";
 import type { Forgotten, PairingRecord, PersonQuery, TurnQuery } from "./store.ts";
@@ -10,7 +10,7 @@ import type { Forgotten, PairingRecord, PersonQuery, TurnQuery } from "./store.t
 export function pairings(state: MemoryState, query: PersonQuery): PairingRecord[] {
   return [...state.everPaired.values()]
     .map(({ channel, peer }) => {
-      const person = peer.senderId === null ? `chat:${peer.chatId}` : `sender:${peer.senderId}`;
+      const person = actorOf(peer);
       const record = state.channel(channel).records.get("person")?.get(person);
       return { peerId: peer.id, channel, person, name: Object(record?.value).name ?? peer.senderName };
     })

@@ -1,12 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { CofferError, checkKeys, type Role } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
-import { actorOf, namedPeers, Roster } from "../commit/roster.ts";
+import { namedPeers, Roster } from "../commit/roster.ts";
 import type { Channel } from "../hosting/channel.ts";
 import { grantFor } from "../intake/grants.ts";
 import { hashCode, idOfCode, newCode } from "../intake/pairing-code.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
+import { actorOf } from "../store/people.ts";
 import type { PairingCode, Peer } from "../store/records.ts";
 import { demand } from "../support/demand.ts";
 import type { OpenCode, Pairing, RevokedPeer, Switchboard } from "./types.ts";

@@ -1,8 +1,8 @@
 import { CofferError, checkKeys } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
-import { actorOf } from "../commit/roster.ts";
 import type { Channel } from "../hosting/channel.ts";
 import { erasureOutcome } from "../hosting/erasure.ts";
+import { actorOf } from "../store/people.ts";
 import type { Forgotten } from "../store/store.ts";
 import { excerpt } from "../support/clean.ts";
 import { demand } from "../support/demand.ts";

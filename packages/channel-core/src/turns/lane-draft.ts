@@ -4,7 +4,7 @@ import type { Button } from "../adapter/capabilities.ts";
 import type { MessageContent } from "../adapter/envelope.ts";
 import type { Committer } from "../commit/committer.ts";
 import { Draft } from "../commit/draft.ts";
-import { actorOf, type Roster } from "../commit/roster.ts";
+import type { Roster } from "../commit/roster.ts";
 import type { Schedules } from "../commit/schedules.ts";
 import { composeNotice } from "../delivery/compose.ts";
 import { addressOf, type Destination } from "../delivery/destination.ts";
@@ -13,6 +13,7 @@ import type { Messages } from "../messages/english.ts";
 import { LIMITS } from "../settings/limits.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import { type LaneKey, laneIdOf } from "../store/lane-id.ts";
+import { actorOf } from "../store/people.ts";
 import type {
   AuditEvent,
   AuditEventType,

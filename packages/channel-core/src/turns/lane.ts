@@ -1,7 +1,7 @@
 import type { Agent, UnpromptedTurn } from "@coffer/agent-registry";
-import { actorOf } from "../commit/roster.ts";
 import type { ChannelSettings } from "../settings/settings.ts";
 import { type LaneKey, laneIdOf } from "../store/lane-id.ts";
+import { actorOf } from "../store/people.ts";
 import type { Conversation, Peer, Person, Turn } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import type { Serial } from "../support/serial.ts";

@@ -1,7 +1,6 @@
 import { Draft } from "../commit/draft.ts";
-import { actorOf } from "../commit/roster.ts";
 import { splitLaneId } from "../store/lane-id.ts";
-import { personBusy } from "../store/person-busy.ts";
+import { actorOf, personBusy } from "../store/people.ts";
 import type { Turn } from "../store/records.ts";
 import { MINUTE_MS } from "../support/durations.ts";
 import { Serial } from "../support/serial.ts";

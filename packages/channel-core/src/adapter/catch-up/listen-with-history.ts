@@ -1,5 +1,5 @@
 import { errorMessage } from "@coffer/agent-registry";
-import { backoff, deferred, pause, sharedAbortController } from "../../support/waiting.ts";
+import { backoff, deferred, retry, sharedAbortController } from "../../support/waiting.ts";
 import type { ChannelAdapter } from "../channel-adapter.ts";
 import type { Envelope } from "../envelope.ts";
 import type { AdapterHost, PairedChat, Receipt } from "../host.ts";
@@ -170,19 +170,14 @@ class CatchUp {
     if (refusal) await this.#unreadable.report(chatId, refusal);
   }
 
-  async #callPatiently<Result>(request: () => Promise<Result>): Promise<Result> {
-    for (let failures = 1; ; failures++) {
-      this.signal.throwIfAborted();
-      try {
-        return await request();
-      } catch (error) {
-        const failure = failureOf(error);
-        if (this.signal.aborted || failure.kind === "refused" || failure.kind === "unauthorized") throw error;
-        if (failure.kind === "retry") {
-          this.host.logger.warn({ cause: errorMessage(error) }, "History could not be read. Trying again");
-        }
-        await pause(failure.kind === "wait" ? failure.ms : backoff(failures, LONGEST_PAUSE_MS), this.signal);
-      }
-    }
+  #callPatiently<Result>(request: () => Promise<Result>): Promise<Result> {
+    const pauseAfter = (error: unknown, failures: number): number | undefined => {
+      const failure = failureOf(error);
+      if (failure.kind === "wait") return failure.ms;
+      if (failure.kind !== "retry" || this.signal.aborted) return undefined;
+      this.host.logger.warn({ cause: errorMessage(error) }, "History could not be read. Trying again");
+      return backoff(failures, LONGEST_PAUSE_MS);
+    };
+    return retry(request, pauseAfter, this.signal);
   }
 }
