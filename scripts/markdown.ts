@@ -33,6 +33,15 @@ export function readPages(): Page[] {
     .map((path) => parsePage(path, readFileSync(join(root, path), "utf8")));
 }
 
+/** The fenced blocks in the doc comments of a TypeScript file, by its path from the root. */
+export function readCommentBlocks(path: string): readonly Block[] {
+  // Other lines are left empty, so that each block keeps its line number.
+  const comments = readFileSync(join(root, path), "utf8")
+    .split("\n")
+    .map((line) => /^\s*\* (.*)/.exec(line)?.[1] ?? "");
+  return parsePage(path, comments.join("\n")).blocks;
+}
+
 function parsePage(path: string, markdown: string): Page {
   const tokens = new MarkdownIt().parse(markdown, {});
   const slugger = new GithubSlugger();

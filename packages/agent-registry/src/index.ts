@@ -1,3 +1,20 @@
+/**
+ * The contract that an agent implements, and the registry that holds agents by key.
+ *
+ * @example
+ * ```ts
+ * import { type AgentProvider, createRegistry } from "@coffer/agent-registry";
+ *
+ * const echo: AgentProvider = {
+ *   async *run({ prompt }) {
+ *     yield { type: "text", text: `You said: ${prompt}` };
+ *   },
+ * };
+ * const agents = createRegistry({ echo });
+ * ```
+ *
+ * @module
+ */
 export { checkKeys } from "./check-keys.ts";
 export { CofferError, errorMessage, isCofferError } from "./coffer-error.ts";
 export { type Guard, startGuard, type Tree } from "./guard.ts";

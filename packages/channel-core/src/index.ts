@@ -1,3 +1,23 @@
+/**
+ * The switchboard, which carries messages between chat apps and agents, and the contract that an adapter
+ * implements.
+ *
+ * @example
+ * ```ts
+ * import { type ChannelAdapter, createSwitchboard, memoryStore } from "@coffer/channel-core";
+ *
+ * declare const adapter: ChannelAdapter; // From one of the `@coffer/adapter-*` packages, or your own.
+ * const switchboard = createSwitchboard({
+ *   store: memoryStore(),
+ *   agents: { shout: (prompt) => prompt.toUpperCase() },
+ *   channels: { home: { adapter } },
+ * });
+ * await switchboard.start();
+ * console.log(`Send the bot this code: ${(await switchboard.pair("home")).code}`);
+ * ```
+ *
+ * @module
+ */
 export {
   type AgentProvider,
   CofferError,

@@ -80,6 +80,7 @@ export interface TestGateway {
  * Makes the home and starts nothing.
  *
  * ```ts
+ * const telegram = await startTelegramSimulator();
  * const gateway = testGateway({ cli, config: { channels: { home: telegram.channelConfig } } });
  * await gateway.start();
  * const { stdout } = await gateway.run(["status"]);
