@@ -60,7 +60,13 @@ describe("an agent's process", () => {
   it("gets the variables that work needs, its own, and those it is given, and no others", async () => {
     const given = {
       ...environment,
-      ...{ HOME: "/h", SSH_AUTH_SOCK: "/s", https_proxy: "p", LC_ALL: "C", ANTHROPIC_BASE_URL: "u" },
+      ...{
+        HOME: scratchDirectory(),
+        SSH_AUTH_SOCK: "/s",
+        https_proxy: "p",
+        LC_ALL: "C",
+        ANTHROPIC_BASE_URL: "u",
+      },
       ...{ TELEGRAM_BOT_TOKEN: "t", COFFER_DATABASE_URL: "d", OPENAI_API_KEY: "o", AWS_PROFILE: "a" },
     };
     const names = async (env: object) => {

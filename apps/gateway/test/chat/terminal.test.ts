@@ -72,8 +72,8 @@ describe.each(AGENTS)("$key in a terminal", { timeout: 120_000 }, (agent) => {
       ...shell,
       ...command,
     );
-    const shows = (pattern) =>
-      expect.poll(() => tmux("capture-pane", "-p", "-J", "-t", name), PATIENCE).toMatch(pattern);
+    const screen = () => tmux("capture-pane", "-p", "-J", "-t", name);
+    const shows = (pattern) => expect.poll(screen, PATIENCE).toMatch(pattern);
     const childOf = (pid) => Number.parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8"), 10);
     return {
       shows,
@@ -81,8 +81,12 @@ describe.each(AGENTS)("$key in a terminal", { timeout: 120_000 }, (agent) => {
       async opens() {
         if (question) {
           await shows(question);
-          tmux("send-keys", "-t", name, "Enter");
-          await shows("Echo: basil");
+          // Codex drops the keys that come just as it draws a question.
+          const answer = () => {
+            if (question.test(screen())) tmux("send-keys", "-t", name, "Enter");
+            return screen();
+          };
+          await expect.poll(answer, { ...PATIENCE, interval: 200 }).toMatch("Echo: basil");
         }
         await shows(ready);
       },
