@@ -31,7 +31,7 @@ const PROMISED = {
     redactor silentLogger splitText takeFileRequests textAgent textRuns textTree toHtml toMarkdown`,
   "channel-core/store":
     "foldText originOf personBusy searchedText splitLaneId stepsDigest sumUsage usageOfTurn",
-  http: "HttpClient HttpError proxyFor proxySetting startDeadline",
+  http: "HttpClient HttpError parseJson proxyFor proxySetting startDeadline",
   "provider-bridged":
     "acp acpPlugin claudeCode claudeCodePlugin codex codexPlugin createProcessPool findCommand inheritedVariables",
   "provider-builtin":

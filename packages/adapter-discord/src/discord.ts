@@ -11,7 +11,7 @@ import { Sender } from "./outbound/sender.ts";
 import { check } from "./setup.ts";
 
 const MIB = 1024 * 1024;
-/** The signal shows for 10 s. */
+/** Discord shows the typing indicator for 10 s. */
 const TYPING_EVERY_MS = 8000;
 
 /**

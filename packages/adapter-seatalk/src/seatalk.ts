@@ -31,7 +31,7 @@ import { RATE_LIMITS, Sender } from "./outbound/sender.ts";
 import { rememberOwn } from "./own-messages.ts";
 
 const MAX_DOWNLOAD_BYTES = 250_000_000;
-/** The signal shows for 4 s. */
+/** SeaTalk shows the typing indicator for 4 s. */
 const TYPING_EVERY_MS = 3500;
 
 /**

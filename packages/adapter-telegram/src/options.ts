@@ -1,4 +1,4 @@
-import { CofferError } from "@coffer/channel-core";
+import { invalidOptions } from "@coffer/channel-core";
 import { type ProxyOptions, proxySetting } from "@coffer/http";
 import { z } from "zod";
 
@@ -48,8 +48,5 @@ export function checkOptions(options: TelegramOptions): TelegramOptions {
     })
     .safeParse(options);
   if (data) return data;
-  const problems = error.issues.map(
-    ({ path, message }) => `Telegram option "${path.join(".")}": ${message}.`,
-  );
-  throw new CofferError("INVALID_OPTION", problems.join(" "));
+  throw invalidOptions("Telegram", error.issues);
 }

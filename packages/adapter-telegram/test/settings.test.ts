@@ -47,7 +47,7 @@ describe("options", () => {
   test("telegram() refuses a malformed token in the same way", () => {
     const create = () => telegram({ token: `token: ${token}` });
     expect(create).toThrow(expect.objectContaining({ code: "INVALID_OPTION" }));
-    expect(create).toThrow(/^Telegram option "token": must be the bot token alone[^\d]*$/);
+    expect(create).toThrow(/^Telegram: token must be the bot token alone[^\d]*$/);
   });
 
   test("grammyAdapter() says what to do with a token", () => {

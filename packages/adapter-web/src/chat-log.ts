@@ -12,7 +12,7 @@ export interface WebChatMessage {
   /** Its place in the chat. It stays the same when the message is edited, and after a restart. */
   readonly id: number;
   readonly from: "owner" | "bot";
-  /** What its sender gives again when it retries. */
+  /** An idempotency key, which its sender repeats on a retry. */
   readonly key?: string;
   readonly at: number;
   readonly text: RichText;
@@ -40,7 +40,7 @@ export class ChatLog {
     this.#keepMs = keepMs;
   }
 
-  /** Counted from the clock, so that one given out before the stored messages are read is still new. */
+  /** Ids follow the clock, so one that is given out before `restore` cannot clash with a stored one. */
   nextId(): number {
     this.#lastId = Math.max(this.#lastId + 1, Date.now());
     return this.#lastId;

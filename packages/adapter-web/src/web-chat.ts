@@ -206,7 +206,7 @@ export function webChat(options: WebChatOptions = {}): WebChat {
       if (!text.trim() && files.length === 0) {
         throw new CofferError("EMPTY_TEXT", "The message is empty. Give it some text or a file.");
       }
-      // It takes its place first, as the reply can come before the receipt, and is shown only once stored.
+      // The id is taken now, so that a quick reply sorts after it. The message is shown only once it is stored.
       const message = draft("owner", { text: plainText(text), files, key });
       const attachments = files.map(({ id, name, bytes }) => ({ ref: id, name, bytes }));
       const quoted = replyTo === undefined ? undefined : log.get(replyTo)?.text.text;

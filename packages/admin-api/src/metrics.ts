@@ -22,9 +22,13 @@ export function watchMetrics(switchboard: Switchboard): () => Promise<Response> 
   }
 
   function record(reading: (instruments: Instruments) => void): void {
-    if (instruments) reading(instruments);
+    if (instruments) {
+      reading(instruments);
+      return;
+    }
+    waiting.push(reading);
     // A failure to load is reported by the next scrape.
-    else if (waiting.push(reading) >= MAX_WAITING) load().catch(() => waiting.splice(0));
+    if (waiting.length >= MAX_WAITING) load().catch(() => waiting.splice(0));
   }
 
   switchboard.on("turn-ended", ({ channel, turn }) => {

@@ -1,7 +1,7 @@
 import type { Switchboard } from "@coffer/channel-core";
 
-// A filter that missed by its letter case would answer that nothing happened.
-// A name that matches nothing is kept as typed: history outlives the config.
+// Letter case is ignored, or a filter for "Home" would find nothing and look like a true answer.
+// An unknown name is kept as typed, since history also holds names that have left the config.
 
 /** The channel that an operator means, in any letter case, and also as the audit log writes it. */
 export function channelNamed(switchboard: Switchboard, typed: string): string {

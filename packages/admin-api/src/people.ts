@@ -34,7 +34,7 @@ export class KnownPeople {
 
   ofLane(laneId: string): api.HistoryPerson | null {
     const pairing = this.#byPeer.get(splitLaneId(laneId).peerId);
-    return pairing ? presentPerson(pairing) : null;
+    return pairing ? presentHistoryPerson(pairing) : null;
   }
 
   /** The name is not covered by the record's hash, unless its details have it too. */
@@ -46,7 +46,7 @@ export class KnownPeople {
   }
 }
 
-export function presentPerson({ channel, person, name }: PairingRecord): api.HistoryPerson {
+export function presentHistoryPerson({ channel, person, name }: PairingRecord): api.HistoryPerson {
   const sender_id = person.startsWith(SENDER) ? person.slice(SENDER.length) : null;
   return { channel, key: person, sender_id, sender_name: name };
 }

@@ -7,6 +7,7 @@ import {
   parseMarkdown,
   promptText,
   type RichText,
+  type Switchboard,
   type SwitchboardStatus,
   type Turn,
   takeFileRequests,
@@ -77,6 +78,14 @@ export function presentCode({ id, expiresAt, effect, replaces }: OpenCode): api.
       sender_name: replaces.senderName,
     },
   };
+}
+
+export function presentPairing({
+  code,
+  link,
+  ...open
+}: Awaited<ReturnType<Switchboard["pair"]>>): api.Pairing {
+  return { code, ...presentCode(open), link };
 }
 
 export function presentPeer(peer: Peer): api.Peer {

@@ -6,7 +6,7 @@ import type { AdminApiOptions } from "./options.ts";
 const BATCH = 500;
 
 /**
- * Holds each turn's steps to the digest in the record of its end, and counts the turns that have any.
+ * Checks each turn's steps against the digest in the record of its end, and counts the turns that have any.
  * A turn that is gone is no fault, since transcripts expire and are erased while their records stay.
  */
 export async function verifyTranscripts({
@@ -35,7 +35,9 @@ export async function verifyTranscripts({
 
   const endings: AuditRecord[] = [];
   for await (const record of audit.stream({ type: "CHANNEL_TURN_ENDED" })) {
-    const problem = endings.push(record) === BATCH && (await check(endings.splice(0)));
+    endings.push(record);
+    if (endings.length < BATCH) continue;
+    const problem = await check(endings.splice(0));
     if (problem) return { transcripts, problem };
   }
   const problem = await check(endings);

@@ -5,7 +5,7 @@ import { type Channel, channel, listOf } from "./shapes.ts";
 
 const PUBLIC_THREADS = [10, 11];
 const PRIVATE_THREAD = 12;
-const MOST_CHANNELS = 50_000;
+const MAX_CHANNELS = 50_000;
 
 const roles = listOf(z.object({ id: z.string(), tags: z.object({ bot_id: z.string() }) }));
 
@@ -22,7 +22,7 @@ export class Directory {
   }
 
   learn({ id, type, parent_id }: Channel): void {
-    if (this.#channels.size >= MOST_CHANNELS) this.#channels.clear();
+    if (this.#channels.size >= MAX_CHANNELS) this.#channels.clear();
     this.#channels.set(id, { type, parent_id });
   }
 

@@ -18,6 +18,9 @@ export interface Consequences {
 /** Too fast, switched off for now, or stopped by Cloudflare. Each may come under a 4xx status, and yet passes. */
 const PASSING = [40003, 40004, 40006, 40062, 40333, 130000];
 
+/** A 413 from a proxy has no code, and means the same as this one. */
+const TOO_LARGE = 40005;
+
 /** By Discord's error code. `gone` marks those after which nothing can be sent to the channel. */
 const REFUSALS: Readonly<Record<number, { readonly advice: Translated; readonly gone?: true }>> = {
   10003: {
@@ -27,7 +30,9 @@ const REFUSALS: Readonly<Record<number, { readonly advice: Translated; readonly 
     },
     gone: true,
   },
-  40005: { advice: { en: "The file is over Discord's size limit.", zh: "文件超过了 Discord 的大小上限。" } },
+  [TOO_LARGE]: {
+    advice: { en: "The file is over Discord's size limit.", zh: "文件超过了 Discord 的大小上限。" },
+  },
   50001: {
     advice: {
       en: "The bot lacks View Channels or Read Message History there, or has left the server.",
@@ -85,7 +90,7 @@ export function refused({ status, code, message }: DiscordAPIError, { gone }: Co
   if (typeof code !== "number" && status !== 413)
     return unreachable(`HTTP ${status}, not from Discord's API`);
   if (PASSING.includes(Number(code))) return unreachable(`code ${code}, ${message.slice(0, 200)}`);
-  const known = REFUSALS[Number(code ?? 40005)];
+  const known = REFUSALS[Number(code ?? TOO_LARGE)];
   const { en, zh } = known?.advice ?? { en: "Discord refused the call.", zh: "Discord 拒绝了这次请求。" };
   const details = `${code}, ${message.slice(0, 200)}`;
   return new PlatformError(

@@ -21,7 +21,7 @@ const FINAL_CLOSE_CODES: Readonly<Record<number, string>> = {
   4014: NO_MESSAGE_CONTENT,
 };
 
-/** What one connection needs, and tells. */
+/** One connection's settings, and the callbacks for its events. */
 export interface Connection {
   readonly url: string;
   readonly intents: number;
@@ -33,7 +33,7 @@ export interface Connection {
   heartbeat(): void;
 }
 
-/** The library has no switch for reconnecting. Every way to it leads through `destroy`, so that only reports. */
+/** The library's reconnecting cannot be turned off. It always begins with `destroy`, so here that only reports. */
 class SingleUseShard extends WebSocketShard {
   onGiveUp: (reason: string) => void = () => {};
 

@@ -8,7 +8,7 @@ const SPACING_MS = 5250;
 /** After a burst, one every two minutes: at most 740 in any day. */
 const BURST = 20;
 const EVERY_MS = 120_000;
-/** Never used, whoever has used the rest. */
+/** Coffer starts no session once Discord has only this many left for the day. */
 export const RESERVED_IDENTIFIES = 100;
 
 /** `repaidAt` is when all the identifies so far would have been made at the steady rate. */

@@ -57,11 +57,7 @@ function contentOf(message: Message, typed: string): MessageContent {
   );
   const repliedTo = message.referenced_message;
   const quotes = repliedTo && message.type === REPLY ? [replyQuote(repliedTo)] : forwards;
-  const unreadable = audio
-    ? "voice note"
-    : message.poll
-      ? "poll"
-      : message.sticker_items?.length && "sticker";
+  const unreadable = audio ? "voice note" : unreadableIn(message);
   return {
     text: readable(typed, message.mentions),
     ...(audio ? { audio } : attachments.length > 0 && { attachments }),
@@ -69,6 +65,11 @@ function contentOf(message: Message, typed: string): MessageContent {
     ...(unreadable && { unreadable }),
     ...(forwards.length > 0 && { more: { waitMs: COMMENT_WAIT_MS } }),
   };
+}
+
+function unreadableIn({ poll, sticker_items }: Message): string | undefined {
+  if (poll) return "poll";
+  return sticker_items?.length ? "sticker" : undefined;
 }
 
 function replyQuote(original: Quotable): Quote {

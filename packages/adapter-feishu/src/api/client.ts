@@ -1,5 +1,5 @@
 import { failureOf } from "@coffer/channel-core";
-import { type HttpAnswer, HttpClient, type HttpRequest } from "@coffer/http";
+import { type HttpAnswer, HttpClient, type HttpRequest, parseJson } from "@coffer/http";
 import { z } from "zod";
 import type { Settings } from "../options.ts";
 import { type Consequences, failed, retry, STALE_TOKEN, unreachable } from "./failures.ts";
@@ -119,15 +119,6 @@ export function read<Answer>(
   const parsed = shape.safeParse(json);
   if (parsed.success) return parsed.data;
   throw unreachable("the answer is not in the shape of its API");
-}
-
-/** Undefined for what is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function outcomeOf({ body }: HttpAnswer): z.infer<typeof outcome> | undefined {

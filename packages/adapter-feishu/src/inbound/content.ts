@@ -1,6 +1,6 @@
 import type { AttachmentRef, MessageContent } from "@coffer/channel-core";
+import { parseJson } from "@coffer/http";
 import { z } from "zod";
-import { parseJson } from "../api/client.ts";
 
 /** A message's own part, from an event or from the API. */
 export interface Body {

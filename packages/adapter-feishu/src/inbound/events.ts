@@ -20,7 +20,7 @@ export class Events {
   readonly #source: Source;
   readonly #host: AdapterHost;
   readonly #signal: AbortSignal;
-  /** By chat. Reading a message may need a look-up, and the next must not overtake it meanwhile. */
+  /** Each chat's latest message. Reading one may need an API call, and the next must not overtake it. */
   readonly #reading = new Map<string, Promise<unknown>>();
 
   constructor(source: Source, host: AdapterHost, signal: AbortSignal) {
@@ -35,12 +35,12 @@ export class Events {
     const chatId = event.message.chat_id;
     const reading = Promise.resolve(this.#reading.get(chatId)).then(() => this.#read(event));
     const receipt = reading.then((envelope) => envelope && this.#host.receive(envelope));
-    const handedOver = reading
-      .catch(() => {})
-      .then(
-        () => this.#reading.get(chatId) === handedOver && this.#reading.delete(chatId),
-      ) as Promise<unknown>;
+    // The next message waits until this one is with the core, and not until it is stored.
+    const handedOver = reading.catch(() => {});
     this.#reading.set(chatId, handedOver);
+    void handedOver.then(() => {
+      if (this.#reading.get(chatId) === handedOver) this.#reading.delete(chatId);
+    });
     await receipt;
   }
 

@@ -37,7 +37,8 @@ export interface Source {
 
 /**
  * Outside a topic group, a chat's list holds only the first message of each thread, and does not say when it was
- * last replied to. So each recent or remembered thread is read too, newest first, as it takes no range of time.
+ * last replied to. So each recent or remembered thread is read too.
+ * A thread is read newest first, since its list cannot be narrowed by time.
  */
 export async function readHistory({ client, reader, memory }: Source, gap: Gap): Promise<Timeline[]> {
   const { chat, since, call, signal } = gap;

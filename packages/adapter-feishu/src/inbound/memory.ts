@@ -3,7 +3,7 @@ import type { AdapterHost, AdapterState, Envelope } from "@coffer/channel-core";
 const DAY_MS = 86_400_000;
 /** How long after its last use a thread is still asked for by name when catching up. */
 const THREAD_KEPT_MS = 180 * DAY_MS;
-const MOST_IN_MEMORY = 10_000;
+const MAX_IN_MEMORY = 10_000;
 const ORGANISATION = "organisation";
 
 /** What events say and a chat's history does not: the app's own organisation, and which old threads are in use. */
@@ -52,7 +52,7 @@ export class Memory {
   async #saveThread(key: string): Promise<void> {
     if (Date.now() - (this.#savedAt.get(key) ?? 0) < DAY_MS) return;
     await this.#state.set(key, true, { ttlMs: THREAD_KEPT_MS });
-    if (this.#savedAt.size >= MOST_IN_MEMORY) this.#savedAt.clear();
+    if (this.#savedAt.size >= MAX_IN_MEMORY) this.#savedAt.clear();
     this.#savedAt.set(key, Date.now());
   }
 }

@@ -6,7 +6,7 @@ import { readContent } from "./content.ts";
 import type { Memory } from "./memory.ts";
 import { fetchMessage, fetchQuote } from "./quotes.ts";
 
-/** Feishu waits 3 s for the acknowledgement. */
+/** Well within the 3 s that Feishu waits for an event to be acknowledged. */
 const FORWARD_LOOK_UP_MS = 1500;
 /** Files that are sent together, and the comment on a forward, come as messages of their own. */
 const SENT_TOGETHER = { waitMs: 1000, group: "together" };

@@ -1,5 +1,4 @@
-import type { HttpAnswer, HttpHeaders } from "@coffer/http";
-import { readJson } from "../read-json.ts";
+import { type HttpAnswer, type HttpHeaders, parseJson } from "@coffer/http";
 
 /** What SeaTalk said to a call. Success is a `code` of 0, whatever the HTTP status. */
 export interface Answer {
@@ -13,7 +12,7 @@ export interface Answer {
 
 export function toAnswer({ status, headers, body }: HttpAnswer): Answer {
   const text = body.toString();
-  const fields: Record<string, unknown> = Object(readJson(text));
+  const fields: Record<string, unknown> = Object(parseJson(text));
   // Two statuses mean the same as a code.
   const stated = typeof fields.code === "number" ? fields.code : undefined;
   const code = status === 429 ? 101 : status === 401 ? stated || 100 : stated;

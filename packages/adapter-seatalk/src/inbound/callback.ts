@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { Webhook } from "@coffer/channel-core";
-import { readJson } from "../read-json.ts";
+import { parseJson } from "@coffer/http";
 import type { EventReader } from "./event-reader.ts";
 import { verification } from "./shapes.ts";
 
@@ -18,7 +18,7 @@ export function callbackWebhook(signingSecret: string, events: EventReader): Web
       const expected = createHash("sha256").update(body).update(signingSecret).digest();
       if (!timingSafeEqual(expected, Buffer.from(signature, "hex"))) return unsigned();
 
-      const payload = readJson(body.toString());
+      const payload = parseJson(body.toString());
       if (payload === undefined) return new Response("The event is not JSON.", { status: 400 });
       if (Object(payload).event_type === "event_verification") return answerChallenge(payload);
       return (await endsInTime(events.hand(payload, host)))

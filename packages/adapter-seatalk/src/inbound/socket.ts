@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { type AdapterHost, errorMessage, PlatformError } from "@coffer/channel-core";
+import { parseJson } from "@coffer/http";
 import { z } from "zod";
 import type { Client } from "../api/client.ts";
 import { unreachable } from "../api/unreachable.ts";
-import { readJson } from "../read-json.ts";
 import type { EventReader } from "./event-reader.ts";
 
 const MAX_EVENT_BYTES = 4 * 1024 * 1024;
@@ -100,7 +100,7 @@ async function connect(
       socket.on("close", (code) => lose(new Error(`closed with ${code}`)));
       socket.on("open", () => send("register", { app_id: appId, app_secret: appSecret }));
       socket.on("message", (bytes, binary) => {
-        const frame = binary ? undefined : frameShape.safeParse(readJson(String(bytes))).data;
+        const frame = binary ? undefined : frameShape.safeParse(parseJson(String(bytes))).data;
         if (token !== undefined) silence?.refresh();
         if (frame?.cmd === "event") take(frame);
         else if (frame?.cmd === "kick") reject(kicked());

@@ -1,4 +1,4 @@
-import { HttpClient } from "@coffer/http";
+import { HttpClient, parseJson } from "@coffer/http";
 import { z } from "zod";
 import type { Settings } from "../options.ts";
 import { answerError, platformError, retry } from "./failures.ts";
@@ -52,7 +52,7 @@ export class Client {
         signal,
       })
       .catch((error: unknown) => Promise.reject(platformError(method, error)));
-    const data = parseAnswer(body);
+    const data: Record<string, unknown> = Object(parseJson(body.toString()));
     if (status === 200 && data.ok === true) {
       const scopes = headers["x-oauth-scopes"]
         ?.toString()
@@ -64,7 +64,7 @@ export class Client {
     throw answerError(method, { status, data, retryAfter: Number.isNaN(seconds) ? undefined : seconds });
   }
 
-  /** A call whose answer matters. */
+  /** Makes a call, and checks its answer against `shape`. */
   async read<Answer>(
     method: string,
     parameters: Record<string, unknown>,
@@ -80,7 +80,7 @@ export class Client {
     return data;
   }
 
-  /** Asks Slack, which also proves the token. */
+  /** Asks Slack who the bot is, which also shows that the token works. */
   async identify(signal: AbortSignal): Promise<Identity> {
     const answer = await this.read("auth.test", {}, authTest, signal);
     this.#identity = {
@@ -107,13 +107,4 @@ function toForm(parameters: Record<string, unknown>): string {
       form.set(name, typeof value === "string" ? value : JSON.stringify(value));
   }
   return form.toString();
-}
-
-/** Empty for what is not JSON, such as a proxy's page. */
-function parseAnswer(body: Buffer): Record<string, unknown> {
-  try {
-    return Object(JSON.parse(body.toString()));
-  } catch {
-    return {};
-  }
 }

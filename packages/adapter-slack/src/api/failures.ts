@@ -79,7 +79,7 @@ export function answerError(method: string, { status, data, retryAfter }: Failed
   return refused(method, reason, String(data.needed ?? "a scope"));
 }
 
-/** A message that no chat can show needs no translation. */
+/** A failure that may pass. The message can be in English alone if it never reaches a chat. */
 export function retry(message: string | Translated): PlatformError {
   return new PlatformError({ kind: "retry" }, message);
 }

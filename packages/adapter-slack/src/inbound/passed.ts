@@ -1,8 +1,7 @@
 import type { AdapterHost, AdapterState } from "@coffer/channel-core";
 
-// The instance that reads the history does not know what the other instances have turned away, and the core keeps
-// no record of it. Read again after its sender has paired, such a message would run. So they note each one.
-
+// The core keeps no record of a message that it turns away. If its sender paired later, another instance could
+// then find that message in the history and run it. So each instance notes the messages that were turned away.
 const KEPT_MS = 180 * 86_400_000;
 
 /** The same host, except that it notes each message that it passes over in a paired group. */

@@ -4,7 +4,7 @@ import type { Client } from "../api/client.ts";
 import { Refusal, retry } from "../api/failures.ts";
 
 const FRESH_MS = 600_000;
-const MOST_KNOWN = 10_000;
+const MAX_KNOWN = 10_000;
 
 const flag = z.boolean().catch(false);
 const word = z.string().catch("");
@@ -46,7 +46,7 @@ export class Senders {
       if (known && failureOf(error).kind !== "unauthorized") return known.sender;
       throw error;
     });
-    if (this.#known.size >= MOST_KNOWN) this.#known.clear();
+    if (this.#known.size >= MAX_KNOWN) this.#known.clear();
     this.#known.set(userId, { sender, at: Date.now() });
     return sender;
   }

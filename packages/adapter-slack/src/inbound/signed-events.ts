@@ -1,6 +1,7 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import type { AdapterHost, Webhook } from "@coffer/channel-core";
+import { parseJson } from "@coffer/http";
 import { CALL_TIMEOUT_MS } from "../api/client.ts";
 import { retry } from "../api/failures.ts";
 import type { Intake } from "./intake.ts";
@@ -35,7 +36,7 @@ export class SignedEvents {
     this.#duty = signal;
   }
 
-  /** Has this instance's requests go through `host`, which knows the history. Resolves when that is due again. */
+  /** Passes requests to `host`, which has caught up. Resolves when the history is due to be read again. */
   async listen(host: AdapterHost, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     let stop = (): void => {};
@@ -107,9 +108,6 @@ export class SignedEvents {
 function parse(body: string): Record<string, unknown> | undefined {
   const form = body.trimStart().startsWith("{") ? undefined : new URLSearchParams(body);
   if (form && !form.has("payload")) return Object.fromEntries(form);
-  try {
-    return Object(JSON.parse(form?.get("payload") ?? body));
-  } catch {
-    return undefined;
-  }
+  const json = parseJson(form?.get("payload") ?? body);
+  return json === undefined ? undefined : Object(json);
 }

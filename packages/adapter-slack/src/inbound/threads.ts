@@ -3,7 +3,7 @@ import type { AdapterHost, AdapterState, Envelope } from "@coffer/channel-core";
 const DAY_MS = 86_400_000;
 /** How long after its last use a thread is still asked for by name when catching up. */
 const KEPT_MS = 180 * DAY_MS;
-const MOST_IN_MEMORY = 10_000;
+const MAX_IN_MEMORY = 10_000;
 
 type Known = { readonly savedAt: number; readonly quoted: boolean };
 
@@ -48,7 +48,7 @@ export class Threads {
       known = { savedAt: Date.now(), quoted };
       await state.set(key, known, { ttlMs: KEPT_MS });
     }
-    if (this.#known.size >= MOST_IN_MEMORY) this.#known.clear();
+    if (this.#known.size >= MAX_IN_MEMORY) this.#known.clear();
     this.#known.set(key, known);
   }
 }

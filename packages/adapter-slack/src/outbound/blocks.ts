@@ -5,7 +5,7 @@ export type Element = { readonly type: string } & Record<string, unknown>;
 type Part = Element & { elements: Element[] };
 type NodeOf<Type> = Extract<TextNode, { type: Type }>;
 
-const MOST_COLUMNS = 20;
+const MAX_COLUMNS = 20;
 const LONGEST_HEADER = 150;
 const LONGEST_URL = 3000;
 const DEEPEST_INDENT = 8;
@@ -42,7 +42,7 @@ export function toBlocks(text: RichText): Element[] {
 
 /** A table block cannot lie in a quote or a list. */
 function hasRoomForTables(node: TextNode, isOutermost: boolean): boolean {
-  if (node.type === "table") return isOutermost && node.header.length <= MOST_COLUMNS;
+  if (node.type === "table") return isOutermost && node.header.length <= MAX_COLUMNS;
   const holders = node.type === "list" ? node.items : node.type === "quote" ? [node] : [];
   return holders.every(({ children }) => children.every((child) => hasRoomForTables(child, false)));
 }

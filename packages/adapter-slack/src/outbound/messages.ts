@@ -4,14 +4,14 @@ import type { Client } from "../api/client.ts";
 import { type Element, toBlocks } from "./blocks.ts";
 
 /** Slack advises this much for a message, and refuses an edit whose `text` is longer. */
-const MOST_CHARACTERS = 4000;
+const MAX_CHARACTERS = 4000;
 /** Slack refuses blocks at about 13,200 characters, and does not say what it counts. */
-const MOST_BLOCK_CHARACTERS = 12_000;
-const MOST_TABLE_ROWS = 100;
+const MAX_BLOCK_CHARACTERS = 12_000;
+const MAX_TABLE_ROWS = 100;
 const BUTTONS_PER_BLOCK = 25;
 export const MAX_BUTTONS = 50;
 /** Of the 50 that a message holds, two are kept for buttons. */
-const MOST_BLOCKS = 48;
+const MAX_BLOCKS = 48;
 /** Fits in 4,000 bytes even if every character must be escaped. */
 const NOTIFICATION_CHARACTERS = 750;
 
@@ -24,14 +24,14 @@ export const RATE_LIMITS: readonly RateLimit[] = [
 const posted = z.object({ ts: z.string() });
 
 export function fits(text: RichText): boolean {
-  if (text.text.length > MOST_CHARACTERS) return false;
+  if (text.text.length > MAX_CHARACTERS) return false;
   const blocks = toBlocks(text);
   const tables = blocks.filter(({ type }) => type === "table");
   return (
-    blocks.length <= MOST_BLOCKS &&
+    blocks.length <= MAX_BLOCKS &&
     tables.length <= 1 &&
-    tables.every(({ rows }) => (rows as unknown[]).length <= MOST_TABLE_ROWS) &&
-    JSON.stringify(blocks).length <= MOST_BLOCK_CHARACTERS
+    tables.every(({ rows }) => (rows as unknown[]).length <= MAX_TABLE_ROWS) &&
+    JSON.stringify(blocks).length <= MAX_BLOCK_CHARACTERS
   );
 }
 
@@ -78,7 +78,7 @@ function withoutLinks(_key: string, value: unknown): unknown {
 /** What notifications and search show. Slack reads markup here, where `<!channel>` would notify everyone. */
 function notification(text: string): string {
   const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-  if (Buffer.byteLength(escaped) <= MOST_CHARACTERS) return escaped;
+  if (Buffer.byteLength(escaped) <= MAX_CHARACTERS) return escaped;
   return notification(`${[...text].slice(0, NOTIFICATION_CHARACTERS).join("")}…`);
 }
 

@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import type { HttpAnswer, HttpClient } from "@coffer/http";
+import { type HttpAnswer, type HttpClient, parseJson } from "@coffer/http";
 import { Api, type ApiClientOptions } from "grammy";
 import type { ApiResponse } from "grammy/types";
 import { BotClient, type Invoke, throughGrammy } from "./bot-client.ts";
@@ -48,12 +48,9 @@ export function clientOver(http: HttpClient, token: string, apiRoot: string): Bo
 }
 
 function readAnswer({ status, body }: HttpAnswer): ApiResponse<unknown> {
-  try {
-    const answer = JSON.parse(body.toString());
-    if (typeof answer.ok === "boolean") return answer.ok ? answer : { error_code: status, ...answer };
-  } catch {
-    // A web server in front of the Bot API has answered with a page.
-  }
+  const answer = Object(parseJson(body.toString()));
+  if (typeof answer.ok === "boolean") return answer.ok ? answer : { error_code: status, ...answer };
+  // A web server in front of the Bot API has answered with a page.
   if (status === 413) return { ok: false, error_code: status, description: "too large" };
   throw new Error(`HTTP ${status}, with an answer that is not the Bot API's`);
 }

@@ -29,7 +29,7 @@ export function backupRoutes({ database }: AdminApiOptions, logger: Logger): Rou
       },
       async ({ request, query }) => {
         if (!request.body)
-          throw new CofferError("INVALID_REQUEST", "The request has no body. Send the backup as it.");
+          throw new CofferError("INVALID_REQUEST", "The request has no body. Send the backup as the body.");
         // Cancelling would close the connection before a refusal is sent.
         const backup = request.body.values({ preventCancel: true });
         const { rows, resumed } = await database.restore(backup, {

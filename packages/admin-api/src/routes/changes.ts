@@ -3,7 +3,7 @@ import type { AdminApiOptions } from "../options.ts";
 import { type Route, route } from "../route.ts";
 import { drain, drained, reloaded } from "../schemas/changes.ts";
 
-/** If no restart follows by then, whoever asked for it has thought better of it. */
+/** If the gateway is not restarted this soon after a drain, it starts turns again. */
 const RESTART_WITHIN_MS = 120_000;
 
 export function changeRoutes({ switchboard, reload }: AdminApiOptions): Route[] {

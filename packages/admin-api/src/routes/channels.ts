@@ -1,6 +1,6 @@
 import { channelNamed } from "../names.ts";
 import type { AdminApiOptions } from "../options.ts";
-import { presentCode, presentPeer, presentStatus } from "../present.ts";
+import { presentCode, presentPairing, presentPeer, presentStatus } from "../present.ts";
 import { type Route, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
 import * as requests from "../schemas/requests.ts";
@@ -33,10 +33,7 @@ export function channelRoutes({ switchboard }: AdminApiOptions): Route[] {
         body: requests.pairing,
         answer: answers.pairing,
       },
-      async ({ param, body }) => {
-        const { code, link, ...open } = await switchboard.pair(named(param("name")), body);
-        return { code, ...presentCode(open), link };
-      },
+      async ({ param, body }) => presentPairing(await switchboard.pair(named(param("name")), body)),
     ),
     route(
       {

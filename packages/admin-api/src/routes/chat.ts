@@ -30,7 +30,7 @@ export function chatRoutes(
     );
   }
 
-  // On use, so a gateway whose chat is never opened has no such owner, and an unpaired one gets back in.
+  // The operator is admitted on each use. An unused chat then has no owner, and an unpaired one gets back in.
   async function admitted(): Promise<AdminWebChat> {
     await switchboard.admit(WEB_CHAT_CHANNEL, chat().owner);
     return chat();

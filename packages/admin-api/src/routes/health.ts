@@ -6,7 +6,7 @@ import { type Route, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
 import { settleWithin } from "../settle-within.ts";
 
-// A channel that is retrying has reported its failure too, and one platform's outage must not unready the rest.
+// `retrying` and `failed` are left out: one platform's outage must not mark the whole gateway as not ready.
 const UNSETTLED: readonly ChannelState[] = ["starting", "stopped"];
 
 /** False only if some bot's sends keep failing and no other bot works. A blocked chat fails no bot. */

@@ -3,7 +3,7 @@ import type { z } from "zod";
 import type * as api from "../client/types.ts";
 import { channelNamed } from "../names.ts";
 import type { AdminApiOptions } from "../options.ts";
-import { KnownPeople, personKeyOf, presentPerson } from "../people.ts";
+import { KnownPeople, personKeyOf, presentHistoryPerson } from "../people.ts";
 import { period } from "../period.ts";
 import { presentConversation, presentOutline, presentTurn, withStyledReply } from "../present.ts";
 import { type Route, route } from "../route.ts";
@@ -141,7 +141,7 @@ export function historyRoutes(options: AdminApiOptions): Route[] {
         answer: answers.historyNames,
       },
       async () => {
-        const people = (await KnownPeople.read(store)).all().map(presentPerson);
+        const people = (await KnownPeople.read(store)).all().map(presentHistoryPerson);
         const channels = [
           ...options.switchboard.health().map(({ name }) => name),
           ...people.map(({ channel }) => channel),

@@ -1,7 +1,7 @@
 import type * as api from "../client/types.ts";
 import { channelNamed } from "../names.ts";
 import type { AdminApiOptions } from "../options.ts";
-import { presentCode, presentPerson } from "../present.ts";
+import { presentPairing, presentPerson } from "../present.ts";
 import { type Route, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
 import * as requests from "../schemas/requests.ts";
@@ -19,10 +19,7 @@ export function peopleRoutes({ switchboard }: AdminApiOptions): Route[] {
         summary: "Issue a pairing code for a member",
         answer: answers.pairing,
       },
-      async ({ param }) => {
-        const { code, link, ...open } = await switchboard.invite(named(param("name")));
-        return { code, ...presentCode(open), link };
-      },
+      async ({ param }) => presentPairing(await switchboard.invite(named(param("name")))),
     ),
     route(
       {

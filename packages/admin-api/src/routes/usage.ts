@@ -2,7 +2,7 @@ import { parseWhen } from "@coffer/audit-store";
 import type { UsageRow } from "../client/types.ts";
 import { channelNamed } from "../names.ts";
 import type { AdminApiOptions } from "../options.ts";
-import { KnownPeople, personKeyOf, presentPerson } from "../people.ts";
+import { KnownPeople, personKeyOf, presentHistoryPerson } from "../people.ts";
 import { type Route, route } from "../route.ts";
 import * as answers from "../schemas/answers.ts";
 import * as requests from "../schemas/requests.ts";
@@ -41,9 +41,9 @@ export function usageRoute(options: AdminApiOptions): Route {
       if (!by?.includes("person")) return totals(channel, person);
       const rows: UsageRow[] = [];
       for (const one of (await KnownPeople.read(store, channel)).all()) {
-        if (one.person !== (person ?? one.person)) continue;
+        if (person !== undefined && one.person !== person) continue;
         for (const row of await totals(one.channel, one.person))
-          rows.push({ person: presentPerson(one), ...row });
+          rows.push({ person: presentHistoryPerson(one), ...row });
       }
       return rows;
     },

@@ -16,7 +16,7 @@ const platformId = z.union([word, z.int().transform(String)]);
 const whole = z.coerce.number<number>().int().min(0);
 const when = word.describe("A time such as 2h, yesterday, 2027-01-05 or 2027-01-05T09:00:00Z.");
 
-// This route has always ignored other keys, such as a cache-buster.
+// Other keys are ignored here, since a monitor may add one to get past a cache.
 export const status = z.object({
   agents: z.enum(["true", "false"]).optional().describe("False asks no agent, and leaves their list empty."),
 });
