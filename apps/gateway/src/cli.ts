@@ -9,7 +9,7 @@ const [{ program }, { reportFailure }] = await Promise.all([
 ]);
 
 // For the database's driver and for plugins: Node's own quarter of a second for each of a host's addresses is
-// less than one round trip on a slow link.
+// less than one round trip on a slow link. `@coffer/http` uses the same figure, but is too heavy to import here.
 setDefaultAutoSelectFamilyAttemptTimeout(2500);
 
 const streams = [process.stdout, process.stderr];

@@ -20,6 +20,7 @@ export function limitHeapGrowth(): void {
     (process as Replaceable).execve?.(execPath, [execPath, YOUNG_GENERATION, ...execArgv, ...argv.slice(1)]);
   setFlagsFromString("--heap-growing-percent=40");
   // Optimising the HTTP parser's WebAssembly takes 25 MB, which is never given back.
+  // The embedded store's `leanWasm` sets the same flags, but a gateway on a Postgres server never opens that store.
   setFlagsFromString("--no-wasm-tier-up");
   setFlagsFromString("--no-wasm-dynamic-tiering");
 }

@@ -65,6 +65,9 @@ test("a trigger's mistakes are named, and so is a wait that could never end", as
   const stderr = failure(await gateway.run(["start"]));
   expect(stderr).toMatch(/triggers\.ci\.channel.*triggers\.ci\.agent.*echo/s);
   expect(stderr).not.toContain(SECRET);
+  const ci = { ...triggers.ci, channel: "console", agent: "mine" };
+  gateway.configure({ agents: { mine: { type: "no-such-type" } }, triggers: { ci } });
+  expect(failure(await gateway.run(["start"]))).toMatch(/^coffer: \S+ agents\.mine\.type: [^\n]*\n?$/);
   gateway.configure(withEcho());
   expect(failure(await gateway.run(["prompt", "console", "a", "--wait"]))).toMatch(/No gateway is running/);
 });

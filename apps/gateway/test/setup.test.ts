@@ -91,6 +91,8 @@ test("doctor names each fault with its remedy", async () => {
   const gateway = scratchGateway({
     config: {
       admin: { port },
+      webhooks: { port },
+      triggers: { ci: { channel: "home", secret: "a-trigger-secret", prompt: "Why?" } },
       database: `postgres://127.0.0.1:${port}/coffer`,
       channels: { home: { ...telegram.channelConfig, token: wrongToken() } },
       agents: { claude_code: { type: "claude_code", command: "no-such-claude" } },
@@ -104,7 +106,9 @@ test("doctor names each fault with its remedy", async () => {
   expect(stdout).toMatch(/^✗ channel:home .*BotFather/m);
   expect(stdout).toMatch(/^✗ agent:claude_code .*no-such-claude/m);
   expect(stdout).not.toContain(wrongToken());
-  expect(stderr).toBe("coffer: 4 checks failed: admin, database, channel:home, agent:claude_code.\n");
+  expect(stderr).toBe(
+    "coffer: 5 checks failed: admin, webhooks, database, channel:home, agent:claude_code.\n",
+  );
 });
 
 test("doctor and start say each agent's version, payer and sandbox, or what it lacks", async () => {

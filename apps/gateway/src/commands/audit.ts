@@ -23,7 +23,7 @@ const UNSHOWN = new Set(["channel", "turn_id", "steps_digest"]);
 export function listAudit(
   given: Reporting & AuditQuery & { csv?: boolean; follow?: boolean },
 ): Promise<void> {
-  // Whoever goes on from an id wants all that follows it.
+  // With --after, the default is every later record and not the newest 100.
   const options = given.after === undefined ? given : { limit: 0, ...given };
   const { json, csv, follow, since, until, ...filter } = options;
   const query = { ...filter, since: instant(since), until: instant(until, "end"), limit: limitOf(options) };
@@ -66,7 +66,7 @@ export async function verifyAudit(options: Reporting & { heads?: string }): Prom
   ]);
 }
 
-/** Gives how many there were. */
+/** Returns how many records it printed. */
 async function printRecords(download: Download): Promise<number> {
   let shown = 0;
   for await (const lines of linesOf(download)) {

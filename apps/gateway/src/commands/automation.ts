@@ -81,7 +81,7 @@ export function changeSchedule(
   });
 }
 
-/** In its owner's time zone, which is the one that its `when` is read in. */
+/** In the schedule's own time zone. The Swedish locale writes times as `2027-01-05 09:00:00`. */
 function nextRun({ next_at, paused, time_zone }: Schedule): string {
   if (next_at === null) return `paused ${paused}`;
   return `${new Date(next_at).toLocaleString("sv", { timeZone: time_zone })} ${time_zone}`;

@@ -14,7 +14,7 @@ export function limitOf({ limit, json, csv }: Reporting & { csv?: boolean; limit
   return limit ?? (json || csv ? 0 : LISTED);
 }
 
-/** Says so if a listing may have been cut unasked. On standard error, so that a pipe does not hide it. */
+/** Warns when the default limit may have cut a listing short. It uses standard error, which a pipe does not hide. */
 export function noteCut(shown: number, { limit, json }: Reporting & { limit?: number }): void {
   if (limit === undefined && !json && shown === LISTED)
     process.stderr.write(`These are the newest ${LISTED}. For all of them, add --limit 0.\n`);

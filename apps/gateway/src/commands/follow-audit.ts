@@ -10,12 +10,12 @@ const RETRY_MS = 1000;
 /** What a restart of the gateway or of its database looks like from here. */
 const PASSING = ["NOT_RUNNING", "UNREACHABLE", "CUT_SHORT", "STORE_UNAVAILABLE", "STORE_CLOSED"];
 
-/** Prints each record after that id as a line of JSON, for good. With no id and no `since`, it starts at the end. */
+/** Prints records as lines of JSON until it is stopped. With no `after` and no `since`, it starts at the end. */
 export async function followAudit(query: AuditQuery): Promise<never> {
   let after = query.after ?? (query.since === undefined ? undefined : 0);
 
   async function printNew(client: AdminClient): Promise<void> {
-    // Read first, so that what follows covers it. A filter then never has to pass the same records again.
+    // The pages below cover at least this id. The next poll starts there, and so rescans nothing that a filter skipped.
     const newest = (await client.audit({ limit: 1 }))[0]?.id ?? 0;
     after ??= newest;
     for (let count = PAGE; count === PAGE; ) {
@@ -27,15 +27,17 @@ export async function followAudit(query: AuditQuery): Promise<never> {
     after = Math.max(after, newest);
   }
 
-  // By itself, because the embedded database must not stay open here: no gateway could then start.
+  // The first read has a connection of its own. Keeping the embedded database open would stop a gateway from starting.
   await withClient(printNew);
-  for (let isWaiting = false; ; await sleep(RETRY_MS)) {
+  let isWaiting = false;
+  for (;;) {
     try {
       await withClient(
         async (client) => {
-          for (; ; await sleep(POLL_MS)) {
+          for (;;) {
             await printNew(client);
             isWaiting = false;
+            await sleep(POLL_MS);
           }
         },
         { waitsForTurn: true },
@@ -45,6 +47,7 @@ export async function followAudit(query: AuditQuery): Promise<never> {
       if (!isWaiting)
         process.stderr.write("Waiting for the gateway or its database. No record will be missed.\n");
       isWaiting = true;
+      await sleep(RETRY_MS);
     }
   }
 }

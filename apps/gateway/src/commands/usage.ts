@@ -13,10 +13,9 @@ interface UsageOptions extends Reporting {
 }
 
 export async function usage(options: UsageOptions): Promise<void> {
-  const { channel, sender, byDay, byPerson, json } = options;
+  const { channel, sender, json } = options;
   const query = { channel, sender, since: instant(options.since) };
-  const byDayAndPerson = byDay ? "day,person" : "person";
-  const by = byPerson ? byDayAndPerson : byDay ? "day" : undefined;
+  const by = grouping(options);
   const [rows, ofPeople] = await withClient((client) =>
     Promise.all([
       client.usage({ ...query, by }),
@@ -29,6 +28,11 @@ export async function usage(options: UsageOptions): Promise<void> {
     rows.length === 0 ? none : listing(rows),
     isTeam && `\n${listing(ofPeople)}`,
   ]);
+}
+
+function grouping({ byDay, byPerson }: UsageOptions): "day" | "person" | "day,person" | undefined {
+  if (byPerson) return byDay ? "day,person" : "person";
+  return byDay ? "day" : undefined;
 }
 
 function listing(rows: readonly UsageRow[]): string {

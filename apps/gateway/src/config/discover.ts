@@ -1,8 +1,8 @@
 import type { Models } from "./models.ts";
 
 /**
- * The `agents:` that a config without any stands for: what is installed, and what a channel asks for by name.
- * One that is asked for and missing then reports how to install it.
+ * The default for `agents:`: those that are installed, and those that a channel names.
+ * An agent that is named and not installed then reports how to install it.
  */
 export async function discoverAgents(
   models: Models,

@@ -12,14 +12,14 @@ const SETTINGS: Readonly<Record<string, readonly string[]>> = {
   COFFER_WEBHOOKS_PORT: ["webhooks", "port"],
 };
 
-/** The `channels:` that a config without any stands for. */
+/** The default for `channels:`, taken from the variables. */
 export function impliedChannels(variables: Variables): Record<string, Record<string, string>> {
   if (!variables.TELEGRAM_BOT_TOKEN) return {};
   const apiRoot = variables.TELEGRAM_API_ROOT ? { api_root: reference("TELEGRAM_API_ROOT") } : undefined;
   return { telegram: { type: "telegram", token: reference("TELEGRAM_BOT_TOKEN"), ...apiRoot } };
 }
 
-/** Writes what the variables imply into a parsed config. Returns the way to tell which one set a key. */
+/** Writes what the variables imply into a parsed config. The result names the variable that set a key. */
 export function addImplied(config: unknown, variables: Variables): (path: Path) => string | undefined {
   const sources = new Map<string, string>();
   for (const [variable, path] of Object.entries(SETTINGS)) {

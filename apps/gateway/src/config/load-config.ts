@@ -33,7 +33,7 @@ export interface Config
   readonly transcription: Transcription | undefined;
   /** Every value that must never be shown. */
   readonly secrets: readonly string[];
-  /** The process's environment less the gateway's own secrets: the most that an agent may be given. */
+  /** The process's environment without the gateway's own secrets. No agent is given more than this. */
   readonly environment: Readonly<Record<string, string | undefined>>;
   /** The variables that it was made from. */
   readonly variablesUsed: readonly string[];
@@ -65,8 +65,10 @@ export async function loadConfig(home: Home, variables: Variables): Promise<Conf
   const agents = await readEntries("agent", agentSection, catalogue, mistakes);
   const reach = readReach(settings, home, mistakes);
   const transcription = readTranscription(settings, home, variables, mistakes);
-  checkChannels(channels, Object.keys(agentSection), agents, mistakes);
-  const routable = agents.filter(({ common }) => common.role !== "auxiliary").map(({ name }) => name);
+  const auxiliary = agents.filter(({ common }) => common.role === "auxiliary").map(({ name }) => name);
+  // An agent with a mistake of its own still counts, so that naming it is not reported as a second mistake.
+  const routable = Object.keys(agentSection).filter((key) => !auxiliary.includes(key));
+  checkChannels(channels, { routable, auxiliary }, mistakes);
   const triggers = readTriggers(settings, routable, mistakes);
   mistakes.throwIfAny();
 
@@ -143,12 +145,9 @@ async function openCatalogue(
 
 function checkChannels(
   channels: Config["channels"],
-  agentKeys: readonly string[],
-  agents: Config["agents"],
+  { routable, auxiliary }: Record<"routable" | "auxiliary", readonly string[]>,
   mistakes: Mistakes,
 ): void {
-  const auxiliary = agents.filter(({ common }) => common.role === "auxiliary").map(({ name }) => name);
-  const routable = agentKeys.filter((key) => !auxiliary.includes(key));
   function checkAgent(path: Path, wanted: string | undefined): void {
     const matches = (key: string): boolean => key.toLowerCase() === wanted?.toLowerCase();
     if (wanted === undefined || routable.some(matches)) return;

@@ -133,7 +133,7 @@ export const settingsSchema = z.strictObject({
 
 const NOT_TOKENS = "expected a whole number of tokens, such as 2000000. For no limit, leave this key out.";
 
-/** Ids or names, of which none holds a space or a comma: those show a list that lacks its brackets or dashes. */
+/** A list of ids or names. A space or comma in one means that the list's brackets or dashes were left out. */
 const names = z.array(
   word.regex(
     /^[^\s,;，、]*$/,

@@ -5,10 +5,10 @@ const SECRET_NAME =
   /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIALS?|AUTHORIZATION|(^|_)(PASS|PAT|AUTH))$/i;
 const PATH_OR_SWITCH = /^(~?\/|(true|false|enabled|disabled|required|optional)$)/i;
 const PUBLIC_NAME = /(^|_)(PUBLIC|PUBLISHABLE)_?KEY$/i;
-/** Keys that name something and open nothing. */
+/** Keys that identify data, and are not credentials. */
 const HARMLESS_KEY =
   /(^|_)(PARTITION|SORT|RANGE|PRIMARY|FOREIGN|SHARD|ROUTING|CACHE|OBJECT|S3|IDEMPOTENCY|PROJECT|ISSUE)_?KEY$/i;
-/** `KEY`, `TOKEN` and `AUTH` have other meanings, so under these names the value must look the part too. */
+/** `KEY`, `TOKEN` and `AUTH` have other meanings, so under these names the value must also look like a secret. */
 const AMBIGUOUS_NAME = /(KEY|TOKEN|AUTH)$/i;
 const CREDENTIAL_NAME = /(API|ACCESS|SECRET|PRIVATE|AUTH|BOT|ADMIN|MASTER|ENCRYPTION|SIGNING)_?(KEY|TOKEN)$/i;
 /** Such as `customer_id`, `createdAt`, `address_line1` or `<|endoftext|>`. */

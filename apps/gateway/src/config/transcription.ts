@@ -37,7 +37,7 @@ export function readTranscription(
   if (api !== "openai")
     return mistake("base_url", "this key is required. An example is http://127.0.0.1:8080/v1.");
   if (transcription.api_key) return { model, api_key: transcription.api_key };
-  // The key in the variables belongs to the address beside it.
+  // OPENAI_API_KEY may be meant for the server in OPENAI_BASE_URL, so the two are taken together.
   const [api_key, address] = [variables.OPENAI_API_KEY?.trim(), variables.OPENAI_BASE_URL?.trim()];
   return api_key
     ? { model, api_key, base_url: address || undefined }

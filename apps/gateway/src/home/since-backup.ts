@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { type Home, PRIVATE_FILE } from "./home.ts";
 import { writePrivateFile } from "./text-file.ts";
 
-// A backup cannot know what happened after it. The home can, and keeps that outside the database.
+// A restore must not undo an unpairing or an erasure that came after its backup, or repeat work done since.
+// So these events are also noted in files of the home, outside the database.
 
 const unpairedFile = (home: Home): string => join(home.root, "unpaired");
 const forgottenFile = (home: Home): string => join(home.root, "forgotten");

@@ -11,6 +11,8 @@ import { ask, interactive } from "./ask.ts";
 import { checkChannel } from "./check-channel.ts";
 import type { Platform } from "./platforms.ts";
 
+const SHOW = { ok: log.success, warning: log.warn, error: log.error };
+
 /** A question with its answer. */
 export interface Credential extends SetupQuestion {
   readonly value: string;
@@ -26,7 +28,7 @@ export async function gatherCredentials(
   let asking = fields.some(({ variable, optional }) => !optional && !variables[variable]);
   if (asking) log.info(guide.instructions);
 
-  for (; ; asking = true) {
+  for (;;) {
     const credentials: Credential[] = [];
     for (const field of fields) {
       const value =
@@ -45,10 +47,9 @@ export async function gatherCredentials(
         `${failure.message}\nNothing was written. Correct ${names}, and run this again.`,
       );
     }
-    for (const { level, message } of findings) {
-      ({ ok: log.success, warning: log.warn, error: log.error })[level](inert(message));
-    }
+    for (const { level, message } of findings) SHOW[level](inert(message));
     if (!failure) return credentials;
+    asking = true;
   }
 }
 

@@ -7,7 +7,7 @@ import { claimHome } from "../home/claim.ts";
 import { exposedPaths, type Home } from "../home/home.ts";
 import { readVariables } from "../home/variables.ts";
 import { describeFailure } from "../terminal/agent-failure.ts";
-import { buildAgents, buildChannels, noLogger } from "../wiring/build-parts.ts";
+import { buildAgents, buildChannels, needsWebhooks, noLogger } from "../wiring/build-parts.ts";
 import { withClaim } from "../wiring/connect.ts";
 import { listen } from "../wiring/listener.ts";
 import { NO_AGENT, NO_CHANNEL, notPaired } from "./advice.ts";
@@ -23,7 +23,7 @@ export interface Check extends Finding {
   readonly subject: string;
 }
 
-/** Checks every part that can be checked. One that fails hides only what depends on it. */
+/** Checks every part that can be checked. A failed check skips only the checks that depend on it. */
 export async function examine(home: Home): Promise<Check[]> {
   const files = checkFiles(home);
   let config: Config;
@@ -83,8 +83,7 @@ async function checkGateway(
       checks.push(ok("gateway", `Running at ${claim.gateway.adminUrl} (process ${claim.gateway.pid}).`));
     } else {
       checks.push(await checkPort("admin", config));
-      if (Object.values(channels).some(({ adapter }) => adapter.webhook))
-        checks.push(await checkPort("webhooks", config));
+      if (needsWebhooks(config, channels)) checks.push(await checkPort("webhooks", config));
     }
     // Only a running gateway knows anything of the agents that their own checks do not.
     const status = await withClaim(home, claim, (client) => client.status({ agents: "gateway" in claim }));

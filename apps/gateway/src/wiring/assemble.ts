@@ -7,7 +7,7 @@ import { createSwitchboard, type Switchboard } from "@coffer/channel-core";
 import type { PostgresStore } from "@coffer/state-store";
 import type { Home } from "../home/home.ts";
 import { noteUnpaired } from "../home/since-backup.ts";
-import type { LoggerFor } from "./build-parts.ts";
+import { type LoggerFor, needsWebhooks } from "./build-parts.ts";
 import { chooseStore, homeDatabase } from "./database.ts";
 import { buildParts, type Parts } from "./parts.ts";
 import { type Prepared, prepare } from "./prepare.ts";
@@ -63,7 +63,7 @@ export function assemble(
     onSecrets(secrets);
     const parts = buildParts(next, home, loggerFor, current.parts);
     await refuseBroken(current.parts, parts);
-    if (needsWebhooks(next, parts)) await serveWebhooks();
+    if (needsWebhooks(next, parts.channels)) await serveWebhooks();
     await switchboard.reconfigure(changeable(next, parts));
     const changed = changedKeys(current.config, next);
     if (changed.includes("retention")) onRetention(next.retention);
@@ -106,7 +106,7 @@ export function assemble(
     switchboard,
     api,
     client: createAdminClient({ url: "http://localhost", token, fetch: (request) => api.fetch(request) }),
-    needsWebhooks: needsWebhooks(config, current.parts),
+    needsWebhooks: needsWebhooks(config, current.parts.channels),
     async close() {
       try {
         await switchboard.stop();
@@ -115,8 +115,4 @@ export function assemble(
       }
     },
   };
-}
-
-function needsWebhooks({ triggers }: Prepared, { channels }: Parts): boolean {
-  return Object.keys(triggers).length > 0 || Object.values(channels).some(({ adapter }) => adapter.webhook);
 }

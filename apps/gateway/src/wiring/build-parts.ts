@@ -36,6 +36,11 @@ export function buildChannels(
   );
 }
 
+/** Whether anything is served on the webhook listener. */
+export function needsWebhooks({ triggers }: Config, channels: Record<string, ChannelOptions>): boolean {
+  return Object.keys(triggers).length > 0 || Object.values(channels).some(({ adapter }) => adapter.webhook);
+}
+
 /** An agent whose plugin fails to build it is reported as unavailable, and the others run. */
 export function buildAgents(
   { agents, environment, sandbox }: Config,

@@ -7,7 +7,7 @@ import { CofferError, errorMessage, readBounded } from "@coffer/agent-registry";
 import type { Transcriber } from "@coffer/channel-core";
 import type { Config } from "../config/load-config.ts";
 
-const MOST_OUTPUT_BYTES = 1024 * 1024;
+const MAX_OUTPUT_BYTES = 1024 * 1024;
 const CAUSE_CHARACTERS = 300;
 
 /** Runs the operator's program on a file that holds the voice note. */
@@ -49,7 +49,7 @@ async function run(
   });
   try {
     const [output, [code, killedBy]] = await Promise.all([
-      readBounded(child.stdout, MOST_OUTPUT_BYTES),
+      readBounded(child.stdout, MAX_OUTPUT_BYTES),
       once(child, "close", { signal }),
     ]);
     if (output && code === 0) return output.toString();

@@ -36,7 +36,7 @@ export async function withGateway<Result>(
   use: Use<Result>,
   needs?: Needs,
 ): Promise<Result> {
-  // Its answers would be misread, as when an owner's role is missing and the channel seems unpaired.
+  // Another release's answers could be misread. Without an owner's role, for example, a channel looks unpaired.
   if (gateway.version !== manifest.version && !needs?.anyRelease) throw otherRelease(gateway);
   const token = readAdminToken(home, readVariables(home));
   try {

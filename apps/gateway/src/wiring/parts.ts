@@ -9,13 +9,13 @@ import { buildAgents, buildChannels, type LoggerFor } from "./build-parts.ts";
 export interface Parts {
   readonly channels: Record<string, ChannelOptions>;
   readonly agents: AgentRegistry;
-  /** Why each agent that could not be built could not. */
+  /** One error message for each agent that could not be built. */
   readonly brokenAgents: readonly string[];
   /** By path in the config, each with what it was made from. */
   readonly made: ReadonlyMap<string, { readonly inputs: unknown; readonly part: unknown }>;
 }
 
-/** A part that would be made from the same inputs as in `previous` is that same part, which so runs on. */
+/** Reuses each part of `previous` whose settings have not changed, so a reload does not restart it. */
 export function buildParts(config: Config, home: Home, loggerFor: LoggerFor, previous?: Parts): Parts {
   const made = new Map<string, { inputs: unknown; part: unknown }>();
   const brokenAgents: string[] = [];

@@ -32,27 +32,26 @@ export function explainRefusal(error: unknown): never {
 /** What a reload applies, as paths in the config. */
 export function changedKeys(before: Config, after: Config): string[] {
   const sections = (["channels", "agents"] as const).flatMap((section) => {
-    const [old, fresh] = [before, after].map(
-      (config) =>
-        new Map(
-          config[section].map(({ name, plugin, options, common }) => [name, [plugin.type, options, common]]),
-        ),
-    );
-    const names = new Set([...(old?.keys() ?? []), ...(fresh?.keys() ?? [])]);
+    const [old, fresh] = [entriesByName(before[section]), entriesByName(after[section])];
+    const names = new Set([...old.keys(), ...fresh.keys()]);
     return [...names]
-      .filter((name) => !isDeepStrictEqual(old?.get(name), fresh?.get(name)))
+      .filter((name) => !isDeepStrictEqual(old.get(name), fresh.get(name)))
       .map((name) => `${section}.${name}`);
   });
   return [...sections, ...APPLIED.filter((key) => !isDeepStrictEqual(before[key], after[key]))];
 }
 
-/** What differs from the config that the gateway started with, and stays so until it starts again. */
+function entriesByName(entries: Config["channels" | "agents"]): Map<string, unknown> {
+  return new Map(entries.map(({ name, plugin, options, common }) => [name, [plugin.type, options, common]]));
+}
+
+/** The keys that have changed since the gateway started, and that only a restart applies. */
 export function keysNeedingRestart(atStart: Prepared, now: Prepared): string[] {
   const keys: string[] = NEEDS_RESTART.filter((key) => !isDeepStrictEqual(atStart[key], now[key]));
   return atStart.token === now.token ? keys : [...keys, "the admin token"];
 }
 
-/** A start runs what it can. A reload has something that works already, so it takes nothing that does not. */
+/** Refuses a reload that would add a broken channel or agent. A start is more lenient, and runs the rest. */
 export async function refuseBroken(before: Parts, after: Parts): Promise<void> {
   const fresh = Object.entries(after.channels).filter(
     ([name, { adapter }]) => adapter !== before.channels[name]?.adapter,
