@@ -315,6 +315,26 @@ inBrowsers("puts what needs attention first, and stops a turn on record", async 
   await expect.poll(() => page.getByText("Needs attention").count()).toBe(0);
 });
 
+inBrowsers("shows a failed channel and an undelivered message first", async () => {
+  const { open, client, platform, switchboard } = await startCoffer();
+  await switchboard.admit("home", { chatId: MEMBER.id, senderId: MEMBER.id, role: "member" });
+  const page = await open("", PHONE);
+  await shown(main(page), "home has no owner yet");
+  await switchboard.admit("home", { chatId: OWNER.id, senderId: OWNER.id });
+  platform.openChat(OWNER);
+  platform.blockBot(OWNER.id);
+  await client.notify("home", "news");
+  const attention = page.locator(".page > header + section");
+  await shown(attention, /home has a problem.*blocked the bot.*1 message undelivered on home/s);
+  const undelivered = attention.getByRole("link", { name: /undelivered/ });
+  expect(await undelivered.getAttribute("href")).toBe("#/history?channel=home");
+  platform.revokeCredentials();
+  await shown(attention, /home has failed.*token.*1 message undelivered on home/s);
+  await expectAccessible(page);
+  await attention.getByRole("link", { name: /home has failed/ }).click();
+  await button(page, "Try again").waitFor();
+});
+
 inBrowsers("searches history, links to a turn, and pages a transcript both ways", async () => {
   const { open, client, join, converse } = await startCoffer();
   await join(OWNER);

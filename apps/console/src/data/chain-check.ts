@@ -23,7 +23,7 @@ export async function checkOnArrival(): Promise<void> {
   if ((newest?.id ?? 0) <= MAX_RECORDS_UNASKED) await checkChain();
 }
 
-/** Holds the log to the heads of the last good check in this browser, and to those in `file`. They reveal a cut tail. */
+/** Checks the log against the heads that this browser last saw, and those in `file`, to find deleted records. */
 export async function checkChain(file?: File): Promise<void> {
   const { state, last } = chainCheck.peek();
   if (state === "checking") return;

@@ -2,7 +2,7 @@ import type { Agent, Channel, HistoryNames, Schedule } from "@coffer/admin-api/c
 import { type Query, useLiveQuery } from "./query.ts";
 import { api } from "./session.ts";
 
-/** Apart from the agents, so that a slow one holds up nothing else. */
+/** Loaded without the agents, so that a slow agent does not delay it. */
 export function useChannels(): Query<Channel[]> {
   return useLiveQuery(["channels"], async () => (await api.status({ agents: false })).channels, {
     on: ["health", "audit"],

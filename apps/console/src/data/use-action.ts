@@ -9,7 +9,7 @@ export interface Action {
   run(work: () => Promise<unknown>): void;
 }
 
-/** Something that the operator sets off. Its failure is dropped once `about`, the state that it met, has changed. */
+/** Runs an operator's action. Its error is cleared when `about` changes, since the error may no longer hold. */
 export function useAction(about?: unknown): Action {
   const running = useRef(false);
   const { isPending, error, mutate, reset } = useMutation(

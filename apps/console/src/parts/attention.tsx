@@ -11,11 +11,12 @@ import { linkTo } from "../data/router.ts";
 import { useAgents, useSchedules } from "../data/shared-queries.ts";
 import { counted } from "../format.ts";
 import { Card, Problem } from "./basics.tsx";
+import { hasOwner, isPairable } from "./pairing.tsx";
 import { TurnRow } from "./turn-row.tsx";
 
-type Concern = readonly [screen: string, title: string, detail: string];
+type Concern = readonly [href: string, title: string, detail: string];
 
-/** What waits for the operator or has gone wrong. With neither, the next step in setting up, if there is one. */
+/** What waits for the operator or has gone wrong. Below that, the next step in setting up, if any. */
 export function Attention(props: {
   readonly channels: readonly Channel[];
   readonly waiting: readonly Turn[];
@@ -38,9 +39,9 @@ export function Attention(props: {
             {waiting.map((turn) => (
               <TurnRow key={turn.id} turn={turn} />
             ))}
-            {concerns.map(([screen, title, detail]) => (
+            {concerns.map(([href, title, detail]) => (
               <li key={title + detail}>
-                <a href={linkTo(screen)}>
+                <a href={href}>
                   <span class="grow">
                     <strong>{title}</strong>
                     <span class="muted block">{detail}</span>
@@ -53,7 +54,7 @@ export function Attention(props: {
         </Card>
       )}
       {step && (
-        <a class="notice" href={linkTo(step[0])}>
+        <a class="notice" href={step[0]}>
           <strong>{step[1]}</strong> {step[2]}
         </a>
       )}
@@ -64,33 +65,38 @@ export function Attention(props: {
 function ofChannel({ name, state, problem, undelivered }: Channel): Concern[] {
   const concerns: Concern[] = [];
   if (problem)
-    concerns.push(["channels", `${name} ${state === "failed" ? "has failed" : "is in trouble"}`, problem]);
+    concerns.push([
+      linkTo("channels"),
+      `${name} ${state === "failed" ? "has failed" : "has a problem"}`,
+      problem,
+    ]);
   if (undelivered > 0) {
     const title = `${counted(undelivered, "message")} undelivered on ${name}`;
-    concerns.push(["channels", title, "Coffer has given up sending. Replies can still be read in History."]);
+    const detail = "Coffer has given up sending. Replies can still be read in History.";
+    concerns.push([linkTo("history", { channel: name }), title, detail]);
   }
   return concerns;
 }
 
 function ofAgents(agents: readonly Agent[]): Concern[] {
-  if (agents.length === 0) return [["agents", "No agent can take a turn", "See how to add one."]];
+  if (agents.length === 0) return [[linkTo("agents"), "No agent can take a turn", "See how to add one."]];
   return agents.flatMap(({ key, available, reason, last_failure: failure }): Concern[] => {
-    if (!available) return [["agents", `${key} is unavailable`, reason ?? ""]];
+    if (!available) return [[linkTo("agents"), `${key} is unavailable`, reason ?? ""]];
     if (!failure?.in_a_row) return [];
     const turns = failure.in_a_row === 1 ? "turn" : `${failure.in_a_row} turns`;
-    return [["agents", `${key} failed its last ${turns}`, failure.cause]];
+    return [[linkTo("agents"), `${key} failed its last ${turns}`, failure.cause]];
   });
 }
 
 function ofSchedule({ paused, prompt }: Schedule): Concern[] {
   return paused === "after failures"
-    ? [["schedules", "A schedule was paused after failures", prompt.slice(0, 200)]]
+    ? [[linkTo("schedules"), "A schedule was paused after failures", prompt.slice(0, 200)]]
     : [];
 }
 
 function nextStep(channels: readonly Channel[]): Concern | undefined {
   const bots = channels.filter(({ name }) => name !== WEB_CHAT_CHANNEL);
-  const unpaired = bots.find(({ enabled, peers }) => enabled && peers.length === 0);
-  if (bots.length === 0) return ["channels", "No chat app is connected.", "Add one"];
-  return unpaired && ["channels", `${unpaired.name} has no owner yet.`, "Pair it"];
+  const unpaired = bots.find((bot) => isPairable(bot) && !hasOwner(bot));
+  if (bots.length === 0) return [linkTo("channels"), "No chat app is connected.", "Add one"];
+  return unpaired && [linkTo("channels"), `${unpaired.name} has no owner yet.`, "Pair it"];
 }

@@ -206,7 +206,9 @@ export function FilePicker(props: {
         class={props.iconLabel && "icon"}
         aria-label={props.iconLabel}
         aria-disabled={props.disabled}
-        onClick={() => props.disabled || picker.current?.click()}
+        onClick={() => {
+          if (!props.disabled) picker.current?.click();
+        }}
       >
         {props.children}
       </button>

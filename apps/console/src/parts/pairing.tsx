@@ -12,7 +12,11 @@ import { Dialog } from "./dialog.tsx";
 
 const RECENT_PAIRINGS = 50;
 
-/** A bot that hears nothing cannot take a code. */
+export function hasOwner({ peers }: Channel): boolean {
+  return peers.some(({ role }) => role === "owner");
+}
+
+/** A bot that is disabled or has failed cannot receive a code. */
 export function isPairable({ state, enabled }: Channel): boolean {
   return enabled && state !== "failed";
 }
@@ -60,7 +64,7 @@ export function PairButton(props: {
   );
 }
 
-/** Asked of the store, since no event comes while the tab is hidden, as it is once the link is followed. */
+/** Asks the API what became of a code. Following its link hides this tab, and a hidden tab gets no events. */
 async function fateOf(channel: string, id: string): Promise<{ isOpen: boolean; usedBy?: string }> {
   if ((await api.codes(channel)).some((code) => code.id === id)) return { isOpen: true };
   const records = await api.audit({ type: "CHANNEL_PAIRED", channel, limit: RECENT_PAIRINGS });

@@ -7,7 +7,7 @@ import { useChannels } from "../data/shared-queries.ts";
 import { useAction } from "../data/use-action.ts";
 import { nameOf } from "../format.ts";
 import { Badge, Card, Empty, Facts, Loaded, Page, Problem } from "../parts/basics.tsx";
-import { isPairable, PairButton } from "../parts/pairing.tsx";
+import { hasOwner, isPairable, PairButton } from "../parts/pairing.tsx";
 
 const NAMES_SHOWN = 5;
 
@@ -67,7 +67,7 @@ function ChannelCard({ channel }: { readonly channel: Channel }): VNode {
             <PairButton
               channel={name}
               action={action}
-              primary={peers.length === 0}
+              primary={!hasOwner(channel)}
               issue={() => api.pair(name)}
             >
               <QrCode />

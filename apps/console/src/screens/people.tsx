@@ -9,7 +9,7 @@ import { useChannels, useNames } from "../data/shared-queries.ts";
 import { useAction } from "../data/use-action.ts";
 import { counted, nameOf } from "../format.ts";
 import { Card, Empty, Loaded, Page, Problem, Time } from "../parts/basics.tsx";
-import { effectOf, isPairable, PairButton } from "../parts/pairing.tsx";
+import { effectOf, hasOwner, isPairable, PairButton } from "../parts/pairing.tsx";
 import { ForgetButton, PersonRow } from "../parts/person-row.tsx";
 import { total } from "../parts/usage-chart.tsx";
 
@@ -59,7 +59,7 @@ function ChannelPeople({ channel }: { readonly channel: Channel }): VNode {
     },
   );
   const known = useNames().data?.people.filter((person) => person.channel === name) ?? [];
-  const hasOwner = channel.peers.some(({ role }) => role === "owner");
+  const isOwned = hasOwner(channel);
   const shared = { channel: name, action };
 
   return (
@@ -68,10 +68,10 @@ function ChannelPeople({ channel }: { readonly channel: Channel }): VNode {
       actions={
         isPairable(channel) && (
           <>
-            <PairButton {...shared} primary={!hasOwner} issue={() => api.pair(name, { add: hasOwner })}>
+            <PairButton {...shared} primary={!isOwned} issue={() => api.pair(name, { add: isOwned })}>
               Add an owner
             </PairButton>
-            <PairButton {...shared} primary={hasOwner} issue={() => api.invite(name)}>
+            <PairButton {...shared} primary={isOwned} issue={() => api.invite(name)}>
               <UserPlus />
               Invite a member
             </PairButton>
