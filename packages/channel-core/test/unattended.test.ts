@@ -154,25 +154,14 @@ describe("a trigger", () => {
 
   test("runs a redelivery once, and bounds the rate of new calls only", async () => {
     const { call, shared } = await triggered();
-    const bearer = { authorization: `Bearer ${secret}` };
-    const deliver = (id) => call("same", { ...bearer, "idempotency-key": id });
+    const deliver = (id) => call("same", { ...sign("same"), "x-github-delivery": id });
     const { turn_id } = await (await deliver("0")).json();
-    await Promise.all([call("no id", bearer), call("no id", bearer)]);
+    await Promise.all([call("no id"), call("no id")]);
     const statuses = [];
     for (let id = 1; id <= 12; id++) statuses.push((await deliver(`${id}`)).status);
     expect(statuses).toEqual([...Array(8).fill(202), ...Array(4).fill(429)]);
     expect(await (await deliver("0")).json()).toEqual({ turn_id, repeated: true });
     expect(await shared.turns({ limit: 20 })).toHaveLength(10);
-  });
-
-  test("runs a signed body once, whatever id it is sent with", async () => {
-    const { call, shared } = await triggered();
-    const deliver = async (body, headers) => (await call(body, { ...sign(body), ...headers })).json();
-    const { turn_id } = await deliver("build 1", { "x-github-delivery": "a" });
-    for (const headers of [{ "x-github-delivery": "b" }, { "idempotency-key": "c" }, {}])
-      expect(await deliver("build 1", headers)).toEqual({ turn_id, repeated: true });
-    expect(await deliver("build 2", { "x-github-delivery": "a" })).toMatchObject({ repeated: false });
-    expect(await shared.turns({ limit: 10 })).toHaveLength(2);
   });
 
   test("gives the agent its payload as a quote, without the secret", async () => {

@@ -9,7 +9,7 @@ import { findTurn, promptChat, turnIdFor } from "./prompt.ts";
 import type { TriggerOptions } from "./types.ts";
 
 const MINUTE_MS = 60_000;
-/** For an unsigned call with no id, the same body within about this time is a redelivery. */
+/** With no id to go by, the same body within about this time is a redelivery. */
 const REDELIVERY_MS = 5 * MINUTE_MS;
 
 /** Starts a turn when another program calls, such as a build server. Its secret allows nothing else. */
@@ -49,7 +49,7 @@ export class Trigger {
 
   #isAuthentic(headers: Headers, body: Buffer): boolean {
     const { secret } = this.#options;
-    const signature = signatureOf(headers);
+    const signature = headers.get("x-hub-signature-256")?.trim().toLowerCase();
     if (signature)
       return isSame(signature, `sha256=${createHmac("sha256", secret).update(body).digest("hex")}`);
     const [, token] = /^bearer\s+(.+)$/i.exec(headers.get("authorization")?.trim() ?? "") ?? [];
@@ -60,8 +60,10 @@ export class Trigger {
     const { settings } = this.#channel;
     const { prompt, to, agent } = this.#options;
     const origin = { type: "trigger", name: this.#name } as const;
-    const keys = idempotencyKeys(headers, body);
-    const [key] = keys;
+    const period = Math.floor(Date.now() / REDELIVERY_MS);
+    const given = headers.get("x-github-delivery") || headers.get("idempotency-key");
+    const key = given || `${digest(body)} ${period}`;
+    const keys = given ? [key] : [key, `${digest(body)} ${period - 1}`];
     for (const turnId of keys.map((one) => turnIdFor(settings.name, origin, one))) {
       if (await findTurn(settings, turnId)) return Response.json({ turn_id: turnId, repeated: true });
     }
@@ -85,20 +87,6 @@ export class Trigger {
     );
     return Response.json({ turn_id: turnId, repeated }, { status: 202 });
   }
-}
-
-function signatureOf(headers: Headers): string | undefined {
-  return headers.get("x-hub-signature-256")?.trim().toLowerCase();
-}
-
-/** The key that a new turn is stored under, then any other key that the same call may already have. */
-function idempotencyKeys(headers: Headers, body: Buffer): [string, ...string[]] {
-  // A signature covers only the body. Someone who captured the request could change its delivery id.
-  if (signatureOf(headers)) return [`signed ${digest(body)}`];
-  const given = headers.get("x-github-delivery") || headers.get("idempotency-key");
-  if (given) return [given];
-  const period = Math.floor(Date.now() / REDELIVERY_MS);
-  return [`${digest(body)} ${period}`, `${digest(body)} ${period - 1}`];
 }
 
 /** A log says what failed at its end, so a long payload loses its middle. */
