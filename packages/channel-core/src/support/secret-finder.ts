@@ -46,7 +46,7 @@ export function secretFinder(values: readonly string[]): (text: string) => Findi
 
   function search(text: string, dress: RegExp): Finding[] {
     const shown = bare(text, dress);
-    const locate = locator(text, dress);
+    let locate: ReturnType<typeof locator> | undefined;
     const found: Finding[] = [];
     for (let at = 0, hash = 0, judged = 0; at < shown.length; at++) {
       hash = nextHash(hash, shown, at);
@@ -57,6 +57,7 @@ export function secretFinder(values: readonly string[]): (text: string) => Findi
         while (from + length < secret.bare.length && shown[start + length] === secret.bare[from + length])
           length++;
         if (length < Math.min(secret.shortest, secret.bare.length)) continue;
+        locate ??= locator(text, dress);
         const place: Finding = [locate(start)[0], locate(start + length - 1)[1]];
         if (!givesAway(secret, shown.slice(start, start + length), text.slice(...place))) continue;
         found.push(place);

@@ -164,7 +164,9 @@ export function registryOf(agents: SwitchboardOptions["agents"]): AgentRegistry 
 }
 
 function languageOf({ language, appLanguage }: Person): Language | undefined {
-  return language ?? LANGUAGES.find((one) => appLanguage?.toLowerCase().split(/[-_]/)[0] === one);
+  if (language || !appLanguage) return language;
+  const [primary] = appLanguage.toLowerCase().split(/[-_]/, 1);
+  return LANGUAGES.find((one) => one === primary);
 }
 
 function isRegistry(agents: SwitchboardOptions["agents"]): agents is AgentRegistry {

@@ -19,62 +19,68 @@ const WHEN_FORMS =
   'One of: "in 20m" (also s, h, d), "at 18:30", "tomorrow 9:00", "at 2030-03-01 9:00", "every 2h", "every day 9:00", ' +
   '"every weekday 9:00", "every monday 9:00", or "cron" and five fields. Times are in the user\'s time zone.';
 
+/** A tool that has yet to be given to a turn. */
+type UnboundTool = (caller: ToolCaller) => HostTool;
+
+const SCHEDULE_TOOLS = [
+  tool(
+    "create_schedule",
+    "Has a prompt run later or regularly, with its answer sent to this chat. Use it for reminders and recurring jobs. The user is asked to approve it.",
+    {
+      when: WHEN_FORMS,
+      prompt: "What to do then. It runs in a new conversation, so make it complete, in the user's language.",
+    },
+    (caller, { when, prompt }) => create(caller, when, prompt),
+  ),
+  tool("list_schedules", "Lists this chat's schedules, numbered from 1.", {}, (caller) =>
+    during(caller, listSchedules),
+  ),
+  tool(
+    "remove_schedule",
+    "Removes one of this chat's schedules.",
+    { number: "Its number in list_schedules." },
+    (caller, { number }) => during(caller, (draft) => remove(draft, Number(number))),
+  ),
+];
+
+const SEND_FILE = tool(
+  "send_file",
+  "Sends the user a file from the workspace.",
+  { path: "Absolute, or relative to the workspace." },
+  (caller, { path }) => send(caller, path),
+);
+
 /** Coffer's own tools for an agent. Each acts only for the chat whose turn it was given to, while that turn runs. */
 export function hostTools(caller: ToolCaller): HostTool[] {
-  const tools = [
-    tool(
-      "create_schedule",
-      "Has a prompt run later or regularly, with its answer sent to this chat. Use it for reminders and recurring jobs. The user is asked to approve it.",
-      {
-        when: WHEN_FORMS,
-        prompt:
-          "What to do then. It runs in a new conversation, so make it complete, in the user's language.",
-      },
-      ({ when, prompt }) => create(caller, when, prompt),
-    ),
-    tool("list_schedules", "Lists this chat's schedules, numbered from 1.", {}, () =>
-      during(caller, listSchedules),
-    ),
-    tool(
-      "remove_schedule",
-      "Removes one of this chat's schedules.",
-      { number: "Its number in list_schedules." },
-      ({ number }) => during(caller, (draft) => remove(draft, Number(number))),
-    ),
-  ];
-  const sendFile = tool(
-    "send_file",
-    "Sends the user a file from the workspace.",
-    { path: "Absolute, or relative to the workspace." },
-    ({ path }) => send(caller, path),
-  );
-  return caller.lane.settings.adapter.files ? [...tools, sendFile] : tools;
+  const tools = caller.lane.settings.adapter.files ? [...SCHEDULE_TOOLS, SEND_FILE] : SCHEDULE_TOOLS;
+  return tools.map((bind) => bind(caller));
 }
 
 function tool<Name extends string>(
   name: string,
   description: string,
   parameters: Record<Name, string>,
-  run: (input: Record<Name, string>) => Promise<string>,
-): HostTool {
+  run: (caller: ToolCaller, input: Record<Name, string>) => Promise<string>,
+): UnboundTool {
   const required = Object.keys(parameters) as Name[];
   const properties = required.map((key): [string, Json] => [
     key,
     { type: key === "number" ? "integer" : "string", description: parameters[key] },
   ]);
-  return {
+  const inputSchema = { type: "object", properties: Object.fromEntries(properties), required } as const;
+  return (caller) => ({
     name,
     description,
-    inputSchema: { type: "object", properties: Object.fromEntries(properties), required },
+    inputSchema,
     async call(input) {
       const values = required.map((key) => {
         const value: unknown = Object(input)[key];
         if (typeof value === "string" || typeof value === "number") return [key, `${value}`];
         throw new CofferError("INVALID_OPTION", `${name} needs "${key}". ${parameters[key]}`);
       });
-      return run(Object.fromEntries(values));
+      return run(caller, Object.fromEntries(values));
     },
-  };
+  });
 }
 
 function during<Result>({ lane, turnId }: ToolCaller, decide: Decision<Result>): Promise<Result> {
