@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { testConversation } from "@coffer/testkit";
 import { defaultScript } from "@coffer/testkit/model";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -61,6 +61,35 @@ describe("Claude Code in its sandbox", () => {
 
     await send("escalate: ls");
     expect(owner.asked).toMatchObject([{ tool: "Bash", detail: `# in ${app}\nls`, unconfined: true }]);
+  });
+
+  it("guards many checkouts with few mounts, and still edits and stays in each", async () => {
+    const { chat, options, workspace, write, read } = await bench(CLAUDE_CODE);
+    const checkout = (name: string) => join(options.env.HOME as string, "code", name);
+    const repositories = [..."abcdefghij"].map((letter) => checkout(`app-${letter}`));
+    for (const path of repositories) {
+      write(join(path, ".claude", "CLAUDE.md"), "Be brief.");
+      symlinkSync(path, join(workspace, basename(path)));
+    }
+    write(checkout("app-j/skills/a/SKILL.md"), "Text");
+    symlinkSync("../skills", checkout("app-j/.claude/skills"));
+    const owner = ownerWho("denies");
+    const send = async (prompt: string) => (await chat.send(prompt, { owner, repositories })).reply;
+
+    const names = "free .mcp.json .claude/settings.json skills/a/SKILL.md";
+    const attempts = `for d in *-a *-j; do for f in ${names}; do echo x 2>/dev/null >$d/$f && echo $d/$f; done; done`;
+    const lines = (
+      await send(`run: (${attempts}) 2>/dev/null; grep -c '/app-[a]' /proc/self/mountinfo`)
+    ).split("\n");
+    expect(Number(lines.pop())).toBeLessThan(8);
+    expect(lines).toEqual(["Output: app-a/free", "app-j/free"]);
+
+    await send(tool("Write", { file_path: checkout("app-b/new.txt"), content: "b" }));
+    expect(read(checkout("app-b/new.txt"))).toBe("b");
+    await send("run: cd app-c");
+    expect(await send("run: pwd; cd ../*-d")).toBe(`Output: ${checkout("app-c")}`);
+    expect(await send("run: pwd")).toBe(`Output: ${checkout("app-d")}`);
+    expect(owner.asked).toEqual([]);
   });
 
   it("asks for a host, and not for a command's own server or a listed host", async () => {

@@ -14,9 +14,16 @@ import { isLink, realPath } from "../workspace/paths.ts";
 import { installation, NAME } from "./environment.ts";
 import type { Bounds } from "./gate.ts";
 import type { Launch } from "./launch.ts";
-import { commandPreamble, commonSettings, ignoredFiles, sandboxSettings } from "./settings.ts";
+import {
+  commandPreamble,
+  commonSettings,
+  ignoredFiles,
+  permissionSettings,
+  sandboxSettings,
+} from "./settings.ts";
 import { Skills } from "./skills.ts";
 import { preferLogin } from "./survey.ts";
+import { WorkingDirectories } from "./working-directories.ts";
 
 /** For the checkouts' instructions in the system prompt, in characters. */
 const INSTRUCTIONS_ROOM = 120_000;
@@ -43,15 +50,22 @@ export interface Confinement {
   readonly bounds: Bounds | undefined;
   readonly instructions: Instructions;
   readonly skills: Skills;
+  readonly workingDirectories: WorkingDirectories;
+  /** The `permissions` setting, with the working directories as they are now. */
+  permissions(): object;
   /** Removes its temporary files. */
   remove(): void;
 }
 
-/** Translates the policy for one process of Claude Code, and writes the files that it needs for that. */
+/**
+ * Translates the policy for one process of Claude Code, and writes the files that it needs for that. In a terminal
+ * the process runs without a supervisor, so its settings cannot change later.
+ */
 export async function confine(
   options: BridgeOptions,
   request: Workplace & Pick<TurnRequest, "instructions">,
   signal: AbortSignal,
+  { inTerminal = false } = {},
 ): Promise<Confinement> {
   const installed = installation(options);
   const { directory } = installed;
@@ -109,11 +123,22 @@ export async function confine(
       join(userHome, ".npm", "_logs"),
       join(userHome, ".claude", "debug"),
     ].filter(existsSync);
+    const workingDirectories = new WorkingDirectories(
+      [...repositories, ...(confined ? common.write : [])].filter((path) => path !== policy.workspace),
+      sandboxed && !inTerminal ? readOnly : [],
+    );
+    const permissions = () => permissionSettings(policy, workingDirectories.current, options.home);
     const settings = {
-      ...commonSettings(policy, [...repositories, ...(confined ? common.write : [])], options.home),
+      ...commonSettings(policy),
+      permissions: permissions(),
       ...(confined && { sandbox: { enabled: false } }),
       ...(sandboxed && {
-        sandbox: sandboxSettings(policy, { read: [...read, executable], readOnly, hidden, credentials }),
+        sandbox: sandboxSettings(policy, {
+          read: [...read, executable],
+          readOnly: [...readOnly, ...workingDirectories.unguarded],
+          hidden,
+          credentials,
+        }),
       }),
     };
     const { CLAUDE_ENV_FILE: ownPreamble } = program.env;
@@ -139,6 +164,8 @@ export async function confine(
         : undefined,
       instructions,
       skills,
+      workingDirectories,
+      permissions,
       remove,
     };
   } catch (error) {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { passesThrough, type SandboxPolicy } from "../sandbox/policy.ts";
-import { isLink, isWithin, realPath } from "../workspace/paths.ts";
+import { isAmong, isLink, isWithin, realPath } from "../workspace/paths.ts";
 import type { HookInput } from "./protocol.ts";
 import { memoryOf } from "./settings.ts";
 
@@ -111,10 +111,6 @@ function mayRead(path: string, call: HookInput, { policy, read }: Bounds): boole
   // Claude Code saves a long output beside the session's transcript, and tells the model to read it there.
   const outputs = realPath(join(dirname(call.transcript_path), call.session_id));
   return isAmong([...policy.read, ...policy.write, ...read, memoryOf(policy), outputs], path);
-}
-
-function isAmong(directories: readonly string[], path: string): boolean {
-  return directories.some((directory) => isWithin(directory, path));
 }
 
 /** Where a path leads, even if it does not exist yet. A link to nothing could lead anywhere, so it gives `/`. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SandboxPolicy } from "../sandbox/policy.ts";
-import { isWithin, namesIn, realPath } from "../workspace/paths.ts";
+import { isAmong, isWithin, namesIn, realPath } from "../workspace/paths.ts";
 
 const UNWANTED_TOOLS = [
   // A scheduled prompt could run the CLI's own commands, and would be lost with its idle process.
@@ -38,14 +38,8 @@ const RELAY_FUNCTION = `coffer_relay() (
 `;
 
 /** Settings that hold with or without a sandbox. */
-export function commonSettings(policy: SandboxPolicy, directories: readonly string[], home?: string): object {
+export function commonSettings(policy: SandboxPolicy): object {
   return {
-    permissions: {
-      deny: [...UNWANTED_TOOLS, ...(home ? coffersFiles(realPath(home), policy) : [])],
-      // The shell stays in these, and none of their settings load. Within them Claude Code follows no link unasked.
-      additionalDirectories: [...new Set(directories)].filter((path) => path !== policy.workspace),
-      disableAutoMode: "disable",
-    },
     // Otherwise a second model, and not the owner, decides on the commands of plan mode.
     useAutoModeDuringPlan: false,
     // Otherwise it is kept by workspace, which two people can share.
@@ -54,6 +48,19 @@ export function commonSettings(policy: SandboxPolicy, directories: readonly stri
     // For these it runs `git status` outside the sandbox, which runs what a repository's settings name.
     includeGitInstructions: false,
     bashEditDiffEnabled: false,
+  };
+}
+
+export function permissionSettings(
+  policy: SandboxPolicy,
+  directories: readonly string[],
+  home?: string,
+): object {
+  return {
+    deny: [...UNWANTED_TOOLS, ...(home ? coffersFiles(realPath(home), policy) : [])],
+    // The shell stays in these, and none of their settings load. Within them Claude Code follows no link unasked.
+    additionalDirectories: directories,
+    disableAutoMode: "disable",
   };
 }
 
@@ -81,7 +88,7 @@ export function sandboxSettings(policy: SandboxPolicy, extras: Extras): object {
     filesystem: {
       disabled: false,
       denyRead: hidden,
-      allowRead: readable.filter((path) => hidden.some((directory) => isWithin(directory, path))),
+      allowRead: readable.filter((path) => isAmong(hidden, path)),
       allowWrite: policy.write,
       denyWrite: extras.readOnly,
     },

@@ -65,6 +65,7 @@ export class Supervisor {
   #skillsAreStale = false;
   /** Where an earlier process left the shell. */
   #returnTo: string | undefined;
+  #adding: Promise<unknown> | undefined;
 
   constructor(confinement: Confinement, owner: Asker, request: Connection["request"], cwd?: string) {
     this.#confinement = confinement;
@@ -130,6 +131,7 @@ export class Supervisor {
     if (call.tool_use_id)
       this.#calls.set(call.tool_use_id, { verdict, cwd: call.cwd, isSettled, stayedInside });
     const mustAsk = verdict === "outside" || verdict === "unconfined" || breaksPlan || stayedInside;
+    await this.#addWorkingDirectories(call);
     const changes = await this.#changesTo(call, verdict);
     return {
       ...(mustAsk && { permissionDecision: "ask" }),
@@ -147,6 +149,18 @@ export class Supervisor {
       return undefined;
     const isUnchanged = await watchPaths(namedPaths(call, userHome));
     return () => judge(call, bounds) === "inside" && isUnchanged();
+  }
+
+  async #addWorkingDirectories(call: protocol.HookInput): Promise<void> {
+    const { workingDirectories, permissions, userHome } = this.#confinement;
+    const paths = [...touchedBy(call, userHome), ...(this.#returnTo ? [this.#returnTo] : [])];
+    if (workingDirectories.addReached(paths, String(call.tool_input.command ?? ""))) {
+      const settings = { permissions: permissions() };
+      // If this is refused, Claude Code asks about edits there.
+      this.#adding = this.#request("apply_flag_settings", { settings }).catch(() => {});
+    }
+    // A call that runs beside this one may have asked for the same checkout.
+    await this.#adding;
   }
 
   async #changesTo(call: protocol.HookInput, verdict: Verdict): Promise<object | undefined> {
@@ -169,21 +183,14 @@ export class Supervisor {
 
   /** Loads the instructions and skills of wherever the agent has come to. */
   async #catchUp(call: protocol.HookInput): Promise<object> {
-    const { places, instructions, skills } = this.#confinement;
-    const { tool_name: tool, tool_input: input, cwd } = call;
+    const { places, instructions, skills, userHome } = this.#confinement;
+    const { tool_name: tool, cwd } = call;
     this.#calls.delete(call.tool_use_id ?? "");
     if (tool === "Bash" && !call.agent_id) this.cwd = cwd === realPath(places.workspace) ? undefined : cwd;
-    // Any word of a command may be a path, as in `git -C app status` or `git clone URL app`.
-    const words = String(input.command ?? "").split(/[\s"';&|()]+/, 64);
-    const touched = [
-      cwd,
-      ...pathsOf(call, ""),
-      ...words.map((word) => resolve(cwd, word)).filter(existsSync),
-    ];
     const directories = [
       ...new Set([
         ...(tool ? [] : checkouts(places)),
-        ...touched.flatMap((path) => directoriesDownTo(places, path)),
+        ...touchedBy(call, userHome).flatMap((path) => directoriesDownTo(places, path)),
       ]),
     ];
     const plugins = await skills.update(directories);
@@ -226,4 +233,11 @@ export class Supervisor {
     const { sandbox } = protocol.settings.parse(await this.#request("get_settings")).effective;
     return Boolean(sandbox?.excludedCommands?.length);
   }
+}
+
+/** Any word of a command may be a path, as in `git -C app status` or `git clone URL app`. */
+function touchedBy(call: protocol.HookInput, userHome: string): string[] {
+  const words = String(call.tool_input.command ?? "").split(/[\s"';&|()]+/, 64);
+  const named = words.map((word) => resolve(call.cwd, word)).filter(existsSync);
+  return [call.cwd, ...pathsOf(call, userHome), ...named];
 }

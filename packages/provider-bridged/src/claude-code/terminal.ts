@@ -46,7 +46,8 @@ export function claudeTerminal(options: BridgeOptions): TerminalDriver {
           `${NAME} has no session of this conversation on this machine. Send it a message in the chat first.`,
         );
       }
-      const { program, launch, remove } = await confine(options, { ...workplace, instructions: "" }, signal);
+      const request = { ...workplace, instructions: "" };
+      const { program, launch, remove } = await confine(options, request, signal, { inTerminal: true });
       return { program, args: terminalArgs({ ...launch, resume: session }), remove };
     },
     async adopt(session, directory, { workspace }) {

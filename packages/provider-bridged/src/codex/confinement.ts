@@ -5,7 +5,7 @@ import type { BridgeOptions } from "../bridge-options.ts";
 import { gitDirectoriesOf, protectedPaths, sharedGitDirectories } from "../git-guard/index.ts";
 import type { Program } from "../process/program.ts";
 import { type SandboxPolicy, sandboxPolicy } from "../sandbox/policy.ts";
-import { isLink, isWithin, namesIn, realPath } from "../workspace/paths.ts";
+import { isAmong, isLink, isWithin, namesIn, realPath } from "../workspace/paths.ts";
 import { Network } from "./network.ts";
 import { RELAY_SCRIPT } from "./relay-script.ts";
 import { shellHook } from "./shell-hook.ts";
@@ -116,7 +116,7 @@ function fileAccess(
   keepGitPlaceholder(join(workspace, ".git"));
   const roots = [...policy.write, ...sharedGitDirectories(request.repositories)];
   const writable = roots.filter((root) => root === workspace || !guardedLinkIn(root));
-  const isWritable = (path: string) => writable.some((root) => isWithin(root, path));
+  const isWritable = (path: string) => isAmong(writable, path);
   // Codex would keep the repository at the top of each writable directory read-only.
   const repositories = writable
     .filter((path) => existsSync(join(path, ".git")))
@@ -167,7 +167,7 @@ function ownFiles({ home, executable }: Installation, program: Program, policy: 
   );
   const linked = skillDirectories
     .flatMap((parent) => namesIn(parent).map((name) => realPath(join(parent, name))))
-    .filter((path) => existsSync(join(path, "SKILL.md")) && !direct.some((parent) => isWithin(parent, path)))
+    .filter((path) => existsSync(join(path, "SKILL.md")) && !isAmong(direct, path))
     .filter((path) => !policy.hidden.some((hidden) => isWithin(path, hidden)));
   return [executable ?? [], bundled, process.execPath, direct, linked]
     .flat()

@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { isWithin, realPath } from "../workspace/paths.ts";
+import { isAmong, realPath } from "../workspace/paths.ts";
 
 /** Ends the name of a file that was put out of git's reach. */
 export const DISABLED = ".disabled-by-coffer";
@@ -48,8 +48,7 @@ export function holding<Result>(
   work: (held: string) => Result,
 ): Result | undefined {
   if (!statsOf(path)) return undefined;
-  const isInside = (directory: string) =>
-    roots.some((root) => isWithin(root, join(directory, basename(path))));
+  const isInside = (directory: string) => isAmong(roots, join(directory, basename(path)));
   if (process.platform !== "linux") return isInside(realPath(dirname(path))) ? work(path) : undefined;
   const directory = openSync(dirname(path), O_PATH | constants.O_DIRECTORY);
   try {

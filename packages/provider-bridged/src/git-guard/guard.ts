@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Environment } from "../process/environment.ts";
-import { isWithin, realPath } from "../workspace/paths.ts";
+import { isAmong, isWithin, realPath } from "../workspace/paths.ts";
 import { type Copy, copyOf, holding, statsOf } from "./files.ts";
 import { type Place, RepositoryFinder } from "./find-repositories.ts";
 import { ConfigReader } from "./git-config.ts";
@@ -139,7 +139,7 @@ export class GitGuard {
     const isOlder = (path: string) => (statsOf(path)?.ctimeMs ?? 0) < startedAt;
     const check = ({ path, directory }: ObeyedFile, place?: Place) => {
       // What is recorded under a root may be put back there, so it must not come from elsewhere.
-      const isUnderRoot = territory.roots.some((one) => isWithin(one, path));
+      const isUnderRoot = isAmong(territory.roots, path);
       const copy = isUnderRoot ? holding(path, territory.roots, copyOf) : copyOf(path);
       if (!copy || trusted.has(path) || !isOlder(path) || (directory && !isOlder(directory))) return;
       // A worktree can lead into a root where another agent is already at work.

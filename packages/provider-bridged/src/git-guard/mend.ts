@@ -1,6 +1,6 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { isWithin } from "../workspace/paths.ts";
+import { isAmong } from "../workspace/paths.ts";
 import { type Copy, create, decode, setAside } from "./files.ts";
 import { type ConfigReader, configText, isHarmless, type Setting } from "./git-config.ts";
 import { commonDirectoryOf, type ObeyedFile, pathFrom } from "./obeyed-files.ts";
@@ -89,7 +89,7 @@ function isAllowed(path: string, setting: Setting, evidence: Evidence): boolean 
   if (key === "core.worktree") {
     // A submodule has one. Any other would let a checkout write files anywhere.
     const worktree = pathFrom(dirname(path), decode(value));
-    return evidence.roots.some((root) => isWithin(root, worktree)) && existsSync(join(worktree, ".git"));
+    return isAmong(evidence.roots, worktree) && existsSync(join(worktree, ".git"));
   }
   const parts = key.split(".");
   return wasShown(evidence, parts[0] ?? "", `${parts.at(-1)}${value}`);

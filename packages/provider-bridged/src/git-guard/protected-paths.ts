@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { PolicyOptions, PolicyRequest } from "../sandbox/policy.ts";
-import { isWithin, namesIn, realPath } from "../workspace/paths.ts";
+import { isAmong, namesIn, realPath } from "../workspace/paths.ts";
 import { statsOf } from "./files.ts";
 import { ConfigReader } from "./git-config.ts";
 import { follow, gitDirectoriesOf, obeyedFiles, TOOL_SETTINGS } from "./obeyed-files.ts";
@@ -29,9 +29,9 @@ export function protectedPaths(
   const writable = [...tops, ...sharedGitDirectories(repositories)];
   // A link could lead anywhere, and listing its target would make that readable.
   const inside = [...new Set(paths.filter(existsSync).map(realPath))].filter((path) =>
-    writable.some((top) => isWithin(top, dirname(path))),
+    isAmong(writable, dirname(path)),
   );
-  return inside.filter((path) => !inside.some((other) => isWithin(other, dirname(path)))).sort();
+  return inside.filter((path) => !isAmong(inside, dirname(path))).sort();
 }
 
 /**

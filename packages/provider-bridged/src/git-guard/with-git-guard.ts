@@ -11,7 +11,7 @@ import {
 } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import { samePolicy, sandboxPolicy } from "../sandbox/policy.ts";
-import { isWithin } from "../workspace/paths.ts";
+import { isAmong } from "../workspace/paths.ts";
 import { statsOf } from "./files.ts";
 import { GitGuard, type Territory } from "./guard.ts";
 import { protectedPaths, sharedGitDirectories } from "./protected-paths.ts";
@@ -190,9 +190,7 @@ function survey(options: BridgeOptions, request: Workplace): { guard: GitGuard; 
   const file = join(dirname(dirname(personal)), "git-settings.json");
   const guard = guards.get(file) ?? new GitGuard(file, { ...options.environment, ...options.env });
   guards.set(file, guard);
-  const shared = sharedGitDirectories(repositories).filter(
-    (path) => !write.some((root) => isWithin(root, path)),
-  );
+  const shared = sharedGitDirectories(repositories).filter((path) => !isAmong(write, path));
   const readOnly = protectedPaths(options, request).map((path) => [path, statsOf(path)?.ino ?? 0] as const);
   return {
     guard,

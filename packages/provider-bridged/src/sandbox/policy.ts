@@ -6,7 +6,7 @@ import type { TurnRequest } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import { isMember } from "../members/member.ts";
 import type { Environment } from "../process/environment.ts";
-import { isLink, isWithin, namesIn, realPath } from "../workspace/paths.ts";
+import { isAmong, isLink, isWithin, namesIn, realPath } from "../workspace/paths.ts";
 import { toolSettings } from "./tool-settings.ts";
 import { toolchains } from "./toolchains.ts";
 
@@ -155,7 +155,7 @@ function around(secrets: readonly string[], path: string): string[] {
 /** Whether the way to `path` leads through one of the directories. */
 export function passesThrough(directories: readonly string[], path: string): boolean {
   const real = realPath(path);
-  if (directories.some((directory) => isWithin(directory, real))) return true;
+  if (isAmong(directories, real)) return true;
   return path !== dirname(path) && passesThrough(directories, dirname(path));
 }
 

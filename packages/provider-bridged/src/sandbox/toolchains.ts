@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Environment } from "../process/environment.ts";
 import { searchPath } from "../process/find-command.ts";
-import { isLink, isWithin, namesIn, realPath } from "../workspace/paths.ts";
+import { isAmong, isLink, isWithin, namesIn, realPath } from "../workspace/paths.ts";
 
 /** What a program in `PREFIX/bin` loads from its prefix. `etc` is left out: npm keeps tokens there. */
 const PREFIX_PARTS = ["bin", "lib", "lib64", "libexec", "include", "share", "pyvenv.cfg", "conda-meta"];
@@ -37,7 +37,7 @@ interface Surroundings {
 export function toolchains(environment: Environment, { userHomes, system, isFixed }: Surroundings): string[] {
   const homes = userHomes.map(realPath);
   const holdsAHome = (path: string) => homes.some((home) => isWithin(realPath(path), home));
-  const inSystem = (path: string) => system.some((directory) => isWithin(directory, path));
+  const inSystem = (path: string) => isAmong(system, path);
 
   /** A directory of programs, with what they load. */
   function installation(directory: string): string[] {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { TurnRequest } from "@coffer/agent-registry";
-import { isWithin, namesIn, realPath } from "./paths.ts";
+import { isAmong, namesIn, realPath } from "./paths.ts";
 import { readAgain } from "./read-again.ts";
 
 export type Places = Pick<TurnRequest, "workspace" | "repositories">;
@@ -29,7 +29,7 @@ export function checkouts({ workspace, repositories = [] }: Places): string[] {
 export function directoriesDownTo({ workspace, repositories = [] }: Places, path: string): string[] {
   const roots = [realPath(workspace), ...repositories];
   const found: string[] = [];
-  for (let next = realPath(path); roots.some((root) => isWithin(root, next)); next = dirname(next)) {
+  for (let next = realPath(path); isAmong(roots, next); next = dirname(next)) {
     if (!next.includes("/node_modules/")) found.unshift(next);
     if (next === dirname(next)) break;
   }

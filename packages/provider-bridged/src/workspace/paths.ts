@@ -1,6 +1,9 @@
 import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 
+/** Matches a path that is relative, or has a part that is empty, `.` or `..`. */
+const NOT_NORMAL = /^(?!\/)|\/\.{0,2}(\/|$)/;
+
 /** The path with its links resolved, or as it is if it does not exist. */
 export function realPath(path: string): string {
   try {
@@ -11,7 +14,13 @@ export function realPath(path: string): string {
 }
 
 export function isWithin(directory: string, path: string): boolean {
-  return (path + sep).startsWith(join(directory, sep));
+  // It runs for every pair of file and checkout, and `join` would take most of the time.
+  return (path + sep).startsWith(NOT_NORMAL.test(directory) ? join(directory, sep) : directory + sep);
+}
+
+/** Whether the path lies within any of the directories. */
+export function isAmong(directories: readonly string[], path: string): boolean {
+  return directories.some((directory) => isWithin(directory, path));
 }
 
 /** The names in a directory. One that is missing or unreadable has none. */

@@ -12,7 +12,7 @@ import {
   type SandboxPolicy,
   sandboxPolicy,
 } from "../../sandbox/policy.ts";
-import { isWithin, realPath } from "../../workspace/paths.ts";
+import { isAmong, realPath } from "../../workspace/paths.ts";
 import { programFiles } from "../known-agents.ts";
 import type { Mount } from "./mounts.ts";
 import { copyOf, membersDirectory, ownDirectory } from "./own-directory.ts";
@@ -45,14 +45,13 @@ export function layOut(
   { policy, directories }: { readonly policy: SandboxPolicy; readonly directories: readonly string[] },
 ): Mount[] {
   const all = (kind: Mount["kind"], paths: readonly string[]) => paths.map((at): Mount => ({ kind, at }));
-  const isIn = (roots: readonly string[], path: string) => roots.some((root) => isWithin(root, path));
   const home = program.env.HOME ?? homedir();
   const uncovered = [...policy.hidden, ...DAEMON_SOCKETS].filter(
-    (path) => isIn(policy.read, path) && existsSync(path) && statSync(path).isDirectory(),
+    (path) => isAmong(policy.read, path) && existsSync(path) && statSync(path).isDirectory(),
   );
   const granted = [...policy.read, ...policy.write];
   const linked = [request.workspace, ...programFiles(program)].filter(
-    (path) => !isIn(granted, path) && isIn(granted, realPath(path)),
+    (path) => !isAmong(granted, path) && isAmong(granted, realPath(path)),
   );
   // A mount cannot be moved aside, or replaced by a link.
   const gitDirectories = (request.repositories ?? [])
@@ -73,7 +72,7 @@ export function layOut(
     ...[...new Set(linked)].map((at): Mount => ({ kind: "link", at, from: realPath(at) })),
     ...all(
       "read",
-      protectedPaths(options, request).filter((path) => !isIn(blank, path)),
+      protectedPaths(options, request).filter((path) => !isAmong(blank, path)),
     ),
     ...all("blank", blank),
     // Qwen Code tells its model to put drafts here.
