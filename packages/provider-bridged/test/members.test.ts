@@ -2,8 +2,10 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import type { ModelAnswer } from "@coffer/testkit/model";
 import { describe, expect, it } from "vitest";
-import { CLAUDE_CODE, CODEX, ofType, ownerWho, tool } from "./support/bench.ts";
+import { createProcessPool } from "../src/index.ts";
+import { CLAUDE_CODE, CODEX, ofType, ownerWho, tool, waitsFor } from "./support/bench.ts";
 import { AGENTS, operator, personNamed } from "./support/operator.ts";
 
 const holding = (words: string, directory: string) =>
@@ -101,6 +103,56 @@ it.each([CLAUDE_CODE, CODEX])(
 
     rmSync(login);
     expect(await start({ env }).availability?.("en", "member")).toMatchObject({ available: false });
+  },
+);
+
+it("keeps a member's Claude Code sub-agents on the conversation's model", async () => {
+  const { start, member, model } = await operator(CLAUDE_CODE);
+  const task = { description: "Look", prompt: "say: Found.", model: "haiku", run_in_background: false };
+  expect((await member(start(), "ann").send(tool("Agent", task), { model: "sonnet" })).reply).toContain(
+    "Found.",
+  );
+  expect(model.requests.map((request) => request.model)).toEqual(
+    Array(3).fill(expect.stringContaining("sonnet")),
+  );
+});
+
+it("offers a member's Codex no choice of a sub-agent's model, and stops one that has another", async () => {
+  const { start, member, model, seen } = await operator(CODEX);
+  const ann = member(start(), "ann");
+  const [, chosen, other] = (await ann.provider.models?.list()) ?? [];
+  const spawn = (task_name: string, model?: string) => ({
+    tool: { name: "spawn_agent", input: { task_name, message: "Look", model, fork_turns: "none" } },
+  });
+  const answers: ModelAnswer[] = [spawn("plain"), spawn("costly", other)];
+  const stopped = Promise.withResolvers<string>();
+  model.script = ({ messages }) =>
+    messages.some(({ text }) => text === "Delegate")
+      ? (answers.shift() ?? stopped.promise)
+      : { ending: "hang" };
+  const turn = ann.send("Delegate", { model: chosen });
+  await expect.poll(() => seen()).toContain("/root/costly");
+  await expect.poll(() => ann.provider.background?.(ann.id)).toEqual(["a sub-agent"]);
+  stopped.resolve("Done.");
+  expect((await turn).notices).toEqual([expect.stringContaining("sub-agent was stopped")]);
+  expect(seen()).not.toContain("Model override");
+});
+
+it.each([CLAUDE_CODE, CODEX])(
+  "$name ends a member's background work for someone who has no place",
+  async (agent) => {
+    const { start, member } = await operator(agent, {
+      pool: createProcessPool({ maxProcesses: 1, idleMs: 50 }),
+    });
+    const provider = start();
+    const [ann, bob] = [member(provider, "ann"), member(provider, "bob")];
+    await ann.send(`background: ${waitsFor("never")}`);
+    expect(provider.background?.(ann.id)).toHaveLength(1);
+    expect((await bob.send("say: hello")).reply).toBe("hello");
+    expect(provider.background?.(ann.id)).toEqual([]);
+    expect((await ann.unprompted[0])?.notices).toEqual([
+      expect.stringContaining("background work was stopped"),
+    ]);
   },
 );
 

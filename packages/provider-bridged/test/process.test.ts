@@ -188,6 +188,30 @@ describe("the pool", () => {
     await swapped;
   });
 
+  it("displaces background work only after its grace, and only for someone who has no place", async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const pool = createProcessPool({ maxProcesses: 2 });
+    const log: string[] = [];
+    const admit = (person: string) =>
+      pool.admit(() => log.push(`${person} is evicted`), undefined, { person });
+    const [owner, ann] = await Promise.all([admit("owner"), admit("ann")]);
+    owner.hold();
+    ann.hold(() => log.push("ann is told"));
+    void admit("owner");
+    vi.advanceTimersByTime(10 * 60_000);
+    const endTurn = ann.hold();
+    const bob = admit("bob");
+    vi.advanceTimersByTime(10 * 60_000);
+    endTurn();
+    vi.advanceTimersByTime(5 * 60_000 - 1);
+    expect(log).toEqual([]);
+    vi.advanceTimersByTime(1);
+    expect(log).toEqual(["ann is evicted", "ann is told"]);
+    ann.leave();
+    await bob;
+  });
+
   it("counts idle time from the release of the last hold", async () => {
     vi.useFakeTimers();
     onTestFinished(() => void vi.useRealTimers());

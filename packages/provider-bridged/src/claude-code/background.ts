@@ -7,6 +7,7 @@ const REPORT_MS = 2_000;
 /** Returns a reader of the CLI's messages that reports its background work, and keeps it from eviction meanwhile. */
 export function holdForBackgroundWork(
   process: AgentProcess,
+  displaced: (() => void) | undefined,
   report: (tasks: readonly string[]) => void,
 ): (message: protocol.Message) => void {
   let releaseTasks = () => {};
@@ -17,7 +18,7 @@ export function holdForBackgroundWork(
       const tasks = protocol.backgroundTasks.parse(message).tasks.filter((task) => !task.ambient);
       report(tasks.map(({ description }) => description));
       const releaseEarlier = releaseTasks;
-      releaseTasks = tasks.length > 0 ? process.hold() : () => {};
+      releaseTasks = tasks.length > 0 ? process.hold(displaced) : () => {};
       releaseEarlier();
     } else if (message.subtype === "task_notification") {
       reportDue = true;

@@ -30,6 +30,8 @@ export function setUpForMember<Options extends BridgeOptions>(
     CLAUDE_SECURESTORAGE_CONFIG_DIR: given.CLAUDE_SECURESTORAGE_CONFIG_DIR ?? moved,
     CLAUDE_ENV_FILE: "",
     ENABLE_CLAUDEAI_MCP_SERVERS: "false",
+    // Otherwise a sub-agent could use a model that members may not choose.
+    CLAUDE_CODE_SUBAGENT_MODEL_FORCE: "1",
   };
   return {
     options: {

@@ -84,7 +84,7 @@ export class ClaudeSession implements Session {
       options.permissions,
     );
     this.#output = new Output(() => this.#turns.unprompted());
-    const watchBackground = holdForBackgroundWork(process, (tasks) => {
+    const watchBackground = holdForBackgroundWork(process, this.#turns.displaced, (tasks) => {
       this.#background = tasks;
     });
     this.#connection = connect(process, {

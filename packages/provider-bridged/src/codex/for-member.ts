@@ -54,7 +54,14 @@ function modelSettings(file: string): object {
   const config = existsSync(file) ? readConfig(file) : {};
   const profile = Object(config.profiles)[String(config.profile)];
   const settings = onlyKeys({ ...config, ...profile }, MODEL_SETTINGS);
-  return { ...settings, features: { ...Object(settings.features), ...ACCOUNT_FEATURES } };
+  const features = Object(settings.features);
+  const { multi_agent_v2: given = {} } = features;
+  // Otherwise a sub-agent could be given a model that members may not choose.
+  const subAgents = {
+    ...(typeof given === "boolean" ? { enabled: given } : given),
+    expose_spawn_agent_model_overrides: false,
+  };
+  return { ...settings, features: { ...features, ...ACCOUNT_FEATURES, multi_agent_v2: subAgents } };
 }
 
 function readConfig(file: string): Record<string, unknown> {

@@ -173,7 +173,7 @@ export class Output {
     this.#announced.clear();
   }
 
-  #followSubAgents({ turn }: Strand, item: protocol.Item): void {
+  #followSubAgents({ turn, model }: Strand, item: protocol.Item): void {
     for (const threadId of item.agentThreadId ? [item.agentThreadId] : (item.receiverThreadIds ?? [])) {
       const known = this.strands.get(threadId);
       if (known && known !== this.main && (item.kind === "completed" || item.kind === "interrupted"))
@@ -183,7 +183,8 @@ export class Output {
         threadId,
         turn,
         working: item.kind === "started",
-        model: item.model ?? undefined,
+        model: item.model ?? model,
+        hasOwnModel: Boolean(item.model) && item.model !== model,
       });
       this.#listener.subAgentStarted(threadId);
     }

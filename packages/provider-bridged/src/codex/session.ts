@@ -8,6 +8,7 @@ import type { Session, TurnKind } from "../conversation/session.ts";
 import type { Turn } from "../conversation/turn.ts";
 import type { Emit } from "../conversation/turn-stream.ts";
 import { TurnTaking } from "../conversation/turn-taking.ts";
+import { isMember } from "../members/member.ts";
 import { stopped } from "../process/agent-process.ts";
 import { answeredWithin, INTERRUPT_MS, SHARED_STOP_MS, succeedsWithin } from "../process/waiting.ts";
 import { hostApproval, isListedHost } from "../sandbox/hosts.ts";
@@ -79,8 +80,7 @@ export class CodexSession implements Session {
     );
     this.#output = new Output({ threadId: thread.id, model: thread.model }, thread.resumed, {
       openUnprompted: () => this.#turns.unprompted(),
-      turnStarted: (strand) =>
-        this.#stopping.signal.aborted ? this.#interrupt(strand) : this.#steering.offer(),
+      turnStarted: (strand) => this.#turnStarted(strand),
       subAgentStarted: (threadId) => server.routes.set(threadId, route),
       asked: (questions, turn) => this.#relay(questions, turn),
       planned: (plan, turn) => this.#review(plan, turn),
@@ -166,6 +166,14 @@ export class CodexSession implements Session {
     };
   }
 
+  #turnStarted(strand: Strand): void {
+    // A member's Codex is not offered a choice of model for sub-agents, but it still obeys one.
+    const isForbidden = strand.hasOwnModel && isMember(this.#request);
+    if (isForbidden) strand.turn?.noticeOnce("sub-agent", notices.subAgentStopped);
+    if (isForbidden || this.#stopping.signal.aborted) void this.#interrupt(strand);
+    else this.#steering.offer();
+  }
+
   async #mayReach(host: string): Promise<boolean> {
     if (isListedHost(this.#thread.confinement?.hosts ?? [], host)) return true;
     const answer = this.#hosts.get(host) ?? this.#turns.approve(hostApproval(host), this.#stopping.signal);
@@ -225,8 +233,8 @@ export class CodexSession implements Session {
     if (answer && !turn.over && !this.#closing) await this.#say([protocol.textInput(answer)]);
   }
 
-  #hold(): () => void {
-    const release = this.#server.process.hold();
+  #hold(displaced?: () => void): () => void {
+    const release = this.#server.process.hold(displaced);
     this.#holds.add(release);
     return () => {
       release();
@@ -237,7 +245,7 @@ export class CodexSession implements Session {
 
   #holdWhileWorking(): void {
     if (this.#output.hasWork) {
-      this.#releaseWork ??= this.#hold();
+      this.#releaseWork ??= this.#hold(this.#turns.displaced);
     } else {
       this.#releaseWork?.();
       this.#releaseWork = undefined;

@@ -10,6 +10,8 @@ export interface Strand {
   turnId?: string;
   working: boolean;
   model?: string;
+  /** A sub-agent that was started on another model than its parent's. */
+  readonly hasOwnModel?: boolean;
   /** The model that the server has put in that one's place for this turn. */
   answeredBy?: string;
   /** Its tokens so far. Unknown for a resumed thread until Codex repeats them. */

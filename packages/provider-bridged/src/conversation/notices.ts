@@ -37,6 +37,14 @@ export const notices = {
     en: `${agent} may still be running what this turn started. That ends once its other conversations' turns are over.`,
     zh: `${agent} 可能仍在运行本轮启动的任务。等它的其他对话结束当前轮次后，这些任务就会停止。`,
   }),
+  subAgentStopped: {
+    en: "A sub-agent was stopped, since a member's sub-agents must use the conversation's model.",
+    zh: "已停止一个子智能体，因为成员的子智能体必须使用当前对话的模型。",
+  },
+  displaced: {
+    en: "This conversation's background work was stopped, since someone else was waiting for a place among the agent processes. Ask for it again when you need it.",
+    zh: "有其他人在等待智能体进程名额，因此这个对话的后台任务已被停止。需要时请重新启动。",
+  },
   pictureMissing: (name: string): Translated => ({
     en: `The picture ${name} can no longer be read, so it was left out.`,
     zh: `图片 ${name} 已无法读取，因此没有发送给智能体。`,

@@ -3,11 +3,14 @@ import {
   isCofferError,
   type Language,
   type Owner,
+  type Translated,
   type TurnEvent,
   type TurnRequest,
 } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
+import { isMember } from "../members/member.ts";
 import { type Asker, askerOf } from "./asker.ts";
+import { notices } from "./notices.ts";
 import { Turn } from "./turn.ts";
 import { type Emit, streamTurn } from "./turn-stream.ts";
 
@@ -33,6 +36,8 @@ interface Steerable {
  * begin a turn or need an approval at any moment, while the core reads one stream at a time.
  */
 export class TurnTaking implements Asker {
+  /** Give it to each hold for background work. It is set only for a member, whose work gives way to others. */
+  readonly displaced: (() => void) | undefined;
   readonly #speaker: Speaker;
   readonly #permissions: BridgeOptions["permissions"];
   /** Each with the release of its hold. */
@@ -59,6 +64,7 @@ export class TurnTaking implements Asker {
     this.#language = request.language;
     this.#permissions = permissions;
     this.#releaseFirstHold = speaker.hold();
+    this.displaced = isMember(request) ? () => this.#announce(notices.displaced) : undefined;
   }
 
   /** Lets go of the hold that a new session has, until the returned function is called. */
@@ -166,6 +172,12 @@ export class TurnTaking implements Asker {
     await Promise.all(steerable.steers);
     if (this.#steerable === steerable) this.#steerable = undefined;
     return error;
+  }
+
+  #announce(words: Translated): void {
+    const turn = this.unprompted();
+    turn.notice(words);
+    turn.end();
   }
 
   #openTurn(emit: Emit): Turn {

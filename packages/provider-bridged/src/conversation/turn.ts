@@ -52,7 +52,7 @@ export class Turn {
   }
 
   /** Gives a notice, unless this turn has had one on the same topic. */
-  noticeOnce(topic: "retry" | "noise" | "model", words: Translated): void {
+  noticeOnce(topic: "retry" | "noise" | "model" | "sub-agent", words: Translated): void {
     if (this.#topics.has(topic)) return;
     this.#topics.add(topic);
     this.notice(words);

@@ -51,9 +51,9 @@ export interface AgentProcess extends Pick<Guard, "branch" | "markedWith"> {
   send(message: unknown): void;
   /**
    * Prevents eviction until the returned function is called: hold during a turn, and during background
-   * work. A new process is safe until its first hold is released.
+   * work. A new process is safe until its first hold is released. `displaced` is as for the pool's seat.
    */
-  hold(): () => void;
+  hold(displaced?: () => void): () => void;
   /** Stops it as soon as nothing holds it. Resolves to false, without waiting, if something does. */
   retire(): Promise<boolean>;
   /** Ends its whole tree. `problem`, as in "did not answer", goes into the error of `ended`. */
@@ -191,8 +191,8 @@ function supervise(
     send(message) {
       if (alive) child.stdin.write(`${JSON.stringify(message, wellFormed)}\n`);
     },
-    hold() {
-      const hold = { release: seat?.hold() };
+    hold(displaced) {
+      const hold = { release: seat?.hold(displaced) };
       holds.add(hold);
       return () => {
         holds.delete(hold);

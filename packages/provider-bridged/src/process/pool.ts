@@ -2,6 +2,9 @@ import { CofferError, checkKeys } from "@coffer/agent-registry";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+/** How long after its last turn background work keeps a place that someone else needs, unless `idleMs` is less. */
+const BACKGROUND_GRACE_MS = 5 * 60_000;
+
 /** The limits of a process pool. */
 export interface ProcessPoolOptions {
   /** How many agent processes may live at once. 16 unless set. */
@@ -12,8 +15,11 @@ export interface ProcessPoolOptions {
 
 /** One process's place in a pool. A new seat is safe from eviction until its first hold is released. */
 export interface Seat {
-  /** Prevents eviction until the returned function is called. Holds add up. */
-  hold(): () => void;
+  /**
+   * Prevents eviction until the returned function is called. Holds add up. A hold with `displaced` is for background
+   * work: once only such holds have been left for some minutes, they give way to a person who has no place.
+   */
+  hold(displaced?: () => void): () => void;
   /** Frees the place, once the process is gone. */
   leave(): void;
 }
@@ -72,6 +78,8 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
   const leaving = new Set<Place>();
   /** How to evict each idle process, longest idle first. */
   const idle = new Map<Place, () => void>();
+  /** How to evict each process whose background work has outlasted its grace, oldest first. */
+  const overdue = new Map<Place, () => void>();
 
   /** How to evict each process that was started ahead, oldest first. These are not among the seated. */
   const spares = new Map<Place, () => void>();
@@ -89,12 +97,14 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
     return Math.max(0, places.size + 1 - limit);
   }
 
-  /** The idle processes whose end lets `newcomer` in, or undefined if it must wait for a busy one. */
+  /** The processes whose end lets `newcomer` in, or undefined if it must wait for a busy one. */
   function toEvict(newcomer: Place, places: ReadonlySet<Place>): Place[] | undefined {
     const count = surplus(newcomer, places);
     if (count <= idle.size) return [...idle.keys()].slice(0, count);
     const own = placesOf(newcomer, places);
-    return own.length > 0 && own.every((place) => idle.has(place)) ? own : undefined;
+    if (own.length > 0) return own.every((place) => idle.has(place)) ? own : undefined;
+    const candidates = [...idle.keys(), ...overdue.keys()];
+    return count <= candidates.length ? candidates.slice(0, count) : undefined;
   }
 
   function makeRoom(): void {
@@ -110,7 +120,7 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
       }
       for (const place of evicted) {
         staying.delete(place);
-        idle.get(place)?.();
+        (idle.get(place) ?? overdue.get(place))?.();
       }
       staying.add(waiter);
     }
@@ -118,8 +128,9 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
   }
 
   function takeSeat(place: Place, evict: () => void, needed?: AbortSignal): Seat {
-    let holds = 0;
+    const holds = new Set<{ readonly displaced: (() => void) | undefined }>();
     let timer: NodeJS.Timeout | undefined;
+    let grace: NodeJS.Timeout | undefined;
     const wake = () => {
       idle.delete(place);
       clearTimeout(timer);
@@ -129,22 +140,43 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
       if (!spares.delete(place)) leaving.add(place);
       evict();
     };
+    const becomeOverdue = () => {
+      overdue.set(place, () => {
+        const backgroundWork = [...holds];
+        retire();
+        watchGrace();
+        for (const { displaced } of backgroundWork) displaced?.();
+      });
+      makeRoom();
+    };
+    /** The grace runs while the process has background work and nothing else. */
+    const watchGrace = () => {
+      const isStaying = seated.has(place) && !leaving.has(place);
+      if (isStaying && holds.size > 0 && [...holds].every(({ displaced }) => displaced)) {
+        grace ??= setTimeout(becomeOverdue, Math.min(idleMs, BACKGROUND_GRACE_MS)).unref();
+        return;
+      }
+      clearTimeout(grace);
+      grace = undefined;
+      overdue.delete(place);
+    };
     if (needed) spares.set(place, retire);
     else seated.add(place);
     needed?.addEventListener("abort", () => {
       if (!spares.delete(place)) return;
       seated.add(place);
-      if (holds === 0 && timer) idle.set(place, retire);
+      if (holds.size === 0 && timer) idle.set(place, retire);
     });
     return {
-      hold() {
-        let released = false;
-        holds++;
+      hold(displaced) {
+        const hold = { displaced };
+        holds.add(hold);
         wake();
+        watchGrace();
         return () => {
-          if (released) return;
-          released = true;
-          if (--holds > 0 || !(seated.has(place) || spares.has(place)) || leaving.has(place)) return;
+          if (!holds.delete(hold)) return;
+          watchGrace();
+          if (holds.size > 0 || !(seated.has(place) || spares.has(place)) || leaving.has(place)) return;
           if (seated.has(place)) idle.set(place, retire);
           timer = setTimeout(retire, idleMs).unref();
           makeRoom();
@@ -154,6 +186,7 @@ export function createProcessPool(options: ProcessPoolOptions = {}): ProcessPool
         if (!seated.delete(place) && !spares.delete(place)) return;
         leaving.delete(place);
         wake();
+        watchGrace();
         makeRoom();
       },
     };

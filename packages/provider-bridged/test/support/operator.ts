@@ -76,7 +76,7 @@ export async function operator(agent: (typeof AGENTS)[number], overrides: Partia
     const requester = personNamed(personId, "member");
     const send = (prompt: string, options: TestTurnOptions = {}) =>
       chat.send(prompt, { repositories: [app], requester, ...options });
-    return { id: chat.id, provider, send, workspace: own, requester };
+    return { id: chat.id, provider, send, unprompted: chat.unprompted, workspace: own, requester };
   }
   let scripts = 0;
   return {
