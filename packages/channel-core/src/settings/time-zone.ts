@@ -1,5 +1,6 @@
 import type { Language } from "@coffer/agent-registry";
 import type { Person } from "../store/records.ts";
+import { dateFormat } from "./wall-clock.ts";
 
 const LOCALES: Readonly<Record<Language, string>> = { en: "en-GB", zh: "zh-CN" };
 const OFFSET = /^(?:utc|gmt)?\s*([+-])0?(\d{1,2})(?::?00)?$/i;
@@ -11,7 +12,7 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
 
 /** The person's own, else the gateway's. */
 export function timeZoneOf(person: Person): string {
-  return person.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return person.timeZone ?? dateFormat("en", {}).resolvedOptions().timeZone;
 }
 
 /** The IANA name for a zone typed as `Europe/Berlin`, `new york` or `UTC+8`, in any letter case. */
@@ -42,5 +43,5 @@ export function formatTime(at: number, timeZone: string, language: Language): st
     hour: "2-digit",
     minute: "2-digit",
   } as const;
-  return new Intl.DateTimeFormat(LOCALES[language], { ...fields, hourCycle: "h23", timeZone }).format(at);
+  return dateFormat(LOCALES[language], { ...fields, hourCycle: "h23", timeZone }).format(at);
 }

@@ -2,13 +2,19 @@ import { DAY_MS, MINUTE_MS } from "../support/durations.ts";
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 
+/** Each format is made once, since that takes far longer than using it. */
+export function dateFormat(locale: string, options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
+  const key = JSON.stringify([locale, options]);
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, options);
+  formats.set(key, format);
+  return format;
+}
+
 // A wall-clock time is written as the instant at which a clock in UTC would show it.
 
 /** How far the zone's clocks are ahead of UTC at that instant. */
 export function offsetAt(instant: number, timeZone: string): number {
-  const format =
-    formats.get(timeZone) ?? new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
-  formats.set(timeZone, format);
+  const format = dateFormat("en", { timeZone, timeZoneName: "longOffset" });
   const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(instant)) ?? [];
   return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MS;
 }
