@@ -13,6 +13,7 @@ let out = "";
 const print = (line) => { if (!out) setImmediate(() => { process.stdout.write(out); out = ""; }); out += line + "\n"; };
 const send = (message) => print(JSON.stringify({ jsonrpc: "2.0", ...message }));
 let onAnswer, onCancel, authenticated, model, closed = 0;
+const heard = {};
 require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, method, params, result } = JSON.parse(line);
   const answer = (result) => send({ id, result });
@@ -20,12 +21,14 @@ require("node:readline").createInterface({ input: process.stdin }).on("line", (l
   const say = (text, messageId) => update({ sessionUpdate: "agent_message_chunk", messageId, content: { type: "text", text } });
   const end = (more) => answer({ stopReason: "end_turn", ...more });
   if (!method) return onAnswer(result);
+  heard[method] = params;
+  if (method === "session/set_config_option") return model = params.value, answer({ configOptions: traits.configOptions });
   if (method === "initialize") return answer({ protocolVersion: traits.version ?? 1, agentCapabilities: traits.capabilities, ...traits.greeting });
   if (method === "authenticate") return authenticated = params.methodId, answer({});
   if (method === "session/set_model") return model = params.modelId, answer({});
   if (method === "session/load" && traits.greeting?.authMethods && !authenticated) return send({ id, error: { code: -32000, message: "Authentication required" } });
   if (method === "session/new" && traits.loggedOut) return send({ id, error: { code: -32000, message: "Authentication required" } });
-  if (method === "session/new") return answer({ sessionId: crypto.randomUUID(), models: traits.models });
+  if (method === "session/new") return answer({ sessionId: crypto.randomUUID(), models: traits.models, configOptions: traits.configOptions });
   if (method === "session/load") return say("replayed"), answer({ models: traits.models });
   if (method === "session/close") return closed++, answer({});
   if (method === "session/cancel") return onCancel?.();
@@ -34,6 +37,8 @@ require("node:readline").createInterface({ input: process.stdin }).on("line", (l
   if (verb === "pid") return say(String(process.pid)), end();
   if (verb === "state") return say([authenticated, model, process.env.GEMINI_API_KEY].join()), end();
   if (verb === "draw") return update({ sessionUpdate: "agent_message_chunk", content: { type: "image", mimeType: "image/jpeg", data: "AQID" } }), end();
+  if (verb === "show") return JSON.parse(words[0]).forEach((content) => update({ sessionUpdate: "agent_message_chunk", content })), end();
+  if (verb === "heard") return say(JSON.stringify(heard[words[0]])), end();
   if (verb === "cost") return update({ sessionUpdate: "usage_update", used: 5, size: 50, cost: { amount: Number(words[0]), currency: "USD" } }), end();
   if (verb === "limit") return send({ id, error: { code: 429, message: "Rate limit exceeded." } });
   if (verb === "closed") return say(String(closed)), end();
@@ -82,6 +87,52 @@ describe("an ACP agent", () => {
     expect(await costOf(0.75)).toEqual([0.25]);
     expect(await failureCode(agent, scratchDirectory(), "limit")).toBe("USAGE_LIMIT");
   });
+
+  it("has its links, resources and sound passed on", async () => {
+    const blocks = [
+      { type: "resource_link", name: "Report", uri: "https://example.com/report" },
+      { type: "resource", resource: { uri: "file:///a.txt", text: "Contents" } },
+      { type: "resource", resource: { uri: "file:///out/b.pdf", blob: "AQID" } },
+      { type: "audio", mimeType: "audio/ogg", data: "AQID" },
+    ];
+    const { reply, events } = await setUp().chat.send(`show ${JSON.stringify(blocks)}`);
+    expect(reply.trim()).toBe("Report (https://example.com/report)\n\nContents");
+    expect(ofType(events, "file").map(({ name }) => name)).toEqual(["b.pdf", "audio.ogg"]);
+  });
+
+  it("is briefed again after it refuses the prompt that held its instructions", async () => {
+    const { chat } = setUp();
+    expect((await chat.send('end {"stopReason":"refusal"}')).notices).toEqual([
+      expect.stringContaining("will not remember"),
+    ]);
+    expect((await chat.send("heard session/prompt")).reply).toContain("<chat-instructions>");
+    expect((await chat.send("heard session/prompt")).reply).not.toContain("<chat-instructions>");
+  });
+
+  it("has its model changed through an option that has no category", async () => {
+    const options = ["small", "large"].map((value) => ({ value, name: value }));
+    const configOptions = [{ id: "model", name: "Model", type: "select", currentValue: "small", options }];
+    expect((await setUp({ configOptions }).chat.send("state", { model: "large" })).reply).toBe(",large,");
+  });
+
+  it.each([
+    [{ additionalDirectories: {} }, false, true],
+    [{ additionalDirectories: {} }, true, false],
+    [{}, false, false],
+  ])(
+    "with %j, unconfined %s, is given the repositories as roots: %s",
+    async (sessionCapabilities, unconfined, isGiven) => {
+      const repositories = [scratchDirectory()];
+      const { chat } = setUp(
+        { capabilities: { sessionCapabilities } },
+        { unconfined, home: scratchDirectory() },
+      );
+      const heard = async (method: string) =>
+        JSON.parse((await chat.send(`heard ${method}`, { repositories })).reply);
+      expect((await heard("session/new")).additionalDirectories ?? []).toEqual(isGiven ? repositories : []);
+      expect((await heard("initialize")).clientInfo).toMatchObject({ name: "coffer" });
+    },
+  );
 
   it("that has no plan mode or effort gets no turn that asks for one", async () => {
     const { chat } = setUp();

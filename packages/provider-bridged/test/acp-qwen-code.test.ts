@@ -170,6 +170,22 @@ describe("Qwen Code over ACP", () => {
     expect(readFileSync(file_path, "utf8")).toBe("one\n2\nthree\n");
   });
 
+  it("has a sub-agent's tokens counted, and its words kept out of the reply", async () => {
+    const task = { description: "Look", prompt: "Look aside", run_in_background: false };
+    model.script = ({ prompt, toolResults }) => {
+      if (prompt.includes(task.prompt)) return "For the main agent only.";
+      const delegates = prompt === "Delegate" && toolResults.length === 0;
+      return delegates ? { tool: { name: "agent", input: task } } : "Finished.";
+    };
+    onTestFinished(() => {
+      model.script = defaultScript;
+    });
+    expect(await converse().send("Delegate", allowing)).toMatchObject({
+      reply: "Finished.",
+      usage: { inputTokens: 300, outputTokens: 60 },
+    });
+  });
+
   it("puts its questions to the owner", async () => {
     const options = ["Tea", "Coffee", "Cocoa"].map((label) => ({ label, description: "hot" }));
     const input = { questions: [{ question: "Which?", header: "Drink", options }] };
@@ -185,16 +201,18 @@ describe("Qwen Code over ACP", () => {
     const chat = converse(unconfined);
     const approve = vi.fn(async () => true);
     await chat.send("background: until [ -e go ]; do sleep 0.1; done", { owner: { approve } });
-    model.script = ({ toolResults }) =>
-      toolResults.length > 0 ? "All finished." : { shell: "touch afterwards" };
+    // The command outlasts the pause that ends another agent's turn.
+    const shell = "sleep 1.7 && touch afterwards";
+    model.script = ({ toolResults }) => (toolResults.length > 0 ? "All finished." : { shell });
     onTestFinished(() => {
       model.script = defaultScript;
     });
     writeFileSync(join(workspace, "go"), "");
-    // A slow machine may pause for long enough to split that turn.
-    const said = () => chat.history.flatMap(({ kind, reply }) => (kind === "unprompted" && reply) || []);
-    await expect.poll(said).toEqual(["All finished."]);
-    expect(approve.mock.calls[1][0].detail).toBe("touch afterwards");
+    await expect.poll(() => chat.unprompted).toHaveLength(1);
+    const { reply, events } = await chat.unprompted[0];
+    expect(reply).toBe("All finished.");
+    expect(events).toContainEqual(expect.objectContaining({ type: "tool-end", failed: false }));
+    expect(approve.mock.calls[1][0].detail).toBe(shell);
     expect(existsSync(join(workspace, "afterwards"))).toBe(true);
     await unconfined.close();
   });

@@ -188,7 +188,9 @@ function acpBridge(options: Pooled<AcpOptions>, role: Role): AgentProvider {
             }
             const offer = await new AcpOffer(request.tools).open(endpoint, connection.capabilities);
             void connection.process.ended.then(() => offer.revoke());
-            const opened = await unlessAborted(openSession(connection, workspace, resumed, offer), signal);
+            // An agent may load the hooks of each root, so one with no sandbox gets only the workspace.
+            const places = sandboxed ? request : { workspace };
+            const opened = await unlessAborted(openSession(connection, places, resumed, offer), signal);
             if (!connection.process.alive) throw await connection.process.ended;
             // It has yet to be told of the sandbox.
             if (movesIn) Object.assign(opened.state, { sandboxed, briefed: false });

@@ -26,6 +26,12 @@ const TOO_MANY_REQUESTS = 429;
 /** Qwen Code's request for what the user has said since the turn began. */
 const FETCH_WORDS = "craft/drainMidTurnQueue";
 
+/** With these Qwen Code marks a turn that it takes by itself. It goes ahead when the first gets no answer but an error. */
+const OWN_TURN_STARTS = "_qwencode/start_turn";
+const OWN_TURN_ENDS = "_qwencode/end_turn";
+
+const CLIENT = { name: "coffer", title: "Coffer", version: "1" };
+
 /** The commands that an agent offers, as it last announced them for any session. */
 interface Commands {
   latest: readonly AvailableCommand[];
@@ -38,6 +44,8 @@ interface SessionListener {
   permission(request: RequestPermissionRequest, withdrawn: AbortSignal): Promise<RequestPermissionResponse>;
   /** Hands over the words that steer the running turn. */
   words(): string[];
+  /** The agent says that a turn of its own has begun, or is over. */
+  ownTurn(isUnderWay: boolean): void;
   noise(): void;
   /** The process is gone. */
   ended(error: Error): void;
@@ -90,7 +98,7 @@ async function connect(process: AgentProcess, name: string): Promise<Connection>
     commands.latest = [...update.availableCommands];
     announce();
   };
-  const link = client({ name: "coffer" })
+  const link = client({ name: CLIENT.name })
     .onRequest(
       "session/request_permission",
       ({ params, signal }) =>
@@ -112,7 +120,7 @@ async function connect(process: AgentProcess, name: string): Promise<Connection>
   const request: Connection["request"] = (method, params) =>
     link.agent.request(method, params).catch(explain);
 
-  const hello = { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} };
+  const hello = { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {}, clientInfo: CLIENT };
   const greeting = await request("initialize", hello);
   const { protocolVersion, agentCapabilities, authMethods, agentInfo } = greeting;
   if (protocolVersion !== PROTOCOL_VERSION) {
@@ -139,8 +147,8 @@ async function connect(process: AgentProcess, name: string): Promise<Connection>
 }
 
 /**
- * Updates go round the SDK. It can settle a request ahead of the updates that came before the answer, and
- * it prints to the console for each kind of update that is newer than it is.
+ * Updates bypass the SDK. It can settle a request ahead of the updates that came before the answer, and it prints
+ * to the console for each kind of update that is newer than it is.
  */
 function streamOf(
   process: AgentProcess,
@@ -155,6 +163,8 @@ function streamOf(
           message(message) {
             if (!("jsonrpc" in message)) throw new TypeError("not JSON-RPC");
             const { method, params } = Object(message);
+            if (method === OWN_TURN_STARTS || method === OWN_TURN_ENDS)
+              listeners.get(params.sessionId)?.ownTurn(method === OWN_TURN_STARTS);
             if (method !== "session/update") return controller.enqueue(message as AnyMessage);
             updated(params);
           },

@@ -1,17 +1,27 @@
 import { CofferError, isCofferError } from "@coffer/agent-registry";
 import { AcpOffer } from "../host-tools/for-acp.ts";
 import { answeredWithin, HANDSHAKE_MS } from "../process/waiting.ts";
+import type { Places } from "../workspace/instructions.ts";
 import type { Connection } from "./connection.ts";
 import { choicesIn, type OpenSession, type ResumeState } from "./session-state.ts";
+
+/** Where a session works. */
+interface Roots {
+  readonly cwd: string;
+  readonly additionalDirectories?: string[];
+}
 
 /** Resumes the stored session, or starts one. */
 export async function openSession(
   connection: Connection,
-  cwd: string,
+  { workspace: cwd, repositories = [] }: Places,
   stored?: ResumeState,
   offer: AcpOffer = new AcpOffer(),
 ): Promise<OpenSession> {
-  const opening = stored ? resume(connection, cwd, stored, offer) : start(connection, cwd, offer);
+  // An agent may refuse files outside its roots, and the workspace has only links to the repositories.
+  const takesRoots = connection.capabilities.sessionCapabilities?.additionalDirectories;
+  const roots: Roots = takesRoots ? { cwd, additionalDirectories: [...repositories] } : { cwd };
+  const opening = stored ? resume(connection, roots, stored, offer) : start(connection, roots, offer);
   const opened = await answeredWithin(HANDSHAKE_MS, connection.process, opening);
   // A session that was still open keeps the tools that it has.
   if (opened.offer !== offer) offer.revoke();
@@ -20,14 +30,14 @@ export async function openSession(
   return opened;
 }
 
-async function start(connection: Connection, cwd: string, offer = new AcpOffer()): Promise<OpenSession> {
-  const started = await connection.request("session/new", { cwd, mcpServers: offer.mcpServers });
+async function start(connection: Connection, roots: Roots, offer = new AcpOffer()): Promise<OpenSession> {
+  const started = await connection.request("session/new", { ...roots, mcpServers: offer.mcpServers });
   return { state: { sessionId: started.sessionId, briefed: false }, offer, ...choicesIn(started) };
 }
 
 async function resume(
   connection: Connection,
-  cwd: string,
+  roots: Roots,
   state: ResumeState,
   offer: AcpOffer,
 ): Promise<OpenSession> {
@@ -39,21 +49,21 @@ async function resume(
     // Loading replays the history as updates. Nothing listens to the session yet, so they are dropped.
     const method = sessionCapabilities?.resume ? "session/resume" : "session/load";
     const load = () =>
-      connection.request(method, { cwd, mcpServers: offer.mcpServers, sessionId: state.sessionId });
+      connection.request(method, { ...roots, mcpServers: offer.mcpServers, sessionId: state.sessionId });
     try {
-      return { state, offer, ...choicesIn(await loggedIn(connection, cwd, load)) };
+      return { state, offer, ...choicesIn(await loggedIn(connection, roots, load)) };
     } catch (error) {
       if (!isCofferError(error, "AGENT_REFUSED")) throw error;
       cause = error.message;
     }
   }
   // A session that never got an answer had nothing to lose.
-  if (!state.briefed) return start(connection, cwd, offer);
+  if (!state.briefed) return start(connection, roots, offer);
   throw new CofferError("AGENT_CANNOT_RESUME", cause);
 }
 
 /** Gemini CLI starts a session on the key in its environment, but loads one only once it is told to use that key. */
-async function loggedIn<T>(connection: Connection, cwd: string, load: () => Promise<T>): Promise<T> {
+async function loggedIn<T>(connection: Connection, roots: Roots, load: () => Promise<T>): Promise<T> {
   const methodId = connection.authMethods.find((id) => /api-key/.test(id));
   const unlessLoggedOut = (remedy: () => Promise<T>) => (error: unknown) => {
     if (methodId && isCofferError(error, "AGENT_LOGGED_OUT")) return remedy();
@@ -66,7 +76,7 @@ async function loggedIn<T>(connection: Connection, cwd: string, load: () => Prom
   return load().catch(
     unlessLoggedOut(async () => {
       // This fails if a login has lapsed. Choosing the key then would erase the login, and change who pays.
-      await start(connection, cwd);
+      await start(connection, roots);
       return load().catch(unlessLoggedOut(withKey));
     }),
   );

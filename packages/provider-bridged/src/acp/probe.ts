@@ -23,7 +23,7 @@ export async function probe(
   try {
     const connection = await connectTo(await startProcess(program, { cwd, signal }), program.name, signal);
     try {
-      const { model } = await unlessAborted(openSession(connection, cwd), signal);
+      const { model } = await unlessAborted(openSession(connection, { workspace: cwd }), signal);
       if (wanted === "skills") await succeedsWithin(COMMANDS_MS, connection.commands.announced);
       return { models: namesOf(model), skills: promptCommands(connection.commands.latest) };
     } finally {

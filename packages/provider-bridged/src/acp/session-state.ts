@@ -69,8 +69,12 @@ export function namesOf(choice: Choice | undefined): string[] {
 }
 
 function optionOf(said: Said | undefined, wanted: string): Choice | undefined {
-  const option = said?.configOptions?.find(({ category }) => category === wanted);
-  if (option?.type !== "select") return undefined;
+  const selects = said?.configOptions?.filter((option) => option.type === "select") ?? [];
+  // An agent need not give a category.
+  const option =
+    selects.find(({ category }) => category === wanted) ??
+    selects.find(({ category, id }) => !category && id === wanted);
+  if (!option) return undefined;
   const choices = option.options.flatMap((choice) => ("group" in choice ? choice.options : [choice]));
   return { id: option.id, current: option.currentValue, choices };
 }

@@ -25,7 +25,7 @@ import { commandsInSandbox } from "./sandbox/commands.ts";
 import type { Occupant } from "./sandbox/occupant.ts";
 import { choicesIn, type OpenSession } from "./session-state.ts";
 import { Steering } from "./steering.ts";
-import { createTranscript, type Transcript } from "./transcript.ts";
+import { createTranscript, isSpeech, type Transcript } from "./transcript.ts";
 import { byModel, since, tokensOf, type Usage, usageEvents } from "./usage.ts";
 
 /** The protocol does not say when output that nobody asked for has ended, so a pause stands for that. */
@@ -40,7 +40,10 @@ const STOP_NOTICES: Partial<Record<StopReason, Translated>> = {
     en: "The agent stopped at its limit of model calls for one turn.",
     zh: "智能体达到了单轮调用模型的次数上限，已停止。",
   },
-  refusal: { en: "The agent refused to go on.", zh: "智能体拒绝继续。" },
+  refusal: {
+    en: "The agent refused to go on, and will not remember this message.",
+    zh: "智能体拒绝继续，也不会记住这条消息。",
+  },
 };
 
 /** The turn that the agent is taking. */
@@ -56,6 +59,8 @@ interface Running extends Standing {
   answered?: Promise<unknown>;
   /** For a turn of the agent's own: ends it. */
   pause?: NodeJS.Timeout;
+  /** The agent has announced this turn of its own, and will announce its end. */
+  isAnnounced?: boolean;
 }
 
 interface SessionOptions extends Pick<BridgeOptions, "model" | "permissions"> {
@@ -99,6 +104,7 @@ export class AcpSession implements Session {
       update: (update) => this.#read(update),
       permission: (asked, takenBack) => this.#decide(asked, takenBack),
       words: () => (this.#running?.refused || this.#closing ? [] : this.#steering.take()),
+      ownTurn: (isUnderWay) => this.#ownTurn(isUnderWay),
       noise: () => this.#running?.turn.noticeOnce("noise", notices.noise(connection.name)),
       ended: (error) => {
         this.#end(error);
@@ -167,10 +173,11 @@ export class AcpSession implements Session {
   /** Sends a prompt, and then the owner's feedback on each plan that it leads to. */
   async #converse(running: Running, prompt: ContentBlock[], guided: string[]): Promise<void> {
     const { state } = this.#opened;
+    const before = { briefed: state.briefed, guided: state.guided };
     const response = await this.#connection.request("session/prompt", { sessionId: state.sessionId, prompt });
-    state.briefed = true;
-    state.guided = guided;
     running.transcript.end(this.#usageOf(response));
+    // An agent drops a prompt that it refuses from its history, and with it the instructions.
+    Object.assign(state, response?.stopReason === "refusal" ? before : { briefed: true, guided });
     const notice = STOP_NOTICES[response?.stopReason];
     if (notice) running.turn.notice(notice);
     const { feedback } = running;
@@ -205,8 +212,19 @@ export class AcpSession implements Session {
 
   #beginUnprompted(): Running {
     const running = this.#begin(this.#turns.unprompted());
-    running.pause = setTimeout(() => running.openRequests === 0 && this.#finish(running), PAUSE_MS).unref();
+    const paused = () => {
+      if (running.openRequests === 0 && !running.isAnnounced) this.#finish(running);
+    };
+    running.pause = setTimeout(paused, PAUSE_MS).unref();
     return running;
+  }
+
+  #ownTurn(isUnderWay: boolean): void {
+    if (isUnderWay && !this.#running) this.#beginUnprompted();
+    const running = this.#running;
+    if (!running?.pause) return;
+    running.isAnnounced = isUnderWay;
+    if (!isUnderWay) this.#finish(running);
   }
 
   #finish(running: Running, error?: Error): void {
@@ -226,10 +244,7 @@ export class AcpSession implements Session {
       for (const event of usageEvents(update, this.#opened.state))
         this.#running.turn.emit(event.type === "usage" ? { ...event, model: this.#model } : event);
     }
-    const speaks =
-      kind === "agent_message_chunk" &&
-      (update.content.type === "image" || (update.content.type === "text" && update.content.text.trim()));
-    if (!this.#running && (speaks || kind === "tool_call")) this.#beginUnprompted();
+    if (!this.#running && (isSpeech(update) || kind === "tool_call")) this.#beginUnprompted();
     if (kind === "tool_call" || kind === "tool_call_update") this.#opened.offer.notice(update);
     this.#running?.pause?.refresh();
     this.#running?.transcript.update(update);

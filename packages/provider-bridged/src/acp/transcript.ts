@@ -1,4 +1,5 @@
-import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import { basename } from "node:path";
+import type { ContentBlock, SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
 import type { Emit } from "../conversation/turn-stream.ts";
 import { hasInput, toolName } from "./tool-call.ts";
 import { tokensOf, type Usage } from "./usage.ts";
@@ -15,6 +16,12 @@ export interface Transcript {
   end(usage?: readonly Usage[]): void;
 }
 
+/** Whether the update has something of the main agent's for the user. Qwen Code also sends its sub-agents' words. */
+export function isSpeech(update: SessionUpdate): boolean {
+  if (update.sessionUpdate !== "agent_message_chunk" || update._meta?.parentToolCallId) return false;
+  return update.content.type !== "text" || update.content.text.trim() !== "";
+}
+
 export function createTranscript(emit: Emit): Transcript {
   const calls = new Map<string, ToolCallUpdate>();
   const running = new Set<string>();
@@ -26,6 +33,28 @@ export function createTranscript(emit: Emit): Transcript {
   function flush(): void {
     if (text.trim()) emit({ type: "text", text });
     text = "";
+  }
+
+  function add(content: ContentBlock): void {
+    const sendFile = (name: string, base64: string) =>
+      emit({ type: "file", name, content: Buffer.from(base64, "base64") });
+    switch (content.type) {
+      case "text":
+        text += content.text;
+        break;
+      case "image":
+        sendFile(`picture.${extensionOf(content.mimeType) ?? "png"}`, content.data);
+        break;
+      case "audio":
+        sendFile(`audio.${extensionOf(content.mimeType) ?? "wav"}`, content.data);
+        break;
+      case "resource_link":
+        text += `${content.name} (${content.uri})`;
+        break;
+      case "resource":
+        if ("text" in content.resource) text += `\n\n${content.resource.text}\n\n`;
+        else sendFile(basename(content.resource.uri), content.resource.blob);
+    }
   }
 
   function reportUsage(usage: unknown): void {
@@ -66,13 +95,10 @@ export function createTranscript(emit: Emit): Transcript {
       if (update.sessionUpdate === "tool_call_update" && calls.has(update.toolCallId)) tool(update);
       if (update.sessionUpdate !== "agent_message_chunk") return;
       if (STATUS_LINES.has(update._meta?.source)) return;
-      if (update.messageId && update.messageId !== messageId) flush();
-      messageId = update.messageId ?? messageId;
-      if (update.content.type === "text") text += update.content.text;
-      if (update.content.type === "image") {
-        const { mimeType, data } = update.content;
-        const name = `picture.${/^image\/(\w+)/.exec(mimeType)?.[1] ?? "png"}`;
-        emit({ type: "file", name, content: Buffer.from(data, "base64") });
+      if (!update._meta?.parentToolCallId) {
+        if (update.messageId && update.messageId !== messageId) flush();
+        messageId = update.messageId ?? messageId;
+        add(update.content);
       }
       // The protocol has no settled place for usage. Qwen Code reports each model call's here.
       reportUsage(update._meta?.usage);
@@ -83,4 +109,8 @@ export function createTranscript(emit: Emit): Transcript {
       if (!usageReported) for (const event of usage) emit(event);
     },
   };
+}
+
+function extensionOf(mimeType: string): string | undefined {
+  return /^\w+\/(?:x-)?(\w+)/.exec(mimeType)?.[1];
 }
