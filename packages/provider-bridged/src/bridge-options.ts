@@ -56,17 +56,21 @@ export function bridgeOptions<Config extends BridgeConfig>(
   return { ...config, environment, home, sandbox, logger, pool };
 }
 
-/** The plugin of a bridge that takes the shared keys and no others. */
+/** The plugin of a bridge that takes the shared keys and no others. `argumentsProblem` checks its `args`. */
 export function bridgePlugin(
   type: string,
   bridge: (options: BridgeOptions) => AgentProvider,
   pool: ProcessPool,
+  argumentsProblem: (config: BridgeConfig) => string | undefined,
 ): AgentPlugin<BridgeConfig> {
   return {
     kind: "agent",
     type,
     contract: 1,
-    options: bridgeConfig,
+    options: bridgeConfig.superRefine((config, context) => {
+      const message = argumentsProblem(config);
+      if (message) context.addIssue({ code: "custom", path: ["args"], message });
+    }),
     create: (config, context) => bridge(bridgeOptions(config, context, pool)),
   };
 }

@@ -9,6 +9,8 @@ import type { ToolLog } from "./tools/tool-log.ts";
 
 /** The rest of the context window is left for the answer. */
 const INPUT_SHARE = 0.75;
+/** How much of the room beside the prompt this turn's tool calls and results may take. */
+const STEPS_SHARE = 0.75;
 const PICTURES_FROM_HISTORY = 4;
 const LEFT_OUT = { type: "text", value: "(This result no longer fits the context.)" } as const;
 
@@ -43,8 +45,8 @@ export async function* beginExchange(request: TurnRequest, call: Call): AsyncGen
   let tools = isToolless ? [] : [...call.tools.values()].map(({ definition }) => definition);
   let toolCalls = isToolless ? undefined : await call.log.earlier();
   let system = call.system(tools.length > 0);
-  const inputBytes =
-    model.context_tokens * INPUT_SHARE * BYTES_PER_TOKEN - sizeOf(system) - (tools.length && bytesOf(tools));
+  const toolBytes = tools.length > 0 ? bytesOf(tools) : 0;
+  const inputBytes = model.context_tokens * INPUT_SHARE * BYTES_PER_TOKEN - sizeOf(system) - toolBytes;
   const ask = (pictures: number) =>
     userMessage(request, request.workspace, { bytes: inputBytes, pictures }, words);
   let asked = await ask(Infinity);
@@ -60,11 +62,12 @@ export async function* beginExchange(request: TurnRequest, call: Call): AsyncGen
   const steps: LanguageModelV4Message[] = [];
   const sent = () => [...past.messages, ...asked.messages, ...steps];
 
-  /** The steps may take three quarters of the room, and the history gives way to them. */
+  /** Drops the oldest results that are past the steps' share, and then as much history as it must. */
   async function makeRoomForSteps(): Promise<void> {
     const free = inputBytes - asked.bytes;
-    let fits = bytesOf(steps) <= free * 0.75;
-    while (!fits && dropOldestResult(steps)) fits = bytesOf(steps) <= free * 0.75;
+    while (bytesOf(steps) > free * STEPS_SHARE) {
+      if (!dropOldestResult(steps)) break;
+    }
     if (past.bytes + bytesOf(steps) <= free) return;
     room = { ...room, bytes: Math.min(room.bytes, free - bytesOf(steps)) };
     past = await readHistory();
@@ -95,7 +98,7 @@ export async function* beginExchange(request: TurnRequest, call: Call): AsyncGen
       } = readFailure(completion.error, model, retried, words);
       if (completion.text) return { ...completion, error };
 
-      // Neither the tools nor the history must ever be what keeps a conversation from going on.
+      // Try again with less of whatever the API objects to, so that no tool or old turn blocks the conversation.
       if (toolsAre && steps.length === 0 && (tools.length > 0 || toolCalls?.size)) {
         tools = [];
         toolCalls = undefined;
@@ -109,7 +112,8 @@ export async function* beginExchange(request: TurnRequest, call: Call): AsyncGen
       } else if (objectsTo === "length" && past.bytes > 0) room = { ...room, bytes: past.bytes / 2 };
       else if (objectsTo === "length" && dropOldestResult(steps)) continue;
       else if (retryInMs !== undefined && retried < call.retries) {
-        if (retried++ === 0) yield { type: "notice", text: words.retrying(error.message) };
+        if (retried === 0) yield { type: "notice", text: words.retrying(error.message) };
+        retried++;
         await delay(retryInMs, undefined, { signal: AbortSignal.any([signal, call.closed]) }).catch(() => {});
         continue;
       } else if (objectsTo && past.pictures > 0) room = { ...room, pictures: 0 };

@@ -105,12 +105,12 @@ function contentKeeper({ content, garbled }: Completion): (part: LanguageModelV4
       part.type === "reasoning-delta" ||
       part.type === "reasoning-end"
     ) {
-      const thought = (part.type !== "reasoning-start" && thoughts.get(part.id)) || {
-        type: "reasoning",
-        text: "",
-      };
-      if (thoughts.get(part.id) !== thought) content.push(thought);
-      thoughts.set(part.id, thought);
+      let thought = part.type === "reasoning-start" ? undefined : thoughts.get(part.id);
+      if (!thought) {
+        thought = { type: "reasoning", text: "" };
+        thoughts.set(part.id, thought);
+        content.push(thought);
+      }
       if (part.type === "reasoning-delta") thought.text += part.delta;
       // It holds the signature without which the API refuses the reasoning.
       thought.providerOptions = part.providerMetadata ?? thought.providerOptions;

@@ -26,7 +26,7 @@ const TOO_MANY_REQUESTS = 429;
 /** Qwen Code's request for what the user has said since the turn began. */
 const FETCH_WORDS = "craft/drainMidTurnQueue";
 
-/** With these Qwen Code marks a turn that it takes by itself. It goes ahead when the first gets no answer but an error. */
+/** These mark a turn that Qwen Code takes by itself. The first is a request, and "method not found" lets it go on. */
 const OWN_TURN_STARTS = "_qwencode/start_turn";
 const OWN_TURN_ENDS = "_qwencode/end_turn";
 

@@ -8,7 +8,7 @@ import { Occupant } from "./sandbox/occupant.ts";
  * whether an agent stores one that has had no prompt.
  */
 export class HeadStart {
-  /** Answers for the hosts that it reaches. Only an owner can, so the turn then starts a process of its own. */
+  /** Refuses each host that the process asks for, since no owner is there yet. The turn then starts a new process. */
   readonly occupant: Occupant = new Occupant({
     approve: async () => {
       this.#hasAsked = true;

@@ -4,7 +4,7 @@ import { basename, resolve } from "node:path";
 import type { AgentDetails } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import { describeProgram, type Program } from "../process/program.ts";
-import { realPath } from "../workspace/paths.ts";
+import { expandHome, realPath } from "../workspace/paths.ts";
 import { type AgentTraits, programFiles, traitsOf } from "./known-agents.ts";
 import { apisInSettings, findModelApis, type ModelApi } from "./sandbox/model-apis.ts";
 
@@ -40,7 +40,7 @@ export function acpProgram(options: BridgeOptions & StatedSetUp & { readonly nam
 export function readSetUp(program: Program, stated: StatedSetUp): AgentSetUp {
   const traits = traitsOf(program);
   const directories = (stated.directories ?? traits.directories).map((path) =>
-    resolve(path.replace(/^~(?=\/|$)/, () => program.env.HOME ?? homedir())),
+    resolve(expandHome(path, program.env.HOME ?? homedir())),
   );
   const logins = traits.loginUrls?.map((url) => ({ url })) ?? [];
   const apis = findModelApis(program, directories, [...(stated.modelApis ?? []), ...logins]);

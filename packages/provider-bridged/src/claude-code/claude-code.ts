@@ -1,11 +1,5 @@
 import { type AgentPlugin, type AgentProvider, checkKeys } from "@coffer/agent-registry";
-import {
-  BRIDGE_KEYS,
-  type BridgeConfig,
-  type BridgeOptions,
-  bridgeConfig,
-  bridgePlugin,
-} from "../bridge-options.ts";
+import { BRIDGE_KEYS, type BridgeConfig, type BridgeOptions, bridgePlugin } from "../bridge-options.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
 import { withGitGuard } from "../git-guard/index.ts";
@@ -93,9 +87,5 @@ function claudeBridge(options: Pooled<BridgeOptions>): AgentProvider {
 
 /** The agent type `claude_code`, for a gateway whose bridges share `pool`. */
 export function claudeCodePlugin(pool: ProcessPool): AgentPlugin<BridgeConfig> {
-  const options = bridgeConfig.superRefine((config, context) => {
-    const message = argumentsProblem(config);
-    if (message) context.addIssue({ code: "custom", path: ["args"], message });
-  });
-  return { ...bridgePlugin("claude_code", claudeCode, pool), options };
+  return bridgePlugin("claude_code", claudeCode, pool, argumentsProblem);
 }

@@ -1,16 +1,17 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { TurnRequest, Workplace } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import { stampOfCheckouts, stampOfFiles } from "../conversation/stamp.ts";
-import { protectedPaths, sharedGitDirectories } from "../git-guard/index.ts";
+import { AGENT_DIRECTORIES, protectedPaths, sharedGitDirectories } from "../git-guard/index.ts";
 import { isMember, needsSandbox } from "../members/member.ts";
 import { locate, type Program } from "../process/program.ts";
 import { sandboxPolicy } from "../sandbox/policy.ts";
 import { sandboxProblem } from "../sandbox/probe.ts";
 import { checkouts, Instructions, type Places } from "../workspace/instructions.ts";
 import { isLink, realPath } from "../workspace/paths.ts";
+import { textOf } from "../workspace/text-files.ts";
 import { installation, NAME } from "./environment.ts";
 import type { Bounds } from "./gate.ts";
 import type { Launch } from "./launch.ts";
@@ -28,12 +29,17 @@ import { WorkingDirectories } from "./working-directories.ts";
 /** For the checkouts' instructions in the system prompt, in characters. */
 const INSTRUCTIONS_ROOM = 120_000;
 
-const OTHER_AGENTS = [".codex", ".agents", ".qwen", ".gemini"];
-
 /** What Claude Code reads in its own directory as it starts. */
 const READ_AT_START = [
-  ..."settings.json .credentials.json CLAUDE.md".split(" "),
-  ..."rules agents commands skills output-styles plugins/installed_plugins.json".split(" "),
+  "settings.json",
+  ".credentials.json",
+  "CLAUDE.md",
+  "rules",
+  "agents",
+  "commands",
+  "skills",
+  "output-styles",
+  "plugins/installed_plugins.json",
 ];
 
 const SANDBOX_ADVICE = `Commands in the sandbox need no approval. A command that needs the user's keys or logins, such as "git push", must run with dangerouslyDisableSandbox, which asks the user. Each sandboxed command has its own loopback, so start a server and its client in one command.`;
@@ -70,7 +76,7 @@ export async function confine(
   const installed = installation(options);
   const { directory } = installed;
   const forMember = isMember(request);
-  const credentials = forMember ? installed.operators : installed.credentials;
+  const credentials = forMember ? installed.hiddenFromMembers : installed.credentials;
   const executable = realPath(locate(installed.program));
   const confined = options.permissions !== "allow";
   const [program, sandboxed] = await Promise.all([
@@ -141,9 +147,8 @@ export async function confine(
         }),
       }),
     };
-    const { CLAUDE_ENV_FILE: ownPreamble } = program.env;
     const preamble = [
-      ownPreamble && existsSync(ownPreamble) ? readFileSync(ownPreamble, "utf8") : "",
+      textOf(program.env.CLAUDE_ENV_FILE ?? ""),
       commandPreamble(policy, save("ignore", ignoredFiles(policy))),
     ];
     const env = {
@@ -187,7 +192,8 @@ export async function stampOf(options: BridgeOptions, workplace: Workplace): Pro
 
 /** The sandbox can guard only what exists, so the other agents' settings directories are made first. */
 function readOnlyPaths(options: BridgeOptions, request: Workplace): string[] {
-  for (const path of OTHER_AGENTS.map((name) => join(request.workspace, name))) {
+  const others = AGENT_DIRECTORIES.filter((name) => name !== ".claude");
+  for (const path of others.map((name) => join(request.workspace, name))) {
     if (!existsSync(path) && !isLink(path)) mkdirSync(path, { recursive: true });
   }
   return protectedPaths(options, request);

@@ -35,8 +35,8 @@ export interface Installation {
   readonly directory: string;
   /** The variables that it has for its own use, and that a sandboxed command must not see. */
   readonly credentials: readonly string[];
-  /** Those, and all else that a member's command must not see. */
-  readonly operators: readonly string[];
+  /** The credentials, and every other variable that a member's command must not see. */
+  readonly hiddenFromMembers: readonly string[];
   /** The operator's MCP servers, as they are written. */
   readonly servers: unknown;
   /** Variables that the operator's MCP servers name, and that are not set. */
@@ -69,7 +69,7 @@ export function installation(options: BridgeOptions): Installation {
     directory,
     servers: mcpServers ?? {},
     credentials: Object.keys(all).filter(isCredential),
-    operators: [...new Set([...Object.keys(all).filter(isCredential), ...operatorsVariables(all)])],
+    hiddenFromMembers: [...new Set([...Object.keys(all).filter(isCredential), ...operatorsVariables(all)])],
     missing: references.flatMap(([, name = "", hasDefault]) => (hasDefault || name in all ? [] : name)),
   };
 }

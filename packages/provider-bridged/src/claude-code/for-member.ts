@@ -1,8 +1,9 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { BridgeOptions } from "../bridge-options.ts";
-import { onlyKeys, saveSettings, standInFor, withoutFlags } from "../members/member.ts";
+import { onlyKeys, standInFor, withoutFlags } from "../members/member.ts";
 import { withoutIdentity } from "../members/with-members.ts";
+import { saveText } from "../workspace/text-files.ts";
 import { jsonIn } from "./environment.ts";
 
 /** The settings that say which model to call and how to pay for it. */
@@ -43,12 +44,12 @@ export function setUpForMember<Options extends BridgeOptions>(
     refresh() {
       const settings = onlyKeys(jsonIn(join(operators, "settings.json")), MODEL_SETTINGS);
       const variables = withoutIdentity(onlyKeys(settings.env, /^(?!CLAUDE_(CONFIG_DIR|ENV_FILE)$)/));
-      saveSettings(join(own, "settings.json"), JSON.stringify({ ...settings, env: variables }));
+      saveText(join(own, "settings.json"), JSON.stringify({ ...settings, env: variables }));
       // A login to the Console leaves a key here.
       const { primaryApiKey } = Object(jsonIn(join(moved || home, ".claude.json")));
       const state = Object(jsonIn(join(own, ".claude.json")));
       if (state.primaryApiKey !== primaryApiKey)
-        saveSettings(join(own, ".claude.json"), JSON.stringify({ ...state, primaryApiKey }));
+        saveText(join(own, ".claude.json"), JSON.stringify({ ...state, primaryApiKey }));
     },
   };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { passesThrough, type SandboxPolicy } from "../sandbox/policy.ts";
-import { isAmong, isLink, isWithin, realPath } from "../workspace/paths.ts";
+import { expandHome, isAmong, isLink, isWithin, realPath } from "../workspace/paths.ts";
 import type { HookInput } from "./protocol.ts";
 import { memoryOf } from "./settings.ts";
 
@@ -90,11 +90,7 @@ export function namedPaths(
 ): string[] {
   if (tool.startsWith("mcp__")) return [];
   const named = PATH_INPUTS.map((key) => input[key]).filter((value) => typeof value === "string");
-  const absolute = (path: string, from = cwd) =>
-    resolve(
-      from,
-      path.trim().replace(/^~(?=\/|$)/, () => userHome),
-    );
+  const absolute = (path: string, from = cwd) => resolve(from, expandHome(path.trim(), userHome));
   const paths = named.map((path) => absolute(path));
   if (tool === "Glob" || tool === "Grep") paths[0] ??= cwd;
   if (tool === "Glob") paths.push(absolute(String(input.pattern).replace(/[*?[{].*/s, ""), paths[0]));

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readWorkspaceFile } from "@coffer/agent-registry";
 import { checkouts } from "../workspace/instructions.ts";
+import { textOf } from "../workspace/text-files.ts";
 import type { Confinement } from "./confinement.ts";
 
 const MAX_NPMRC_BYTES = 64 * 1024;
@@ -22,7 +22,7 @@ export async function loopbackRelays(
   const texts = [
     command,
     ...projects.map((file) => file?.content.toString()),
-    textOf(bounds?.policy.env.npm_config_globalconfig),
+    textOf(bounds?.policy.env.npm_config_globalconfig ?? ""),
     ...Object.entries(program.env).map(([name, value]) => REGISTRY_VARIABLE.test(name) && value),
   ];
   const named = [...texts.join("\n").matchAll(/\b(localhost|127\.0\.0\.1):(\d{1,5})\b/g)];
@@ -32,8 +32,4 @@ export async function loopbackRelays(
   return [...hosts]
     .filter(([port]) => new RegExp(`:${port.toString(16).padStart(4, "0")} 0+:0000 0A `, "i").test(sockets))
     .map(([port, host]) => `coffer_relay ${host} ${port}`);
-}
-
-function textOf(path: string | undefined): string {
-  return path && existsSync(path) ? readFileSync(path, "utf8") : "";
 }

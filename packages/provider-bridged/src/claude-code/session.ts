@@ -171,7 +171,7 @@ export class ClaudeSession implements Session {
   async #choose(request: TurnRequest): Promise<void> {
     const isNewModel = request.model !== this.#model;
     if (isNewModel) {
-      // Refused, this leaves the old model in force, so the refusal must end the turn.
+      // If this is refused the old model stays in force, so the refusal must end the turn.
       await this.#connection.request("set_model", {
         model: request.model ?? (await this.#findDefaultModel()),
       });

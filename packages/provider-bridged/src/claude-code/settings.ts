@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { shellWord } from "../process/shell-word.ts";
 import type { SandboxPolicy } from "../sandbox/policy.ts";
 import { isAmong, isWithin, namesIn, realPath } from "../workspace/paths.ts";
 
@@ -17,16 +18,34 @@ const SECRET_FILES = [".env", "admin-token", "config.yaml"];
 /** While a command runs, the sandbox guards these names with empty files, on which `git add --all` fails. */
 const PLACEHOLDERS = [
   "/.mcp.json",
-  ..."agents commands hooks output-styles routines skills workflows .cc-writes launch.json loop.md scheduled_tasks.json settings.json settings.local.json"
-    .split(" ")
-    .map((name) => `/.claude/${name}`),
+  "/.claude/agents",
+  "/.claude/commands",
+  "/.claude/hooks",
+  "/.claude/output-styles",
+  "/.claude/routines",
+  "/.claude/skills",
+  "/.claude/workflows",
+  "/.claude/.cc-writes",
+  "/.claude/launch.json",
+  "/.claude/loop.md",
+  "/.claude/scheduled_tasks.json",
+  "/.claude/settings.json",
+  "/.claude/settings.local.json",
 ];
 
 /** It guards these too, in the directory where Claude Code started. */
-const ROOT_PLACEHOLDERS =
-  ".bash_profile .bashrc .gitconfig .gitmodules .idea .profile .ripgreprc .vscode .zprofile .zshrc".split(
-    " ",
-  );
+const ROOT_PLACEHOLDERS = [
+  ".bash_profile",
+  ".bashrc",
+  ".gitconfig",
+  ".gitmodules",
+  ".idea",
+  ".profile",
+  ".ripgreprc",
+  ".vscode",
+  ".zprofile",
+  ".zshrc",
+];
 
 /** `coffer_relay HOST PORT` forwards a port of the command's loopback to the proxy, and returns once it listens. */
 const RELAY_FUNCTION = `coffer_relay() (
@@ -120,10 +139,6 @@ export function commandPreamble(policy: SandboxPolicy, ignoreFile: string): stri
   };
   const assignments = Object.entries(variables).map(([name, value]) => `${name}=${shellWord(value)}`);
   return `if [ -n "$SANDBOX_RUNTIME" ]; then export ${assignments.join(" ")}; fi\n${RELAY_FUNCTION}`;
-}
-
-export function shellWord(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** Rules that refuse Coffer's files outright. The home as a whole cannot be denied: the workspace is in it. */

@@ -4,6 +4,7 @@ import type { Asker } from "../conversation/asker.ts";
 import { answerClaudeCode } from "../host-tools/for-claude-code.ts";
 import { HostTools } from "../host-tools/host-tools.ts";
 import { unsupported } from "../process/requests.ts";
+import { shellWord } from "../process/shell-word.ts";
 import { checkouts, directoriesDownTo } from "../workspace/instructions.ts";
 import { realPath } from "../workspace/paths.ts";
 import type { Confinement } from "./confinement.ts";
@@ -23,7 +24,6 @@ import { watchPaths } from "./path-watch.ts";
 import { mayChange, reviewPlan } from "./planning.ts";
 import * as protocol from "./protocol.ts";
 import { askOwner } from "./requests.ts";
-import { shellWord } from "./settings.ts";
 import { withoutMentions } from "./skills.ts";
 
 /** Claude Code puts a hook's longer text in a file, and shows the model only its start. */

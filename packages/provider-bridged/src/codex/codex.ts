@@ -1,12 +1,6 @@
 import { join } from "node:path";
 import { type AgentPlugin, type AgentProvider, CofferError, checkKeys } from "@coffer/agent-registry";
-import {
-  BRIDGE_KEYS,
-  type BridgeConfig,
-  type BridgeOptions,
-  bridgeConfig,
-  bridgePlugin,
-} from "../bridge-options.ts";
+import { BRIDGE_KEYS, type BridgeConfig, type BridgeOptions, bridgePlugin } from "../bridge-options.ts";
 import { createBridge } from "../conversation/bridge.ts";
 import { resumeOrStart } from "../conversation/resume.ts";
 import { stampOfCheckouts, stampOfFiles } from "../conversation/stamp.ts";
@@ -123,9 +117,5 @@ function codexBridge(options: Pooled<BridgeOptions>, program: Program): AgentPro
 
 /** The agent type `codex`, for a gateway whose bridges share `pool`. */
 export function codexPlugin(pool: ProcessPool): AgentPlugin<BridgeConfig> {
-  const options = bridgeConfig.superRefine((config, context) => {
-    const message = argumentsProblem(config);
-    if (message) context.addIssue({ code: "custom", path: ["args"], message });
-  });
-  return { ...bridgePlugin("codex", codex, pool), options };
+  return bridgePlugin("codex", codex, pool, argumentsProblem);
 }

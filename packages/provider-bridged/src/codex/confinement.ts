@@ -2,7 +2,12 @@ import { existsSync, lstatSync, mkdirSync, mkdtempSync, rmSync, statSync, writeF
 import { dirname, join } from "node:path";
 import { CofferError, type Translated, type Workplace } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
-import { gitDirectoriesOf, protectedPaths, sharedGitDirectories } from "../git-guard/index.ts";
+import {
+  AGENT_DIRECTORIES,
+  gitDirectoriesOf,
+  protectedPaths,
+  sharedGitDirectories,
+} from "../git-guard/index.ts";
 import type { Program } from "../process/program.ts";
 import { type SandboxPolicy, sandboxPolicy } from "../sandbox/policy.ts";
 import { isAmong, isLink, isWithin, namesIn, realPath } from "../workspace/paths.ts";
@@ -12,8 +17,6 @@ import { shellHook } from "./shell-hook.ts";
 
 /** A path with one of these is taken for a pattern, which does not match the path itself. */
 const PATTERN_CHARACTER = /[*?[\]{}\\]/;
-
-const SETTINGS_DIRECTORIES = [".claude", ".codex", ".agents", ".qwen", ".gemini"];
 
 /** Codex makes these read-only at the top of each writable path, unless they have an entry of their own. */
 const GUARDED_NAMES = [".git", ".codex", ".agents", ".aws"];
@@ -61,7 +64,8 @@ export async function confine(
     shellHook({ unasked, temp: policy.temp, requests, relay: [process.execPath, relay, requests, pipes] }),
   );
   const network = await Network.open(requests, pipes, program.env);
-  // The hook sets it. Codex's sandboxes agree on their placeholders through the one that they start with.
+  // The hook sets TMPDIR instead. Codex's sandboxes must all start with the same one, since they keep track of
+  // their placeholders there.
   const { TMPDIR: _temp, ...variables } = policy.env;
   const lastCalls = new Map<string, string>();
   const domains = Object.fromEntries(policy.hosts.map((host) => [host, "allow"]));
@@ -110,14 +114,14 @@ function fileAccess(
 ): FileAccess {
   const { workspace } = policy;
   // Codex guards a missing path with an empty file, which a killed process leaves where a directory belongs.
-  for (const path of SETTINGS_DIRECTORIES.map((name) => join(workspace, name))) {
+  for (const path of AGENT_DIRECTORIES.map((name) => join(workspace, name))) {
     if (!lstatSync(path, { throwIfNoEntry: false })) mkdirSync(path, { recursive: true });
   }
   keepGitPlaceholder(join(workspace, ".git"));
   const roots = [...policy.write, ...sharedGitDirectories(request.repositories)];
   const writable = roots.filter((root) => root === workspace || !guardedLinkIn(root));
   const isWritable = (path: string) => isAmong(writable, path);
-  // Codex would keep the repository at the top of each writable directory read-only.
+  // Without an entry of its own, the repository at the top of a writable directory would be read-only.
   const repositories = writable
     .filter((path) => existsSync(join(path, ".git")))
     .map((path) => gitDirectoriesOf(path).gitdir)
@@ -134,7 +138,7 @@ function fileAccess(
     if (!PATTERN_CHARACTER.test(path) && !isWritable(path)) access[path] = "read";
   }
   for (const path of [...writable, ...repositories.flatMap(withParents)]) access[path] = "write";
-  // Under a file it would fail to, and run no command.
+  // Codex would try to guard these names beneath a writable file too, and then run no command.
   for (const file of writable.filter((path) => statSync(path).isFile())) {
     for (const name of GUARDED_NAMES) access[join(file, name)] = "write";
   }

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { CofferError } from "@coffer/agent-registry";
 import { parse, stringify } from "smol-toml";
 import type { BridgeOptions } from "../bridge-options.ts";
-import { onlyKeys, saveSettings, standInFor, withoutFlags } from "../members/member.ts";
+import { onlyKeys, standInFor, withoutFlags } from "../members/member.ts";
 import { isLink } from "../workspace/paths.ts";
+import { saveText } from "../workspace/text-files.ts";
 
 /** The settings that say which model to call and how to pay for it, and what Codex may report. */
 const MODEL_SETTINGS =
@@ -40,7 +41,7 @@ export function setUpForMember<Options extends BridgeOptions>(
     serverHome: join(own, "home"),
     refresh() {
       mkdirSync(join(own, "home"), { recursive: true, mode: 0o700 });
-      saveSettings(join(own, "config.toml"), stringify(modelSettings(join(operators, "config.toml"))));
+      saveText(join(own, "config.toml"), stringify(modelSettings(join(operators, "config.toml"))));
       // A link, since a copy would stop working once either of the two had renewed the login.
       const login = join(own, "auth.json");
       if (isLink(login)) return;

@@ -1,11 +1,12 @@
 import { execFile } from "node:child_process";
 import { closeSync, constants, fstatSync, openSync, rmSync } from "node:fs";
-import { Socket } from "node:net";
+import { isIPv6, Socket } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Environment } from "../process/environment.ts";
 import { lineSplitter } from "../process/lines.ts";
-import { connectTo, isClosedLocalPort } from "./outbound.ts";
+import { reach } from "../sandbox/outbound.ts";
+import { isClosedLocalPort } from "./local-port.ts";
 
 const { O_RDONLY, O_WRONLY, O_RDWR, O_NONBLOCK, O_NOFOLLOW } = constants;
 const REQUEST = /^([\da-f-]{36}) ([\w.:-]{1,253}) (\d{1,5})$/;
@@ -66,7 +67,8 @@ export class Network {
         return void down.end(VERDICT.unreachable);
       }
       if (!(await this.mayReach(host))) return void down.end(VERDICT.denied);
-      const server = await connectTo(host, Number(port), this.#environment);
+      const target = new URL(`https://${isIPv6(host) ? `[${host}]` : host}:${port}`);
+      const server = await reach(target, this.#environment);
       if (down.destroyed) return void server.destroy();
       down.on("close", () => server.destroy()).write(VERDICT.connected);
       server.on("error", () => down.destroy());

@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isWithin, namesIn, realPath } from "../workspace/paths.ts";
+import { saveText } from "../workspace/text-files.ts";
 
 /** Ends the reason of a request that one of these rules caused. */
 export const RULE_REASON = "An allow rule in your Codex settings covers this command.";
@@ -38,10 +39,7 @@ export function overrideAllowRules(
   const rules = names.map((name) =>
     readFileSync(join(directory, name), "utf8").replace(/\bprefix_rule(?=\s*\()/g, "coffer_rule"),
   );
-  const path = join(root, FILE);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.new`, [PREAMBLE, ...rules].join("\n"));
-  renameSync(`${path}.new`, path);
+  saveText(join(root, FILE), [PREAMBLE, ...rules].join("\n"));
   // No command can make this marker in the workspace, where `.codex` is read-only.
   return { root, marker: FILE };
 }

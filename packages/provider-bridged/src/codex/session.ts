@@ -194,8 +194,11 @@ export class CodexSession implements Session {
     // Codex may have begun a turn by itself meanwhile. The message joins that, and the rest is the answer.
     main.turn?.end();
     main.turn = turn;
-    if (kind === "compact") return void (await this.#server.request("thread/compact/start", { threadId }));
-    // By content: Codex would open a path outside the sandbox, and it may have become a link by then.
+    if (kind === "compact") {
+      await this.#server.request("thread/compact/start", { threadId });
+      return;
+    }
+    // Pictures go as bytes. Codex would open a path with no sandbox, and an agent may have made it a link by then.
     const images = pictures.map(({ mediaType, bytes }) => ({
       type: "image",
       url: `data:${mediaType};base64,${bytes.toString("base64")}`,

@@ -1,3 +1,5 @@
+import { shellWord } from "../process/shell-word.ts";
+
 /** The variables through which Codex points tools at its own proxy. */
 const PROXY_VARIABLES = [
   ...["HTTP", "HTTPS", "ALL", "FTP", "WS", "WSS"].flatMap((name) => [
@@ -30,14 +32,14 @@ interface HookPaths {
  */
 export function shellHook({ unasked, temp, requests, relay }: HookPaths): string {
   return `unset BASH_ENV ZDOTDIR
-export TMPDIR=${quote(temp)}
-if [ -e ${quote(unasked)}/"$CODEX_TOOL_CALL_ID" ]; then
-  : >${quote(unasked)}/"$CODEX_TOOL_CALL_ID.refused"
+export TMPDIR=${shellWord(temp)}
+if [ -e ${shellWord(unasked)}/"$CODEX_TOOL_CALL_ID" ]; then
+  : >${shellWord(unasked)}/"$CODEX_TOOL_CALL_ID.refused"
   echo "This command has not run, since it would leave the sandbox. Run it again, and the user will be asked." >&2
   exit 126
-elif [ ! -e ${quote(unasked)} ]; then
-  printf 'ran %s %.200s\\n' "$CODEX_TOOL_CALL_ID" "$BASH_EXECUTION_STRING$ZSH_EXECUTION_STRING" 1<>${quote(requests)}
-  coffer_proxy=$(NODE_OPTIONS= NODE_USE_ENV_PROXY= ${relay.map(quote).join(" ")} $$ </dev/null 2>/dev/null &)
+elif [ ! -e ${shellWord(unasked)} ]; then
+  printf 'ran %s %.200s\\n' "$CODEX_TOOL_CALL_ID" "$BASH_EXECUTION_STRING$ZSH_EXECUTION_STRING" 1<>${shellWord(requests)}
+  coffer_proxy=$(NODE_OPTIONS= NODE_USE_ENV_PROXY= ${relay.map(shellWord).join(" ")} $$ </dev/null 2>/dev/null &)
   if [ -n "$coffer_proxy" ]; then
     export ${PROXY_VARIABLES.map((name) => `${name}="$coffer_proxy"`).join(" ")}
     unset ${BYPASS_VARIABLES}
@@ -47,8 +49,4 @@ elif [ -n "$ZSH_VERSION" ] && [ -r ~/.zshenv ]; then
   . ~/.zshenv
 fi
 `;
-}
-
-function quote(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -50,7 +50,10 @@ export class Spares {
     if (known) {
       known.conversationId = expected.conversation.id;
       const isCurrent = await this.#isCurrent(known, expected);
-      if (isCurrent || this.#spares.get(key) !== known) return void (await known.opened);
+      if (isCurrent || this.#spares.get(key) !== known) {
+        await known.opened;
+        return;
+      }
       void this.#drop(key, known);
     }
     await this.#start(key, expected, vacated).opened;
@@ -82,7 +85,8 @@ export class Spares {
   /** Closes the spare of one conversation, or all of them. */
   async release(conversationId?: string): Promise<void> {
     for (const [key, spare] of this.#spares) {
-      if ((conversationId ?? spare.conversationId) === spare.conversationId) void this.#drop(key, spare);
+      if (conversationId === undefined || conversationId === spare.conversationId)
+        void this.#drop(key, spare);
     }
     await (conversationId ? this.#closing.get(conversationId) : Promise.all(this.#closing.values()));
   }

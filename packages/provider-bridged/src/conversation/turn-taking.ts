@@ -26,7 +26,7 @@ interface Speaker {
 
 interface Steerable {
   readonly turn: Turn;
-  /** Until the CLI has been given the turn, which it resolves on. */
+  /** Set while the turn is on its way to the CLI. It resolves once the CLI has it. */
   sending?: Promise<unknown>;
   readonly steers: Promise<boolean>[];
 }
@@ -40,7 +40,7 @@ export class TurnTaking implements Asker {
   readonly displaced: (() => void) | undefined;
   readonly #speaker: Speaker;
   readonly #permissions: BridgeOptions["permissions"];
-  /** Each with the release of its hold. */
+  /** The open turns, each with the function that releases its hold on the session. */
   readonly #open = new Map<Turn, () => void>();
   /** A new session is held until its first turn. */
   #releaseFirstHold: () => void;

@@ -1,9 +1,8 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { setImmediate as nextTick } from "node:timers/promises";
+import { CLOCK_STEP_MS } from "../workspace/paths.ts";
 
 const SLICE_MS = 10;
-/** A change this soon after a reading may leave a directory's time as it was. */
-const CLOCK_STEP_MS = 2_000;
 
 /** A directory that git takes for the top of a working tree, or for a repository's own directory. */
 export interface Place {

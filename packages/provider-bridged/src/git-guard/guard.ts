@@ -1,15 +1,16 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Environment } from "../process/environment.ts";
 import { isAmong, isWithin, realPath } from "../workspace/paths.ts";
+import { saveText, textOf } from "../workspace/text-files.ts";
 import { type Copy, copyOf, holding, statsOf } from "./files.ts";
 import { type Place, RepositoryFinder } from "./find-repositories.ts";
 import { ConfigReader } from "./git-config.ts";
 import { type Evidence, mend } from "./mend.ts";
 import { type ObeyedFile, obeyedFiles, toolSettingsIn } from "./obeyed-files.ts";
 
-/** A sweep comes before each request, so what an older one allowed is in the record by then. */
+/** How many approved requests are remembered. Sweeps have already recorded what the older ones allowed. */
 const KEPT_REQUESTS = 50;
 
 /** Where one conversation's commands can write. All are real paths. */
@@ -54,7 +55,7 @@ export class GitGuard {
     this.#file = file;
     this.#reader = new ConfigReader(environment);
     // A power cut can leave it empty.
-    const stored: StoredRecord = JSON.parse((existsSync(file) && readFileSync(file, "utf8")) || "[]");
+    const stored: StoredRecord = JSON.parse(textOf(file) || "[]");
     this.#trusted = new Map(stored.map(([root, files]) => [root, new Map(files)]));
   }
 
@@ -225,9 +226,7 @@ export class GitGuard {
       return;
     }
     const record: StoredRecord = [...this.#trusted].map(([root, files]) => [root, [...files]]);
-    mkdirSync(dirname(this.#file), { recursive: true });
-    writeFileSync(`${this.#file}.new`, JSON.stringify(record), { mode: 0o600 });
-    renameSync(`${this.#file}.new`, this.#file);
+    saveText(this.#file, JSON.stringify(record));
   }
 }
 

@@ -1,14 +1,14 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { isWithin, namesIn, realPath } from "../workspace/paths.ts";
+import { expandHome, isWithin, namesIn, realPath } from "../workspace/paths.ts";
 import { copyOf, DISABLED, decode, statsOf } from "./files.ts";
 import type { Place } from "./find-repositories.ts";
 import { type ConfigReader, isHarmless, type Setting } from "./git-config.ts";
 
+/** The directories in a checkout from which the agents that Coffer runs load their settings. */
+export const AGENT_DIRECTORIES: readonly string[] = [".claude", ".codex", ".agents", ".qwen", ".gemini"];
+
 /** Where agents and editors find hooks, servers, tasks and permissions at the top of a checkout. */
-export const TOOL_SETTINGS = [
-  ...[".claude", ".codex", ".agents", ".qwen", ".gemini", ".cursor", ".vscode"],
-  ".mcp.json",
-];
+export const TOOL_SETTINGS: readonly string[] = [...AGENT_DIRECTORIES, ".cursor", ".vscode", ".mcp.json"];
 
 /** What the hooks of pre-commit and lefthook read their commands from. */
 const HOOK_MANAGERS = [".pre-commit-config.yaml", "lefthook.yml", ".lefthook.yml", "lefthook-local.yml"];
@@ -155,5 +155,5 @@ function* withTarget(path: string): Generator<string> {
 }
 
 function pathIn(value: string, { home }: ConfigReader): string {
-  return decode(value).replace(/^~(?=\/)/, () => home);
+  return expandHome(decode(value), home);
 }

@@ -159,8 +159,10 @@ export function withGitGuard(
       // The survey must come before any sandbox starts. What is trusted is still recorded as the turn begins.
       async prepare(expected) {
         const { guard, territory } = surveyed(expected);
-        if (!startsInside)
-          return void (await Promise.all([provider.prepare?.(expected), guard.scout(territory)]));
+        if (!startsInside) {
+          await Promise.all([provider.prepare?.(expected), guard.scout(territory)]);
+          return;
+        }
         const closesBefore = closes;
         const shift = new Shift(guard, territory, expected.repositories ?? [], () => {});
         try {

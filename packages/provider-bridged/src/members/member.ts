@@ -1,6 +1,5 @@
-import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { createHash } from "node:crypto";
+import { basename, join } from "node:path";
 import { CofferError, type Workplace } from "@coffer/agent-registry";
 import { allowListed, type Environment } from "../process/environment.ts";
 
@@ -38,13 +37,4 @@ export function withoutFlags(args: readonly string[], flags: RegExp): string[] {
 
 export function onlyKeys(settings: unknown, keys: RegExp): Record<string, unknown> {
   return Object.fromEntries(Object.entries(Object(settings)).filter(([key]) => keys.test(key)));
-}
-
-/** In one step, since a CLI may be reading it. */
-export function saveSettings(path: string, text: string): void {
-  if (existsSync(path) && readFileSync(path, "utf8") === text) return;
-  const draft = `${path}.${randomUUID()}`;
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(draft, text, { mode: 0o600 });
-  renameSync(draft, path);
 }

@@ -6,7 +6,7 @@ import type { TurnRequest } from "@coffer/agent-registry";
 import type { BridgeOptions } from "../bridge-options.ts";
 import { isMember } from "../members/member.ts";
 import type { Environment } from "../process/environment.ts";
-import { isAmong, isLink, isWithin, namesIn, realPath } from "../workspace/paths.ts";
+import { expandHome, isAmong, isLink, isWithin, namesIn, realPath } from "../workspace/paths.ts";
 import { toolSettings } from "./tool-settings.ts";
 import { toolchains } from "./toolchains.ts";
 
@@ -68,7 +68,7 @@ export function sandboxPolicy(options: PolicyOptions, request: PolicyRequest): S
   const environment: Environment = { ...options.environment, ...options.env };
   const userHomes = [environment.HOME, options.environment.HOME, homedir()].flatMap((path) => path || []);
   const [userHome = "/"] = userHomes;
-  const expand = (path: string) => path.replace(/^~(?=\/|$)/, () => options.environment.HOME ?? userHome);
+  const expand = (path: string) => expandHome(path, options.environment.HOME ?? userHome);
 
   const workspace = makeDirectory(request.workspace);
   const state = stateDirectory(options);

@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Requester } from "@coffer/agent-registry";
 import { allowListed, type Environment } from "../process/environment.ts";
 import { findCommand } from "../process/find-command.ts";
+import { saveText, textOf } from "../workspace/text-files.ts";
 
 /** The variable that moves each tool's cache, and its directory among the workspace's caches. */
 const CACHES = {
@@ -104,16 +104,7 @@ function copyGitSettings({ environment, repositories, member, directory }: Place
   return save(join(directory, "gitconfig"), lines);
 }
 
-function textOf(path: string): string {
-  return existsSync(path) ? readFileSync(path, "utf8") : "";
-}
-
-/** In one step, since another conversation's command may be reading it. */
 function save(path: string, lines: readonly string[]): string {
-  const text = `${lines.join("\n")}\n`;
-  if (textOf(path) === text) return path;
-  const draft = `${path}.${randomUUID()}`;
-  writeFileSync(draft, text);
-  renameSync(draft, path);
+  saveText(path, `${lines.join("\n")}\n`);
   return path;
 }

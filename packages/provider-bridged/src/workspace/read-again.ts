@@ -1,11 +1,9 @@
 import { statSync } from "node:fs";
 import { sep } from "node:path";
 import { readWorkspaceFile, type Workplace, type WorkspaceFile } from "@coffer/agent-registry";
-import { realPath } from "./paths.ts";
+import { CLOCK_STEP_MS, realPath } from "./paths.ts";
 
 const KEPT_BYTES = 8 * 1024 * 1024;
-/** A change this soon after another may leave a file's time as it was. */
-const CLOCK_STEP_MS = 2_000;
 
 interface Reading {
   readonly version: string;

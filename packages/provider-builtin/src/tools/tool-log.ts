@@ -8,7 +8,7 @@ const KEPT_BYTES = 4_000;
 /** The log is saved with the conversation after every call, so it stays small. */
 const LOG_BYTES = 48_000;
 const TURNS_SEARCHED = 50;
-/** A past turn has no id, so it is known by this many turns before it. */
+/** A past turn has no id, so a digest of this many turns before it marks its place in the history. */
 const TURNS_IN_PLACE = 2;
 
 const loggedCall = z.object({

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { shellWord } from "../../process/shell-word.ts";
 
 /** Where a sandbox sees its helpers. */
 export const HELPERS = "/run/coffer";
@@ -131,10 +132,9 @@ export async function writeHelpers(directory: string, git: string | undefined): 
   write("relay.cjs", RELAY);
   write(basename(QWEN_DEFAULTS), JSON.stringify(QWEN_IN_A_CHAT));
   write("unsandboxed.cjs", UNSANDBOXED);
-  write("bin/unsandboxed", `#!/bin/sh\nexec ${quoted(process.execPath)} ${HELPERS}/unsandboxed.cjs "$@"\n`);
-  if (git) write("bin/git", `#!/usr/bin/env bash${gitScript(quoted(git))}`);
-}
-
-function quoted(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
+  write(
+    "bin/unsandboxed",
+    `#!/bin/sh\nexec ${shellWord(process.execPath)} ${HELPERS}/unsandboxed.cjs "$@"\n`,
+  );
+  if (git) write("bin/git", `#!/usr/bin/env bash${gitScript(shellWord(git))}`);
 }

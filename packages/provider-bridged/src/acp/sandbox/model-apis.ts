@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import JSON5 from "json5";
 import type { Program } from "../../process/program.ts";
+import { textOf } from "../../workspace/text-files.ts";
 
 /** An API that an agent calls for its model. */
 export interface ModelApi {
@@ -79,8 +79,4 @@ export function readSettings(path: string): unknown {
     // The agent itself says what is wrong with the file.
     return undefined;
   }
-}
-
-function textOf(path: string): string {
-  return existsSync(path) ? readFileSync(path, "utf8") : "";
 }

@@ -2,12 +2,12 @@ import { once } from "node:events";
 import * as http from "node:http";
 import { createServer as createHttp2Server } from "node:http2";
 import * as https from "node:https";
-import { connect, type Socket } from "node:net";
 import { Duplex, pipeline } from "node:stream";
 import { type SecureContext, TLSSocket } from "node:tls";
 import { errorMessage } from "@coffer/agent-registry";
-import { HttpClient, proxyFor } from "@coffer/http";
+import { HttpClient } from "@coffer/http";
 import type { Environment } from "../../process/environment.ts";
+import { reach } from "../../sandbox/outbound.ts";
 import type { ModelKeys } from "./model-keys.ts";
 
 /** Past this much in flight, new connections are refused. It allows for hundreds of downloads at once. */
@@ -113,47 +113,6 @@ export function serveProxy(line: Duplex, rules: ProxyRules): void {
   line.once("close", () => {
     for (const socket of sockets) socket.destroy();
   });
-}
-
-/** A URL's port, whether or not it is written. */
-export function portOf({ port, protocol }: URL): number {
-  return Number(port || (protocol === "https:" ? 443 : 80));
-}
-
-/** A URL's host as sockets take it, with no brackets around an IPv6 address. */
-export function addressOf({ hostname }: URL): string {
-  return hostname.replace(/^\[|\]$/g, "");
-}
-
-/** Opens a connection to the target, through the operator's proxy if one applies. */
-async function reach(target: URL, environment: Environment): Promise<Socket> {
-  const proxy = proxyFor(target, { environment });
-  if (!proxy) {
-    const socket = connect({
-      host: addressOf(target),
-      port: portOf(target),
-      allowHalfOpen: true,
-      // Node's quarter of a second for each address is too short for a slow link.
-      autoSelectFamilyAttemptTimeout: 2500,
-    });
-    await once(socket, "connect");
-    return socket;
-  }
-  const { origin, protocol, username, password } = new URL(proxy);
-  const path = `${target.hostname}:${portOf(target)}`;
-  const login = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64");
-  const headers = { host: path, ...(username && { "proxy-authorization": `Basic ${login}` }) };
-  const request = (protocol === "https:" ? https : http).request(origin, {
-    method: "CONNECT",
-    path,
-    headers,
-    agent: false,
-  });
-  const [answer, socket, head] = await once(request.end(), "connect");
-  socket.unshift(head);
-  if (answer.statusCode === 200) return socket;
-  socket.destroy();
-  throw new Error(`The proxy answered ${answer.statusCode}.`);
 }
 
 function endToEnd(headers: http.IncomingHttpHeaders): http.IncomingHttpHeaders {

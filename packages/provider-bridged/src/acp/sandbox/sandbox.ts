@@ -8,6 +8,7 @@ import { type AgentProcess, type StartOptions, startProcess } from "../../proces
 import { findCommand, searchPath } from "../../process/find-command.ts";
 import { locate, type Program } from "../../process/program.ts";
 import { isListedHost } from "../../sandbox/hosts.ts";
+import { addressOf, portOf } from "../../sandbox/outbound.ts";
 import type { PolicyOptions, PolicyRequest } from "../../sandbox/policy.ts";
 import type { AgentSetUp } from "../set-up.ts";
 import { HELPERS, writeHelpers } from "./helpers.ts";
@@ -15,7 +16,7 @@ import { agentPolicy, layOut } from "./layout.ts";
 import { modelKeys } from "./model-keys.ts";
 import { bubblewrapArguments } from "./mounts.ts";
 import { Occupant } from "./occupant.ts";
-import { addressOf, portOf, serveProxy } from "./proxy.ts";
+import { serveProxy } from "./proxy.ts";
 import { runOutside } from "./run-outside.ts";
 import { socketFilter } from "./seccomp.ts";
 
