@@ -7,7 +7,7 @@ const ONLY_THESE_TOOLS =
 const DATE_FIELDS = { weekday: "long", year: "numeric", month: "2-digit", day: "2-digit" } as const;
 
 /** By time zone. A format is slow to make, and holds memory outside the heap. */
-const dateFormats = new Map<string | undefined, Intl.DateTimeFormat>();
+const dateFormats = new Map<string, Intl.DateTimeFormat>();
 
 /** The operator's instructions, then what the model should know of this chat. */
 export function systemPrompt(request: TurnRequest, own: string | undefined, hasTools: boolean): string {
@@ -27,8 +27,10 @@ export function systemPrompt(request: TurnRequest, own: string | undefined, hasT
 
 /** Without the time of day, which would spoil the API's prompt cache on every turn. */
 function today(timeZone: string | undefined): string {
-  const format = dateFormats.get(timeZone) ?? new Intl.DateTimeFormat("en", { ...DATE_FIELDS, timeZone });
-  dateFormats.set(timeZone, format);
+  // A format keeps the zone that the machine had when it was made.
+  const key = timeZone ?? `local ${new Date().getTimezoneOffset()}`;
+  const format = dateFormats.get(key) ?? new Intl.DateTimeFormat("en", { ...DATE_FIELDS, timeZone });
+  dateFormats.set(key, format);
   const { weekday, year, month, day } = Object.fromEntries(
     format.formatToParts(new Date()).map(({ type, value }) => [type, value]),
   );
