@@ -4,7 +4,8 @@ const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** Each format is made once, since that takes far longer than using it. */
 export function dateFormat(locale: string, options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
-  const key = JSON.stringify([locale, options]);
+  // A format with no time zone has the one that the process had when it was made.
+  const key = JSON.stringify([locale, options, options.timeZone ?? new Date().getTimezoneOffset()]);
   const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, options);
   formats.set(key, format);
   return format;
