@@ -12,6 +12,21 @@ const unstarted = (store, chat = testChat(), channel = {}) =>
   createSwitchboard({ store, agents: { echo }, channels: { home: { adapter: chat.adapter, ...channel } } });
 
 describe("an operator's actions", () => {
+  test("those for one chat do not read everyone who is paired", async () => {
+    const shared = memoryStore();
+    const reads = vi.spyOn(shared, "peers");
+    const { switchboard } = await start({ shared });
+    expect(reads).toHaveBeenCalled();
+    reads.mockClear();
+    await switchboard.pair("home");
+    await switchboard.invite("home");
+    expect(await switchboard.codes("home")).toHaveLength(2);
+    await switchboard.notify("home", "Deployed");
+    await switchboard.prompt("home", "Look", { to: OWNER });
+    await switchboard.schedule("home", { when: "in 1h", prompt: "Look" });
+    expect(reads).not.toHaveBeenCalled();
+  });
+
   test("notify reaches the owner's private chat, and is audited without its text", async () => {
     const { switchboard, chat, audit } = await start();
     await switchboard.admit("home", { chatId: "-100", chatKind: "group", senderId: OWNER });

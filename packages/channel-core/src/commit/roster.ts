@@ -87,8 +87,22 @@ export class Roster implements RosterView {
     return this.#byPerson.get(personKey) ?? [];
   }
 
+  isOwner(personKey: string): boolean {
+    return this.#byPerson.has(personKey) && !this.#members.get(personKey);
+  }
+
+  /** The keys of two owners at most, which is enough to tell none from one from several. */
+  someOwners(): string[] {
+    const owners: string[] = [];
+    for (const key of this.#byPerson.keys()) {
+      if (this.isOwner(key)) owners.push(key);
+      if (owners.length === 2) break;
+    }
+    return owners;
+  }
+
   ownersPeers(): Peer[] {
-    return this.peers().filter((peer) => !this.#members.get(actorOf(peer)));
+    return this.peers().filter((peer) => this.isOwner(actorOf(peer)));
   }
 
   isPaired(personKey: string): boolean {

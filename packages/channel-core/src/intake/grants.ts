@@ -7,13 +7,13 @@ type Who = Pick<Peer, "chatId" | "chatKind" | "senderId">;
 
 /** Why someone may use a chat with no code, if they may. `peers` are those that the chat already has. */
 export async function grantFor(
-  { members }: ChannelSettings,
+  { listedSenders }: ChannelSettings,
   roster: RosterView,
   who: Who,
   peers: readonly Peer[],
 ): Promise<Peer["grant"]> {
   if (who.senderId === null) return undefined;
-  const isListed = members.senders?.includes(who.senderId) ?? false;
+  const isListed = listedSenders.has(who.senderId);
   if (who.chatKind === "private") return isListed ? "list" : undefined;
   const isOpen = peers.some((peer) => peer.opensChat);
   return isOpen && (isListed || (await roster.isPaired(actorOf(who)))) ? "open group" : undefined;

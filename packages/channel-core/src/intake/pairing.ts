@@ -62,9 +62,9 @@ export class Pairings {
     if (!code) return;
     const actor = actorOf(claimant);
     const person = this.#roster.person(claimant);
-    const isListed = draft.settings.members.senders?.some((id) => id === claimant.senderId) ?? false;
+    const isListed = claimant.senderId !== null && draft.settings.listedSenders.has(claimant.senderId);
     const isMember = this.#roster.peersOf(actor).length > 0 ? person.role === "member" : isListed;
-    const replaced = replacedBy(code, actor, this.#roster.ownersPeers(), isMember);
+    const replaced = replacedBy(code, actor, this.#roster, isMember);
     if (!replaced) {
       const { chatId, senderId } = claimant;
       draft.audit("CHANNEL_ACCESS_DENIED", actor, {
@@ -226,17 +226,17 @@ export class Pairings {
 function replacedBy(
   code: PairingCode,
   actor: string,
-  peers: readonly Peer[],
+  roster: Roster,
   isMember: boolean,
-): Peer[] | undefined {
-  const owners = [...new Set(peers.map(actorOf))];
-  if (owners.includes(actor)) return [];
+): readonly Peer[] | undefined {
+  if (roster.isOwner(actor)) return [];
+  const owners = roster.someOwners();
   if (code.barred?.includes(actor) && !isMember) return undefined;
   if (code.invites) return [];
   // A member who is handed an ordinary code, to add a group with, must not take the channel by it.
   if (isMember && !code.add && owners.length > 0) return undefined;
   // A code from the first release names nobody: it replaces a sole owner, and adds to several.
   if (code.add || owners.length === 0 || (code.replaces === undefined && owners.length > 1)) return [];
-  const replaced = peers.filter((peer) => code.replaces === undefined || actorOf(peer) === code.replaces);
-  return replaced.length > 0 ? replaced : undefined;
+  const replaced = code.replaces === undefined ? owners[0] : code.replaces;
+  return replaced && roster.isOwner(replaced) ? roster.peersOf(replaced) : undefined;
 }

@@ -55,7 +55,8 @@ export interface ChannelSettings {
   readonly repositories: readonly string[];
   readonly transcriber: Transcriber | undefined;
   readonly beforeTurn: BeforeTurn | undefined;
-  readonly members: MemberOptions;
+  /** Those who are members with no code. */
+  readonly listedSenders: ReadonlySet<string>;
   /** Set in the settings for a member. */
   readonly limits?: Pick<MemberOptions, "models" | "dailyTokens">;
   readonly language: Language;

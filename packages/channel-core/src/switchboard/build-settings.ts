@@ -122,7 +122,7 @@ export function liveSettings(
         adapter,
         defaultAgent,
         pacing,
-        members,
+        listedSenders: new Set(members.senders),
         language,
         inLanguage,
         forPerson,

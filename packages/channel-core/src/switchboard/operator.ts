@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { CofferError, checkKeys, type Role } from "@coffer/agent-registry";
+import { CofferError, checkKeys } from "@coffer/agent-registry";
 import { v7 as newId } from "uuid";
-import { namedPeers, Roster } from "../commit/roster.ts";
+import { namedPeers, type Roster } from "../commit/roster.ts";
 import type { Channel } from "../hosting/channel.ts";
 import { grantFor } from "../intake/grants.ts";
 import { hashCode, idOfCode, newCode } from "../intake/pairing-code.ts";
@@ -10,11 +10,10 @@ import type { ChannelSettings } from "../settings/settings.ts";
 import { actorOf } from "../store/people.ts";
 import type { PairingCode, Peer } from "../store/records.ts";
 import { demand } from "../support/demand.ts";
+import { recipient } from "./recipient.ts";
 import type { OpenCode, Pairing, RevokedPeer, Switchboard } from "./types.ts";
 
 const LINK_WAIT_MS = 3000;
-
-const isOwners = ({ role }: { role: Role }): boolean => role === "owner";
 
 export async function pair(
   channel: Channel,
@@ -22,8 +21,8 @@ export async function pair(
 ): Promise<Pairing> {
   const { adapter, name } = channel.settings;
   const code = newCode();
-  const peers = await namedPeers(channel.settings);
-  const [owner = null, ...others] = new Set(peers.filter(isOwners).map(actorOf));
+  const roster = await channel.roster();
+  const [owner = null, ...others] = roster.someOwners();
   const record: PairingCode = {
     id: randomBytes(4).toString("hex"),
     hash: hashCode(name, code),
@@ -37,15 +36,16 @@ export async function pair(
   const link = await adapter.setup
     ?.pairingLink?.(code, AbortSignal.timeout(LINK_WAIT_MS))
     .catch(() => undefined);
-  return { code, ...describeCode(record, peers), ...(link && { link }) };
+  return { code, ...describeCode(record, roster), ...(link && { link }) };
 }
 
-export async function openCodes({ settings }: Channel): Promise<OpenCode[]> {
-  const [codes, peers] = await Promise.all([settings.store.codes(settings.name), namedPeers(settings)]);
-  return codes
+export async function openCodes(channel: Channel): Promise<OpenCode[]> {
+  const roster = await channel.roster();
+  return roster
+    .codes()
     .filter(({ expiresAt }) => expiresAt > Date.now())
     .sort((a, b) => a.expiresAt - b.expiresAt)
-    .map((code) => describeCode(code, peers));
+    .map((code) => describeCode(code, roster));
 }
 
 export async function cancelCodes(channel: Channel, id: string | undefined): Promise<OpenCode[]> {
@@ -64,8 +64,8 @@ export async function cancelCodes(channel: Channel, id: string | undefined): Pro
   return codes;
 }
 
-function describeCode(code: PairingCode, peers: readonly Peer[]): OpenCode {
-  const owner = code.add || code.invites ? undefined : peers.find((peer) => actorOf(peer) === code.replaces);
+function describeCode(code: PairingCode, roster: Roster): OpenCode {
+  const [owner] = code.add || code.invites || !code.replaces ? [] : roster.peersOf(code.replaces);
   const withoutAdd = code.replaces === null ? "first-owner" : "replaces-owner";
   const forOwner = code.add ? "adds-owner" : withoutAdd;
   return {
@@ -73,7 +73,11 @@ function describeCode(code: PairingCode, peers: readonly Peer[]): OpenCode {
     expiresAt: new Date(code.expiresAt),
     effect: code.invites ? "adds-member" : forOwner,
     ...(owner && {
-      replaces: { chatId: owner.chatId, senderId: owner.senderId, senderName: owner.senderName },
+      replaces: {
+        chatId: owner.chatId,
+        senderId: owner.senderId,
+        senderName: roster.person(owner).name ?? owner.senderName,
+      },
     }),
   };
 }
@@ -121,7 +125,7 @@ export async function unpair(
       `No peer of ${name} matches. The channel's status lists its peers.`,
     );
   }
-  const roster = await new Roster().load(settings);
+  const roster = await channel.roster();
   return Promise.all(
     peers.map(async (peer) => {
       const rejoinsBy = await grantFor(settings, roster, peer, roster.peersIn(peer.chatId));
@@ -146,9 +150,7 @@ export async function notify(
     "for everyone or for one chat, not both",
   );
   const text = checkedText(channel.settings, rawText, "notification", LIMITS.notificationCharacters);
-  const peers = options.all
-    ? await oneChatEach(channel.settings)
-    : [await recipient(channel.settings, options.to)];
+  const peers = options.all ? await oneChatEach(channel.settings) : [await recipient(channel, options.to)];
   await channel.perform({
     id: newId(),
     type: "notify",
@@ -185,36 +187,4 @@ export function checkedText(
   const text = clean(rawText);
   if (!text.trim()) throw new CofferError("EMPTY_TEXT", `The ${what} is empty. Give it some text.`);
   return text;
-}
-
-/** `to` names a chat, or else a sender, meaning their private chat. Without it, that is the one owner's. */
-export async function recipient(settings: ChannelSettings, to: string | undefined): Promise<Peer> {
-  const { name: channel } = settings;
-  const everyone = await namedPeers(settings);
-  const peers = everyone.filter(isOwners);
-  const [first] = peers;
-  if (to !== undefined) {
-    const named =
-      [...peers, ...everyone].find(({ chatId }) => chatId === to) ??
-      everyone.find(({ senderId, chatKind }) => senderId === to && chatKind === "private");
-    if (named) return named;
-    throw new CofferError(
-      "NO_SUCH_PEER",
-      `The chat ${to} is not paired to ${channel}. The channel's status lists those that are.`,
-    );
-  }
-  if (!first) throw new CofferError("NOT_PAIRED", `Nobody is paired to ${channel}. Pair an owner first.`);
-  const chats = [...new Set(peers.map(({ chatId }) => chatId))].slice(0, 10).join(", ");
-  if (new Set(peers.map(actorOf)).size > 1) {
-    throw new CofferError(
-      "SEVERAL_OWNERS",
-      `${channel} has several owners. Name a chat with --to (or "to"): ${chats}.`,
-    );
-  }
-  const peer = peers.find(({ chatKind }) => chatKind === "private");
-  if (peer) return peer;
-  throw new CofferError(
-    "NOT_PAIRED",
-    `The owner of ${channel} has paired no private chat. Name a group with --to (or "to"): ${chats}.`,
-  );
 }

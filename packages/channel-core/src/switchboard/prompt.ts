@@ -10,7 +10,8 @@ import type { Turn } from "../store/records.ts";
 import { demand } from "../support/demand.ts";
 import { deferred, pause } from "../support/waiting.ts";
 import { sideOf } from "../turns/unattended.ts";
-import { checkedText, recipient } from "./operator.ts";
+import { checkedText } from "./operator.ts";
+import { recipient } from "./recipient.ts";
 import type { PromptOptions, PromptReceipt } from "./types.ts";
 
 /** Fixed for good: a turn's id is made from it and the idempotency key. */
@@ -44,7 +45,7 @@ export async function promptChat(
   if (idempotencyKey !== undefined && (await findTurn(settings, turnId))) return { turnId, repeated: true };
 
   const agentKey = agent === undefined ? undefined : agentNamed(settings, agent);
-  const peer = await recipient(settings, to);
+  const peer = await recipient(channel, to);
   const laneId = laneIdOf({ peerId: peer.id, side: sideOf(origin) });
   const limit = LIMITS.unattendedQueuedTurns;
   if ((await store.turns({ laneId, states: ["queued"], limit })).length >= limit) {

@@ -8,8 +8,8 @@ import { readWhen } from "../settings/when.ts";
 import type { Peer, Schedule } from "../store/records.ts";
 import { demand } from "../support/demand.ts";
 import { checkSchedule } from "../turns/schedule-records.ts";
-import { recipient } from "./operator.ts";
 import { agentNamed } from "./prompt.ts";
+import { recipient } from "./recipient.ts";
 import type { ScheduleAction, ScheduleOptions, ScheduleStatus } from "./types.ts";
 
 const ACTIONS: readonly ScheduleAction[] = ["run", "pause", "resume", "remove"];
@@ -34,7 +34,7 @@ export async function addSchedule(channel: Channel, options: ScheduleOptions): P
   );
   const { settings } = channel;
   const { agents } = settings;
-  const [peer, { roster, schedules }] = await Promise.all([recipient(settings, options.to), viewOf(channel)]);
+  const [peer, { roster, schedules }] = await Promise.all([recipient(channel, options.to), viewOf(channel)]);
   const { rest, ...when } = readWhen(options.when, timeZoneOf(roster.person(peer)), Date.now());
   if (rest)
     throw new CofferError("INVALID_SCHEDULE", `"${rest}" is not part of a time. Give the prompt by itself.`);

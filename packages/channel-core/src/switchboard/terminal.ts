@@ -9,8 +9,8 @@ import { excerpt } from "../support/clean.ts";
 import { demand } from "../support/demand.ts";
 import { workplaceOf } from "../turns/turn-request.ts";
 import type { Configuration } from "./configuration.ts";
-import { recipient } from "./operator.ts";
 import { agentNamed } from "./prompt.ts";
+import { recipient } from "./recipient.ts";
 import type { Adoption, AdoptOptions, ConversationSession } from "./types.ts";
 
 const TITLE_CHARACTERS = 60;
@@ -91,7 +91,7 @@ export async function adopt(
   const { settings } = channel;
   demand(typeof directory === "string" && isAbsolute(directory), "The directory", "an absolute path");
   demand(session === undefined || typeof session === "string", "A session's id", "a string");
-  const peer = await recipient(settings, to);
+  const peer = await recipient(channel, to);
   const laneId = laneIdOf({ peerId: peer.id });
   const workplace = await workplaceIn(channel, laneId);
   const named = agent === undefined ? undefined : agentNamed(settings, agent);
