@@ -30,12 +30,18 @@ export const activePeople: Measure = {
 async function costOfPeople(lab: Lab, type: "claude_code" | "codex"): Promise<Figure[]> {
   const config = { agents: { main: { type, ...(await scriptedCli(lab, type)) } }, plugins: [] };
   const { bot, traffic, owner } = await openStage(lab, coffer, { agent: "echo", config });
-  const members = await repeat(lab.scaled(PEOPLE), async (index) => {
-    const member = { id: `${200_000 + index}`, name: "Member" };
-    const invitation = await bot.api(`/api/channels/${CHANNEL}/invitations`, {});
-    await traffic.command(member, ((await invitation.json()) as { code: string }).code, /^Paired/);
-    return member;
-  });
+  const members = Array.from({ length: lab.scaled(PEOPLE) }, (_, index) => ({
+    id: `${200_000 + index}`,
+    name: "Member",
+  }));
+  // Pairing starts a member's agent, so it counts as part of their first turn.
+  const join = async (): Promise<void> => {
+    for (const member of members) {
+      const invitation = await bot.api(`/api/channels/${CHANNEL}/invitations`, {});
+      await traffic.command(member, ((await invitation.json()) as { code: string }).code, /^Paired/);
+      await traffic.turn(member);
+    }
+  };
   const round = async (): Promise<void> => {
     for (const member of members) await traffic.turn(member);
   };
@@ -46,16 +52,17 @@ async function costOfPeople(lab: Lab, type: "claude_code" | "codex"): Promise<Fi
   };
 
   await traffic.turn(owner);
-  const alone = usage(bot.pid).megabytes;
-  const firstMs = await costEach(round);
-  const warmMs = (await costEach(() => repeat(TURNS, round))) / TURNS;
   const restMs = lab.scaled(REST_MS);
+  await sleep(restMs);
+  const alone = usage(bot.pid).megabytes;
+  const firstMs = await costEach(join);
+  const warmMs = (await costEach(() => repeat(TURNS, round))) / TURNS;
   await sleep(restMs);
   const idleMs = await costEach(() => sleep(restMs));
   return [
     figure("memory with the owner alone", alone, "MB"),
     figure("memory for each member", (usage(bot.pid).megabytes - alone) / members.length, "MB"),
-    figure("processor time of a first turn", firstMs, "ms"),
+    figure("processor time of pairing and a first turn", firstMs, "ms"),
     figure("processor time of a later turn", warmMs, "ms"),
     figure("processor time for each idle second", idleMs / (restMs / 1000), "ms"),
   ];
