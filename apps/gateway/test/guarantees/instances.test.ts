@@ -104,7 +104,9 @@ test("while the database is away nothing is acknowledged, and all three recover 
     Promise.all(fleet.instances.map(async ({ gateway }) => (await gateway.fetch(path)).status));
   seatalk.setWebhookUrl(holder.gateway.webhookUrl("hooked"));
   const [patient, active] = [await fleet.owner("polled"), await fleet.owner("hooked")];
-  await active.turn("before");
+  // Unlike the active owner, this one has no message that may still be in hand when the database comes back.
+  const quiet = await fleet.owner("hooked");
+  await Promise.all([active.turn("before"), quiet.turn("earlier")]);
 
   async function outage(meanwhile) {
     await fleet.postgres.stop();
@@ -122,19 +124,17 @@ test("while the database is away nothing is acknowledged, and all three recover 
     expect([...fleet.notesOn("kept"), ...fleet.notesOn("lost")]).toEqual([]);
   });
   await expect.poll(patient.texts).toEqual([expect.stringMatching(/ answers kept$/), DONE]);
-  await active.next(GAP);
+  await Promise.all([active.next(GAP), quiet.next(GAP)]);
 
-  // The holder may still have had "lost" in hand when the database came back, which counts as writing again.
-  await outage();
   // A message that is sent but not yet marked may be repeated after a takeover.
   const backlog = async () =>
     (await holder.get("/api/status")).channels.flatMap(({ running, unsent }) => [running, unsent]);
   await expect.poll(async () => Math.max(...(await backlog()))).toBe(0);
-  const notices = () => active.texts().filter((text) => GAP.test(text)).length;
+  const notices = () => quiet.texts().filter((text) => GAP.test(text)).length;
   const told = notices();
 
   await outage();
-  await active.turn("after");
+  await quiet.turn("after");
   expect(notices()).toBe(told);
   expect(fleet.notesOn("lost").filter((note) => note.endsWith("began")).length).toBeLessThan(2);
   expect(await holder.gateway.run(["audit", "verify"])).toMatchObject({ code: 0 });
