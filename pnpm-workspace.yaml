@@ -15,6 +15,11 @@ allowBuilds:
   protobufjs: false
   ssh2: false
 
+# Without an answer, every install asks for one.
+permissions:
+  ai:
+    skills: false
+
 catalog:
   "@agentclientprotocol/sdk": ^2.14.0
   "@ai-sdk/anthropic": ^4.0.119
