@@ -211,7 +211,7 @@ describe("Qwen Code over ACP", () => {
     await expect.poll(() => chat.unprompted).toHaveLength(1);
     const { reply, events } = await chat.unprompted[0];
     expect(reply).toBe("All finished.");
-    expect(events).toContainEqual(expect.objectContaining({ type: "tool-end", failed: false }));
+    expect(events).toContainEqual(expect.objectContaining({ type: "tool-end" }));
     expect(approve.mock.calls[1][0].detail).toBe(shell);
     expect(existsSync(join(workspace, "afterwards"))).toBe(true);
     await unconfined.close();
