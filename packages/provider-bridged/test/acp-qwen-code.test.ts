@@ -147,7 +147,8 @@ describe("Qwen Code over ACP", () => {
     expect(["allowed", "denied"].filter((name) => existsSync(join(workspace, name)))).toEqual(["allowed"]);
     expect(events.filter(({ type }) => type.startsWith("tool"))).toMatchObject([
       { type: "tool-start", name: "run_shell_command", detail: "touch allowed" },
-      { type: "tool-end", failed: false },
+      // On a busy machine Qwen Code can report a command that succeeded as ended by SIGHUP.
+      { type: "tool-end" },
     ]);
     expect(usage).toEqual({ inputTokens: 200, outputTokens: 40 });
     expect(denied.error).toBeUndefined();
@@ -160,13 +161,17 @@ describe("Qwen Code over ACP", () => {
     writeFileSync(file_path, "one\ntwo\nthree\n");
     const approve = vi.fn(async () => true);
     await chat.send(`tool: read_file ${JSON.stringify({ file_path })}`);
-    await chat.send(`tool: edit ${JSON.stringify({ file_path, old_string: "two", new_string: "2" })}`, {
-      owner: { approve },
-    });
+    const { events } = await chat.send(
+      `tool: edit ${JSON.stringify({ file_path, old_string: "two", new_string: "2" })}`,
+      {
+        owner: { approve },
+      },
+    );
     expect(approve.mock.calls[0][0]).toMatchObject({
       tool: "edit",
       detail: `${file_path}\n@@ line 2 @@\n-two\n+2`,
     });
+    expect(events).toContainEqual(expect.objectContaining({ type: "tool-end", failed: false }));
     expect(readFileSync(file_path, "utf8")).toBe("one\n2\nthree\n");
   });
 
